@@ -1,0 +1,44 @@
+# The rights that Drover itself needs. Bind them to its account. Helm runs under the same account, so that also needs
+# the right to manage whatever the charts hold.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: drover-crds # Not needed with drover.crds.install=false.
+rules:
+  - apiGroups: [apiextensions.k8s.io]
+    resources: [customresourcedefinitions]
+    verbs: [create]
+  - apiGroups: [apiextensions.k8s.io]
+    resources: [customresourcedefinitions]
+    resourceNames: [hotplugs.hotplug.kubecube.io]
+    verbs: [get, patch]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: drover-addons
+rules:
+  - apiGroups: [hotplug.kubecube.io]
+    resources: [hotplugs]
+    verbs: [get, list, watch, patch]
+  - apiGroups: [hotplug.kubecube.io]
+    resources: [hotplugs/status]
+    verbs: [patch]
+  - apiGroups: [""]
+    resources: [events]
+    verbs: [create]
+  - apiGroups: [""]
+    resources: [namespaces] # Not needed with drover.namespaces.
+    verbs: [get, create]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: drover-addons-releases # With drover.namespaces, bind this in each of them and not for the cluster.
+rules:
+  - apiGroups: [""]
+    resources: [secrets] # Helm's releases, valuesFrom and chart credentials.
+    verbs: [get, list, watch, create, update, patch, delete]
+  - apiGroups: [""]
+    resources: [configmaps] # valuesFrom and the feature ConfigMap.
+    verbs: [get, list, watch, create, patch]

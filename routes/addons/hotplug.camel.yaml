@@ -1,0 +1,106 @@
+# One run of the Hotplug "common", with this cluster's override in the variable "overlay".
+- route:
+    id: addons-entry
+    description: Starts a run when common, the override or anything that the last run read has changed.
+    from:
+      uri: reconcile:hotplugs.hotplug.kubecube.io
+      parameters:
+        name: common
+        overlay: "{{drover.addons.cluster-name}}"
+        deletionPolicy: retain
+        concurrency: 1
+        resync: "{{drover.resync}}"
+      steps:
+        - to: direct:addons-reconcile
+
+- route:
+    id: addons-reconcile
+    description: Plans, converges and reports, unless there is only an override.
+    from:
+      uri: direct:addons-reconcile
+      steps:
+        - choice:
+            when:
+              - simple: ${body[metadata][name]} == 'common'
+                steps:
+                  - to: direct:addons-plan
+                  - to: direct:addons-converge
+                  - to: direct:addons-report
+            otherwise:
+              steps:
+                - to: reconcile:status?value=${bean:addons.orphaned}
+                - to: reconcile:failed?reason=CommonMissing&message=An override changes nothing by itself. Apply the Hotplug named common.
+
+- route:
+    id: addons-plan
+    description: Merges common with the override, and stores the list of releases before any is made.
+    from:
+      uri: direct:addons-plan
+      steps:
+        - to: kube:list?type=hotplugs.hotplug.kubecube.io&output=hotplugs
+        - setVariable:
+            name: plan
+            method:
+              ref: addons
+              method: plan(${body}, ${variable.overlay}, ${variable.hotplugs}, ${variable.intent})
+        - to: reconcile:status?value=${variable.plan.inventory}
+        - to: reconcile:checkpoint
+
+- route:
+    id: addons-converge
+    description: Takes the components in parallel, each in a later wave than those that it waits for.
+    from:
+      uri: direct:addons-converge
+      steps:
+        - split:
+            simple: ${variable.plan.waves}
+            steps:
+              - to: reconcile:collect?output=others
+              - split:
+                  simple: ${body}
+                  parallelProcessing: true
+                  synchronous: true
+                  steps:
+                    - to: reconcile:item?output=addon
+                    - to: direct:addon-converge
+
+- route:
+    id: addons-report
+    description: Sets the phase and the results, and on a pivot cluster the feature ConfigMap.
+    from:
+      uri: direct:addons-report
+      steps:
+        - to: reconcile:collect?output=reports
+        - setVariable:
+            name: report
+            method:
+              ref: addons
+              method: report(${variable.plan}, ${variable.reports})
+        - to: reconcile:status?value=${variable.report.status}
+        # One more run turns "helm install success" into "release is running". Ready waits for it.
+        - filter:
+            simple: ${variable.report.news}
+            steps:
+              - to: reconcile:progressing?reason=Confirming&message=Checking the releases once more.&retry=0s
+        - filter:
+            simple: "{{drover.addons.member}} == false"
+            steps:
+              - to:
+                  uri: kube:modify
+                  parameters:
+                    type: configmaps
+                    namespace: "{{drover.addons.feature-namespace}}"
+                    name: kubecube-feature-config
+                    using: direct:addons-features
+                    createNamespace: true
+
+- route:
+    id: addons-features
+    description: Answers with the patch for the feature ConfigMap in the body. Called again after a conflict.
+    from:
+      uri: direct:addons-features
+      steps:
+        - setBody:
+            method:
+              ref: addons
+              method: featurePatch(${body}, ${variable.report})

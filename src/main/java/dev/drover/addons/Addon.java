@@ -1,0 +1,98 @@
+package dev.drover.addons;
+
+import dev.drover.component.helm.model.ChartSource;
+import dev.drover.component.helm.model.ReleaseId;
+import dev.drover.component.helm.model.ReleaseQuery;
+import dev.drover.component.model.Item;
+import dev.drover.component.model.ObjectRef;
+import java.util.List;
+import java.util.Optional;
+
+/** One component in one run: the item of the split. Routes and hooks read its public methods. */
+public final class Addon implements Item, ReleaseQuery {
+
+    /**
+     * How a component stands to the others.
+     *
+     * @param waitsFor the items that must be ready before it changes
+     * @param obstacle what in the spec keeps it from changing
+     * @param ignoredOverrides the Hotplugs that are neither {@code common} nor this cluster's
+     */
+    record Surroundings(List<String> waitsFor, Optional<String> obstacle, List<String> ignoredOverrides) {}
+
+    private final Entry entry;
+    private final ReleaseRecord record;
+    private final boolean unrecorded;
+    private final Surroundings surroundings;
+
+    Addon(Entry entry, ReleaseRecord record, boolean unrecorded, Surroundings surroundings) {
+        this.entry = entry;
+        this.record = record;
+        this.unrecorded = unrecorded;
+        this.surroundings = surroundings;
+    }
+
+    public String name() {
+        return entry.name();
+    }
+
+    public String namespace() {
+        return entry.release().namespace();
+    }
+
+    /** The merged {@code status}, as written; empty once the component is dropped. */
+    public String status() {
+        return entry.status();
+    }
+
+    /** Whether there is a release to look at. */
+    public boolean needsHelm() {
+        return entry.wish().needsHelm();
+    }
+
+    /** The Secrets and ConfigMaps that its values and credentials come from. */
+    public List<ObjectRef> references() {
+        return recipe().map(Recipe::references).orElse(List.of());
+    }
+
+    @Override
+    public String itemName() {
+        return entry.itemName();
+    }
+
+    @Override
+    public ReleaseId release() {
+        return entry.release();
+    }
+
+    @Override
+    public Optional<ChartSource> chart() {
+        return recipe().map(Recipe::chart);
+    }
+
+    Wish wish() {
+        return entry.wish();
+    }
+
+    ReleaseRecord record() {
+        return record;
+    }
+
+    /** Whether this run is the first to know of the release, so that nothing in its past is news. */
+    boolean unrecorded() {
+        return unrecorded;
+    }
+
+    Surroundings surroundings() {
+        return surroundings;
+    }
+
+    private Optional<Recipe> recipe() {
+        return entry.wish() instanceof Wish.Enabled enabled ? Optional.of(enabled.recipe()) : Optional.empty();
+    }
+
+    @Override
+    public String toString() {
+        return itemName();
+    }
+}

@@ -1,0 +1,64 @@
+package dev.drover.addons;
+
+/** The states of a component, by the names that routes compare with. */
+public enum AddonState {
+    /** The component named {@code audit}, which has no release. */
+    Audit,
+    /** The entry cannot be understood. */
+    Invalid,
+    /** Its chart archive, or a Secret or ConfigMap that it names, is missing or cannot be read. */
+    MissingInput,
+    /** Helm's record of the release cannot be decoded. */
+    Unreadable,
+
+    /** A Helm process of Drover's is queued or running. */
+    Busy,
+    /** The release is pending, and the process that made it so may still be alive. */
+    Locked,
+    /** It waits for other components. */
+    Blocked,
+    /** The spec contradicts itself: it depends on a disabled component, or an enabled one depends on it. */
+    Obstructed,
+
+    /** Another tool made the release. */
+    Foreign,
+    /** The original operator made the release, and it is as the spec asks. */
+    Inherited,
+    /** It would change in a takeover, or under a new cluster name. */
+    Unconfirmed,
+
+    /** Enabled, with no release. */
+    Absent,
+    /** Deployed, with another chart or other values. */
+    Outdated,
+    /** The latest revision failed, and it is time to try again. */
+    Broken,
+    /** The release is pending, and its process is gone. */
+    Abandoned,
+    /** An upgrade failed, and the component asks for a rollback. */
+    RollbackDue,
+    /** Disabled, or dropped under the policy {@code delete}, with a release. */
+    Unwanted,
+
+    /** An install has succeeded since the last run. */
+    Installed,
+    /** An upgrade has succeeded since the last run. */
+    Upgraded,
+    /** A rollback has succeeded since the last run. */
+    RolledBack,
+    /** An uninstall has succeeded since the last run. */
+    Uninstalled,
+    /** Helm has failed since the last run. */
+    Failed,
+
+    /** It failed, and the next attempt is not due yet. */
+    BackingOff,
+    /** It failed as often as the budget allows. */
+    Exhausted,
+    /** Enabled, and deployed as the spec asks. */
+    Running,
+    /** Not wanted, with no release. */
+    Off,
+    /** Dropped, with a release that stays: the policy is {@code retain}, or it is not Drover's. */
+    Retained
+}

@@ -1,0 +1,155 @@
+package dev.drover.addons;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * The order that {@code dependsOn} asks for. A release is made after those that it depends on and removed before
+ * them, and one that moves is removed from its old namespace first.
+ */
+final class Dependencies {
+    private final List<Entry> entries;
+    private final Map<String, Entry> listed = new HashMap<>();
+    private final Map<String, List<Entry>> dependents = new HashMap<>();
+    private final Map<String, List<Entry>> dropped = new HashMap<>();
+
+    /** Components that depend on an unknown one, or on themselves, become invalid. */
+    Dependencies(List<Entry> given) {
+        given.stream()
+                .filter(entry -> !(entry.wish() instanceof Wish.Dropped))
+                .forEach(entry -> listed.put(entry.name(), entry));
+        entries = given.stream()
+                .map(entry -> fault(entry).map(entry::invalid).orElse(entry))
+                .toList();
+        for (Entry entry : entries) {
+            if (entry.wish() instanceof Wish.Dropped) {
+                dropped.computeIfAbsent(entry.name(), unused -> new ArrayList<>())
+                        .add(entry);
+            } else {
+                listed.put(entry.name(), entry);
+            }
+            entry.dependsOn()
+                    .forEach(name -> dependents
+                            .computeIfAbsent(name, unused -> new ArrayList<>())
+                            .add(entry));
+        }
+    }
+
+    List<Entry> entries() {
+        return entries;
+    }
+
+    /** The entries that must be done before this one may change. A cycle never keeps anything from being removed. */
+    List<Entry> waitsFor(Entry entry) {
+        if (entry.wish().goesAway()) {
+            return leavingDependents(entry).stream()
+                    .filter(other -> path(other, entry, this::leavingDependents).isEmpty())
+                    .toList();
+        }
+        return entry.wish() instanceof Wish.Enabled
+                ? Stream.concat(needs(entry).stream(), dropped.getOrDefault(entry.name(), List.of()).stream())
+                        .toList()
+                : List.of();
+    }
+
+    /** What in the spec itself keeps this entry from changing. */
+    Optional<String> obstacle(Entry entry) {
+        if (!entry.wish().goesAway()) {
+            return needs(entry).stream()
+                    .filter(Dependencies::off)
+                    .findFirst()
+                    .map(other -> "dependsOn %s, which is disabled; enable it or drop the dependency"
+                            .formatted(other.name()));
+        }
+        Entry successor = listed.get(entry.name());
+        return dependents.getOrDefault(entry.name(), List.of()).stream()
+                .filter(other -> !off(other) && (successor == null || off(successor)))
+                .findFirst()
+                .map(other -> "is not uninstalled while %s depends on it; disable that too or drop the dependency"
+                        .formatted(other.name()));
+    }
+
+    /** Groups in which no entry waits for one of its own or a later group. */
+    List<List<Entry>> waves() {
+        List<List<Entry>> waves = new ArrayList<>();
+        Set<String> done = new HashSet<>();
+        List<Entry> left = entries;
+        while (!left.isEmpty()) {
+            List<Entry> wave = left.stream()
+                    .filter(entry ->
+                            waitsFor(entry).stream().map(Entry::itemName).allMatch(done::contains))
+                    .toList();
+            if (wave.isEmpty()) {
+                throw new IllegalStateException("A cycle was left among "
+                        + left.stream().map(Entry::itemName).toList());
+            }
+            waves.add(wave);
+            wave.forEach(entry -> done.add(entry.itemName()));
+            left = left.stream()
+                    .filter(entry -> !done.contains(entry.itemName()))
+                    .toList();
+        }
+        return waves;
+    }
+
+    private Optional<String> fault(Entry entry) {
+        if (!(entry.wish() instanceof Wish.Enabled)) {
+            return Optional.empty();
+        }
+        return entry.dependsOn().stream()
+                .filter(name -> !listed.containsKey(name))
+                .findFirst()
+                .map(name -> "dependsOn \"%s\", which is not a component".formatted(name))
+                .or(() -> Optional.of(path(entry, entry, this::needs))
+                        .filter(cycle -> !cycle.isEmpty())
+                        .map(cycle -> "dependsOn makes a cycle: " + String.join(" -> ", cycle)));
+    }
+
+    private List<Entry> needs(Entry entry) {
+        return entry.dependsOn().stream()
+                .map(listed::get)
+                .filter(Objects::nonNull)
+                .toList();
+    }
+
+    private List<Entry> leavingDependents(Entry entry) {
+        return dependents.getOrDefault(entry.name(), List.of()).stream()
+                .filter(other -> other.wish().goesAway())
+                .toList();
+    }
+
+    private static boolean off(Entry entry) {
+        return entry.wish().goesAway() || entry.wish().equals(new Wish.Audit(false));
+    }
+
+    /** The names along a shortest path of one step or more; empty if there is none. */
+    private static List<String> path(Entry from, Entry to, Function<Entry, List<Entry>> next) {
+        record Trail(Entry end, List<String> names) {}
+        Set<String> seen = new HashSet<>();
+        Deque<Trail> trails = new ArrayDeque<>(List.of(new Trail(from, List.of(from.name()))));
+        while (!trails.isEmpty()) {
+            Trail trail = trails.remove();
+            for (Entry step : next.apply(trail.end())) {
+                List<String> names = Stream.concat(trail.names().stream(), Stream.of(step.name()))
+                        .toList();
+                if (step.itemName().equals(to.itemName())) {
+                    return names;
+                }
+                if (seen.add(step.itemName())) {
+                    trails.add(new Trail(step, names));
+                }
+            }
+        }
+        return List.of();
+    }
+}

@@ -1,0 +1,25 @@
+package dev.drover.addons;
+
+import dev.drover.component.helm.model.ReleaseId;
+import java.util.List;
+
+/**
+ * One component, after {@code common} and the override are merged.
+ *
+ * @param status as written
+ */
+record Entry(ReleaseId release, String status, Wish wish, List<String> dependsOn) {
+
+    String name() {
+        return release.name();
+    }
+
+    /** Unique in a run: a component that moves is listed in one namespace and dropped from another. */
+    String itemName() {
+        return wish instanceof Wish.Dropped ? release.toString() : name();
+    }
+
+    Entry invalid(String fault) {
+        return new Entry(release, status, new Wish.Invalid(fault), dependsOn);
+    }
+}

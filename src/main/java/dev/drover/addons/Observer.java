@@ -1,0 +1,260 @@
+package dev.drover.addons;
+
+import dev.drover.component.helm.model.ChartFacts;
+import dev.drover.component.helm.model.Failure;
+import dev.drover.component.helm.model.ReleaseOrder;
+import dev.drover.component.helm.model.ReleaseSpec;
+import dev.drover.component.helm.model.ReleaseView;
+import dev.drover.component.helm.model.Revision;
+import dev.drover.component.helm.model.Secrets;
+import dev.drover.component.helm.model.Verb;
+import dev.drover.component.model.DeletionPolicy;
+import dev.drover.component.model.Digest;
+import dev.drover.component.model.Found;
+import dev.drover.component.model.ItemReports;
+import dev.drover.component.model.Problem;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Names the state of one component that has a release to look at. The first rule that fits wins. */
+final class Observer {
+    /** The owner in the labels of every release that this capability makes. Stored, so it never changes. */
+    static final String OWNER = "hotplug";
+
+    private final Addon addon;
+    private final ReleaseView view;
+    private final ItemReports others;
+    private final AddonPolicy policy;
+    private ReleaseRecord record;
+    private @Nullable ReleaseOrder order;
+
+    Observer(Addon addon, ReleaseView view, ItemReports others, AddonPolicy policy) {
+        this.addon = addon;
+        this.view = view;
+        this.others = others;
+        this.policy = policy;
+        this.record =
+                addon.unrecorded() ? addon.record().havingSeen(view).withRevision(deployedRevision()) : addon.record();
+    }
+
+    Observation observe(Found found) {
+        Wish wish = addon.wish();
+        if (wish.equals(new Wish.Dropped(DeletionPolicy.RETAIN))) {
+            return is(
+                    view.current().isPresent() || view.busy().isPresent() ? AddonState.Retained : AddonState.Off,
+                    "the deletion policy is retain");
+        }
+        if (view.busy().isPresent()) {
+            return is(AddonState.Busy, view.busy().get().word());
+        }
+        if (view.current().isEmpty()) {
+            // The next release starts again at revision 1.
+            record = record.withoutFailedRevision();
+        }
+        return wish instanceof Wish.Enabled enabled ? wanted(enabled, found) : unwanted();
+    }
+
+    private Observation wanted(Wish.Enabled wish, Found found) {
+        ReleaseSpec spec;
+        try {
+            spec = wish.recipe().resolve(found, view.chart());
+        } catch (Problem e) {
+            return is(AddonState.MissingInput, Problem.describe(e));
+        }
+        Wish.Manner manner = wish.manner();
+        order = new ReleaseOrder(view, OWNER, Optional.of(spec), manner.waitReady(), manner.timeout());
+        Revision current = view.current().orElse(null);
+        if (current != null && current.content().isEmpty() && current.status() != Revision.Status.SUPERSEDED) {
+            return is(
+                    AddonState.Unreadable,
+                    "revision %d cannot be decoded; restore or delete its Secret".formatted(current.number()));
+        }
+        boolean deployed = current != null && current.status() == Revision.Status.DEPLOYED;
+        if (current != null && deployed && spec.describes(current, view.chart())) {
+            return inLine(current);
+        }
+        if (record.takeover() != null
+                && (current != null || !addon.surroundings().ignoredOverrides().isEmpty())) {
+            return unconfirmed(current == null ? "install it" : "upgrade it, as " + difference(spec, current));
+        }
+        if (current != null && !view.ownedBy(OWNER)) {
+            return foreign();
+        }
+        record = record.withTakeover(null);
+        if (current != null && current.status() == Revision.Status.PENDING) {
+            return locked(current, manner.timeout()).orElseGet(() -> is(AddonState.Abandoned, ""));
+        }
+
+        String content = view.chart() instanceof ChartFacts.Known known ? known.content() : "";
+        String key = Digest.of(
+                spec.digest(),
+                content,
+                manner.waitReady(),
+                manner.timeout().toSeconds(),
+                wish.recipe().credentialsVersion(found));
+        Attempts attempts = new Attempts(spec.digest(), key, spec.secrets(), view, policy);
+        return newFailure(attempts)
+                .or(() -> manner.rollbackOnFailure() ? rollback(spec) : Optional.empty())
+                .or(() -> earlierFailure(attempts))
+                .or(this::waiting)
+                .or(() -> missingChart(view.lastDeployed().isEmpty() ? Verb.INSTALL : Verb.UPGRADE))
+                .orElseGet(() -> is(
+                        current == null ? AddonState.Absent : deployed ? AddonState.Outdated : AddonState.Broken, ""));
+    }
+
+    private Observation unwanted() {
+        Wish.Manner manner = addon.wish() instanceof Wish.Disabled disabled
+                ? disabled.manner()
+                : new Wish.Manner(false, false, policy.timeout());
+        order = new ReleaseOrder(view, OWNER, Optional.empty(), manner.waitReady(), manner.timeout());
+        Revision current = view.current().orElse(null);
+        if (current == null) {
+            boolean news = record.revision() > 0;
+            // A release that the original made may be in a namespace that only the right override names.
+            boolean inherited = record.takeover() == ReleaseRecord.Takeover.Inherited;
+            record = record.withRevision(0).withSetback(null).withTakeover(inherited ? record.takeover() : null);
+            return is(news ? AddonState.Uninstalled : AddonState.Off, "");
+        }
+        if (addon.wish() instanceof Wish.Dropped && !view.ownedBy(OWNER)) {
+            return is(AddonState.Retained, "Drover neither made it nor took it over");
+        }
+        if (record.takeover() != null) {
+            return unconfirmed("uninstall it");
+        }
+        if (!view.ownedBy(OWNER)) {
+            return foreign();
+        }
+        // Even a release that was never deployed is news when it goes.
+        record = record.withRevision(record.revision() == 0 ? current.number() : record.revision());
+        Attempts attempts = new Attempts(
+                "",
+                Digest.of("uninstall", manner.waitReady(), manner.timeout().toSeconds()),
+                Secrets.NONE,
+                view,
+                policy);
+        return newFailure(attempts)
+                .or(() -> earlierFailure(attempts))
+                .or(() -> locked(current, manner.timeout()))
+                .or(this::waiting)
+                .orElseGet(() -> is(AddonState.Unwanted, ""));
+    }
+
+    private Observation inLine(Revision current) {
+        if (!view.ownedBy(OWNER)) {
+            if (record.takeover() != ReleaseRecord.Takeover.Inherited) {
+                return foreign();
+            }
+            record = record.withRevision(current.number());
+            return is(AddonState.Inherited, "");
+        }
+        int reported = record.revision();
+        record = record.withRevision(current.number()).withSetback(null).withTakeover(null);
+        if (reported == current.number()) {
+            return is(AddonState.Running, "");
+        }
+        return is(reported == 0 || current.number() == 1 ? AddonState.Installed : AddonState.Upgraded, "");
+    }
+
+    private Observation foreign() {
+        record = record.withRevision(deployedRevision());
+        return is(AddonState.Foreign, "");
+    }
+
+    private Observation unconfirmed(String change) {
+        List<String> ignored = addon.surroundings().ignoredOverrides();
+        return is(
+                AddonState.Unconfirmed,
+                "taking over as cluster \"%s\" would %s. Overrides ignored: %s"
+                        .formatted(policy.cluster(), change, ignored.isEmpty() ? "none" : String.join(", ", ignored)));
+    }
+
+    private String difference(ReleaseSpec spec, Revision current) {
+        if (current.status() != Revision.Status.DEPLOYED) {
+            return "it is not deployed";
+        }
+        return spec.sameValues(current) ? "its chart differs" : "its values differ";
+    }
+
+    /** A pending revision is someone's work in progress until its process is known to have ended, or must have. */
+    private Optional<Observation> locked(Revision current, Duration timeout) {
+        Instant deadline =
+                current.changedAt().plus(current.timeout().orElse(timeout)).plus(ReleaseView.GRACE);
+        boolean ended =
+                view.failure().flatMap(Failure::left).filter(current::equals).isPresent();
+        return current.status() != Revision.Status.PENDING
+                        || ended
+                        || !view.seenAt().isBefore(deadline)
+                ? Optional.empty()
+                : Optional.of(new Observation(AddonState.Locked, "", deadline, order, record));
+    }
+
+    private Optional<Observation> newFailure(Attempts attempts) {
+        record = attempts.current(record);
+        Optional<ReleaseRecord> counted = attempts.countFailure(record);
+        counted.ifPresent(updated -> record = updated);
+        return counted.flatMap(unused -> setback(AddonState.Failed));
+    }
+
+    private Optional<Observation> earlierFailure(Attempts attempts) {
+        return Optional.ofNullable(record.setback()).flatMap(setback -> {
+            if (attempts.exhausted(setback)) {
+                return setback(AddonState.Exhausted);
+            }
+            return view.seenAt().isBefore(setback.retryAt()) ? setback(AddonState.BackingOff) : Optional.empty();
+        });
+    }
+
+    /** A rollback's own revision has the labels of its target, so one that fails is not rolled back in turn. */
+    private Optional<Observation> rollback(ReleaseSpec spec) {
+        Revision current = view.current().orElse(null);
+        if (current == null || view.lastDeployed().isEmpty()) {
+            return Optional.empty();
+        }
+        if (current.status() == Revision.Status.DEPLOYED
+                && current.number() != record.revision()
+                && record.setback() != null) {
+            record = record.withRevision(current.number());
+            return setback(AddonState.RolledBack);
+        }
+        boolean tried = view.failure()
+                .filter(failure -> failure.verb() == Verb.ROLLBACK)
+                .isPresent();
+        return current.status() == Revision.Status.FAILED && current.madeFrom(spec.digest()) && !tried
+                ? setback(AddonState.RollbackDue)
+                : Optional.empty();
+    }
+
+    private Optional<Observation> waiting() {
+        List<String> unready = addon.surroundings().waitsFor().stream()
+                .filter(item -> !others.ready(item))
+                .toList();
+        return addon.surroundings()
+                .obstacle()
+                .map(obstacle -> is(AddonState.Obstructed, obstacle))
+                .or(() -> unready.isEmpty()
+                        ? Optional.empty()
+                        : Optional.of(is(AddonState.Blocked, String.join(", ", unready))));
+    }
+
+    private Optional<Observation> missingChart(Verb verb) {
+        return view.chart() instanceof ChartFacts.Missing missing
+                ? Optional.of(is(AddonState.MissingInput, "helm %s fail, %s".formatted(verb.word(), missing.reason())))
+                : Optional.empty();
+    }
+
+    private Optional<Observation> setback(AddonState state) {
+        return Optional.ofNullable(record.setback())
+                .map(setback -> new Observation(state, setback.message(), setback.retryAt(), order, record));
+    }
+
+    private int deployedRevision() {
+        return view.lastDeployed().map(Revision::number).orElse(0);
+    }
+
+    private Observation is(AddonState state, String detail) {
+        return new Observation(state, detail, null, order, record);
+    }
+}

@@ -1,0 +1,74 @@
+package dev.drover.addons;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.drover.component.helm.model.ReleaseId;
+import dev.drover.component.model.Intent;
+import dev.drover.component.model.KubeObject;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * What a run is to look at.
+ *
+ * @param addons in the order of {@code common}, then those that were dropped
+ * @param waves the same components, grouped so that each comes after those that it waits for
+ */
+public record Plan(List<Addon> addons, List<List<Addon>> waves, HotplugStatus.Inventory inventory) {
+
+    static Plan of(
+            KubeObject common,
+            Optional<KubeObject> override,
+            List<String> ignoredOverrides,
+            Intent intent,
+            AddonPolicy policy) {
+        HotplugSpec overrideSpec = override.map(HotplugSpec::of).orElse(new HotplugSpec(List.of()));
+        List<Entry> listed =
+                intent.deleting() ? List.of() : Merge.entries(HotplugSpec.of(common), overrideSpec, policy);
+        Ledger ledger = new Ledger(common, intent, policy.cluster());
+        Map<ReleaseId, ReleaseRecord> records = ledger.recordsFor(listed);
+
+        Dependencies dependencies =
+                new Dependencies(Stream.concat(listed.stream(), dropped(records.values(), listed, intent))
+                        .toList());
+        Map<String, Addon> addons = new LinkedHashMap<>();
+        for (Entry entry : dependencies.entries()) {
+            List<String> waitsFor =
+                    dependencies.waitsFor(entry).stream().map(Entry::itemName).toList();
+            addons.put(
+                    entry.itemName(),
+                    new Addon(
+                            entry,
+                            records.getOrDefault(entry.release(), ReleaseRecord.of(entry.release())),
+                            !ledger.knows(entry.release()),
+                            new Addon.Surroundings(waitsFor, dependencies.obstacle(entry), ignoredOverrides)));
+        }
+        return new Plan(
+                List.copyOf(addons.values()),
+                dependencies.waves().stream()
+                        .map(wave -> wave.stream()
+                                .map(entry -> requireNonNull(addons.get(entry.itemName())))
+                                .toList())
+                        .toList(),
+                new HotplugStatus.Inventory(policy.cluster(), List.copyOf(records.values())));
+    }
+
+    /** A release is not dropped while an entry of its name is there but not understood. */
+    private static Stream<Entry> dropped(Collection<ReleaseRecord> records, List<Entry> listed, Intent intent) {
+        Set<ReleaseId> wanted = listed.stream().map(Entry::release).collect(Collectors.toSet());
+        Set<String> doubtful = listed.stream()
+                .filter(entry -> entry.wish() instanceof Wish.Invalid)
+                .map(Entry::name)
+                .collect(Collectors.toSet());
+        return records.stream()
+                .filter(record -> !wanted.contains(record.release()) && !doubtful.contains(record.name()))
+                .map(record ->
+                        new Entry(record.release(), "", new Wish.Dropped(intent.deletionPolicy()), record.dependsOn()));
+    }
+}

@@ -1,0 +1,117 @@
+package dev.drover.addons;
+
+import dev.drover.component.helm.model.Values;
+import dev.drover.component.model.Found;
+import dev.drover.component.model.Json;
+import dev.drover.component.model.KubeObject;
+import dev.drover.component.model.ObjectRef;
+import dev.drover.component.model.Problem;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.Reader;
+import java.io.StringWriter;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.yaml.snakeyaml.reader.UnicodeReader;
+
+/**
+ * One entry of {@code valuesFrom}.
+ *
+ * @param targetPath where the key's text goes; empty if the text is a values file
+ */
+record ValuesSource(ObjectRef object, String key, List<String> targetPath, boolean optional) {
+    private static final String SECRETS = "secrets";
+    private static final Pattern OBJECT_NAME = Pattern.compile("[a-z0-9]([-.a-z0-9]*[a-z0-9])?");
+
+    static ValuesSource of(HotplugSpec.ValuesRef ref, String defaultNamespace) {
+        String type = switch (ref.kind()) {
+            case "Secret" -> SECRETS;
+            case "ConfigMap" -> "configmaps";
+            default ->
+                throw new Problem("valuesFrom kind \"%s\" is neither Secret nor ConfigMap".formatted(ref.kind()));
+        };
+        List<String> path = ref.targetPath().isEmpty()
+                ? List.of()
+                : Stream.of(ref.targetPath().split("(?<!\\\\)\\.", -1))
+                        .map(key -> key.replace("\\.", "."))
+                        .toList();
+        if (path.stream().anyMatch(key -> key.isEmpty() || key.contains("["))) {
+            throw new Problem("valuesFrom targetPath \"%s\" is not a row of keys with dots between them"
+                    .formatted(ref.targetPath()));
+        }
+        ObjectRef object = checked(
+                "valuesFrom", new ObjectRef(type, HotplugSpec.either(ref.namespace(), defaultNamespace), ref.name()));
+        return new ValuesSource(object, HotplugSpec.either(ref.valuesKey(), "values.yaml"), path, ref.optional());
+    }
+
+    static ObjectRef secret(HotplugSpec.SecretRef ref, String defaultNamespace) {
+        return checked(
+                "chart.secretRef",
+                new ObjectRef(SECRETS, HotplugSpec.either(ref.namespace(), defaultNamespace), ref.name()));
+    }
+
+    private static ObjectRef checked(String field, ObjectRef ref) {
+        if (!OBJECT_NAME.matcher(ref.name()).matches()
+                || !OBJECT_NAME.matcher(ref.namespace()).matches()) {
+            throw new Problem("%s \"%s\" is not the name of an object".formatted(field, ref.key()));
+        }
+        return ref;
+    }
+
+    /** The text under a key of a Secret or a ConfigMap. */
+    static Optional<String> text(KubeObject object, String key) {
+        Optional<String> data = Optional.ofNullable(object.at("data", key)).map(String::valueOf);
+        if (object.kind().equals("Secret")) {
+            return data.map(ValuesSource::decode);
+        }
+        // kubectl puts a file there that is not UTF-8.
+        return data.or(() -> Optional.ofNullable(object.at("binaryData", key))
+                .map(String::valueOf)
+                .map(ValuesSource::decode));
+    }
+
+    /** Like Helm, this takes UTF-16 that starts with a byte order mark, as PowerShell writes it. */
+    private static String decode(String base64) {
+        try (Reader reader =
+                new UnicodeReader(new ByteArrayInputStream(Base64.getDecoder().decode(base64)))) {
+            StringWriter text = new StringWriter();
+            reader.transferTo(text);
+            return text.toString();
+        } catch (IOException e) {
+            throw new Problem("a key is not UTF-8 text", e);
+        }
+    }
+
+    boolean secret() {
+        return object.type().equals(SECRETS);
+    }
+
+    /** @throws Problem if the source is missing and not optional, or cannot be read */
+    Values read(Found found) {
+        Optional<KubeObject> source = found.get(object);
+        try {
+            Optional<String> text = source.flatMap(present -> text(present, key));
+            if (text.isEmpty() && !optional) {
+                throw new Problem(source.isEmpty() ? "it does not exist" : "it has no such key");
+            }
+            return text.map(this::values).orElse(Values.EMPTY);
+        } catch (Problem e) {
+            throw new Problem("valuesFrom %s, key %s: %s".formatted(object, key, e.getMessage()), e);
+        }
+    }
+
+    private Values values(String text) {
+        if (targetPath.isEmpty()) {
+            return Values.parse(text);
+        }
+        Object node = text;
+        for (int i = targetPath.size() - 1; i >= 0; i--) {
+            node = Map.of(targetPath.get(i), node);
+        }
+        return Values.of(Json.object(node));
+    }
+}

@@ -1,0 +1,101 @@
+package dev.drover.component.helm;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.drover.component.helm.model.ChartFacts;
+import dev.drover.component.helm.model.ChartSource;
+import dev.drover.component.helm.model.ChartVersion;
+import dev.drover.component.model.Digest;
+import dev.drover.component.model.Problem;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.StringReader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
+import java.util.zip.GZIPInputStream;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
+import org.yaml.snakeyaml.Yaml;
+import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.nodes.MappingNode;
+import org.yaml.snakeyaml.nodes.NodeTuple;
+import org.yaml.snakeyaml.nodes.ScalarNode;
+
+/** The folder of chart archives. Each is opened again only when its file changes. */
+final class ChartFolder {
+    private static final Pattern CHART_FILE = Pattern.compile("(\\./)?[^/]+/Chart\\.yaml");
+    private static final int MAX_CHART_FILE = 1 << 20;
+
+    private record Read(FileTime modified, long size, ChartFacts facts) {}
+
+    private final Path folder;
+    private final Map<Path, Read> read = new ConcurrentHashMap<>();
+
+    ChartFolder(Path folder) {
+        this.folder = folder.toAbsolutePath();
+    }
+
+    Path path(ChartSource.Archive archive) {
+        return folder.resolve(archive.file());
+    }
+
+    ChartFacts facts(ChartSource chart) {
+        if (chart instanceof ChartSource.Remote remote) {
+            return new ChartFacts.Known(new ChartVersion(remote.name(), remote.version()), "");
+        }
+        Path path = path((ChartSource.Archive) chart);
+        try {
+            BasicFileAttributes file = Files.readAttributes(path, BasicFileAttributes.class);
+            return read.compute(
+                            path,
+                            (unused, last) -> last != null
+                                            && last.modified().equals(file.lastModifiedTime())
+                                            && last.size() == file.size()
+                                    ? last
+                                    : new Read(file.lastModifiedTime(), file.size(), open(path)))
+                    .facts();
+        } catch (IOException e) {
+            return new ChartFacts.Missing(
+                    "there is no chart archive %s. Put it there, or correct pkgName or drover.addons.charts"
+                            .formatted(path));
+        }
+    }
+
+    private static ChartFacts open(Path path) {
+        try {
+            byte[] bytes = Files.readAllBytes(path);
+            try (TarArchiveInputStream tar =
+                    new TarArchiveInputStream(new GZIPInputStream(new ByteArrayInputStream(bytes)))) {
+                for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
+                    if (CHART_FILE.matcher(entry.getName()).matches()) {
+                        return new ChartFacts.Known(
+                                version(new String(tar.readNBytes(MAX_CHART_FILE), UTF_8)), Digest.ofBytes(bytes));
+                    }
+                }
+            }
+            throw new IOException("it has no Chart.yaml");
+        } catch (IOException | YAMLException e) {
+            return new ChartFacts.Missing(
+                    "%s is not a chart archive (%s). Make it with helm package".formatted(path, Problem.describe(e)));
+        }
+    }
+
+    /** Takes the scalars as written, since a version is text even where it looks like a number. */
+    private static ChartVersion version(String chartYaml) {
+        Map<String, String> fields = new HashMap<>();
+        if (new Yaml().compose(new StringReader(chartYaml)) instanceof MappingNode root) {
+            for (NodeTuple field : root.getValue()) {
+                if (field.getKeyNode() instanceof ScalarNode key && field.getValueNode() instanceof ScalarNode value) {
+                    fields.put(key.getValue(), value.getValue());
+                }
+            }
+        }
+        return new ChartVersion(fields.getOrDefault("name", ""), fields.getOrDefault("version", ""));
+    }
+}

@@ -1,0 +1,70 @@
+package dev.drover.component.helm;
+
+import dev.drover.component.helm.model.ReleaseOrder;
+import dev.drover.component.helm.model.ReleaseQuery;
+import dev.drover.component.helm.model.Verb;
+import dev.drover.component.run.Guard;
+import dev.drover.component.run.GuardedProducer;
+import dev.drover.component.run.OperationEndpoint;
+import dev.drover.component.run.Run;
+import dev.drover.component.run.Waker;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.apache.camel.Category;
+import org.apache.camel.Exchange;
+import org.apache.camel.Producer;
+import org.apache.camel.spi.UriEndpoint;
+
+/** One operation of {@code helm:}. */
+@UriEndpoint(scheme = "helm", title = "Helm", syntax = "helm:operation", producerOnly = true, category = Category.CLOUD)
+public final class HelmEndpoint extends OperationEndpoint<HelmOperation> {
+    private final Releases releases;
+    private final Guard guard;
+
+    HelmEndpoint(String uri, HelmComponent component, HelmOperation operation, Releases releases, Guard guard) {
+        super(uri, component, "helm", operation);
+        this.releases = releases;
+        this.guard = guard;
+    }
+
+    /** For {@code status}: a {@link ReleaseQuery}. The result is a {@link ReleaseView}. */
+    public void setRelease(String simple) {
+        setExpression("release", simple);
+    }
+
+    /** For the effects: a {@link ReleaseOrder}. */
+    public void setOrder(String simple) {
+        setExpression("order", simple);
+    }
+
+    @Override
+    public Producer createProducer() {
+        return new GuardedProducer(this, guard) {
+            @Override
+            protected Optional<Action> prepare(Exchange exchange) {
+                return Optional.of(action(exchange, Run.wakerOf(exchange)));
+            }
+        };
+    }
+
+    private GuardedProducer.Action action(Exchange exchange, Waker waker) {
+        return switch (operation()) {
+            case STATUS -> {
+                ReleaseQuery query = required("release", exchange, ReleaseQuery.class);
+                yield new GuardedProducer.Action(
+                        call(query.release()), () -> deliver(exchange, releases.view(query, waker)));
+            }
+            case INSTALL -> effect(exchange, order -> releases.start(Verb.INSTALL, order, waker));
+            case UPGRADE -> effect(exchange, order -> releases.start(Verb.UPGRADE, order, waker));
+            case ROLLBACK -> effect(exchange, order -> releases.start(Verb.ROLLBACK, order, waker));
+            case UNINSTALL -> effect(exchange, order -> releases.start(Verb.UNINSTALL, order, waker));
+            case ADOPT -> effect(exchange, order -> releases.adopt(order, waker));
+            case UNLOCK -> effect(exchange, order -> releases.unlock(order, waker));
+        };
+    }
+
+    private GuardedProducer.Action effect(Exchange exchange, Consumer<ReleaseOrder> effect) {
+        ReleaseOrder order = required("order", exchange, ReleaseOrder.class);
+        return new GuardedProducer.Action(call(order.release()), () -> effect.accept(order));
+    }
+}

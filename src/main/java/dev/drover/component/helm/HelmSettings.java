@@ -1,0 +1,14 @@
+package dev.drover.component.helm;
+
+import java.nio.file.Path;
+
+/**
+ * How {@code helm:} runs Helm.
+ *
+ * @param program a path, or a name to look for on the PATH
+ * @param charts the folder of chart archives
+ * @param concurrency how many processes may start at once
+ * @param maxProcesses how many may exist, counting those that have been waiting for a while
+ * @param history how many revisions of a release are kept
+ */
+public record HelmSettings(String program, Path charts, int concurrency, int maxProcesses, int history) {}

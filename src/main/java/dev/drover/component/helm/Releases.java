@@ -1,0 +1,194 @@
+package dev.drover.component.helm;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.drover.component.helm.model.ChartFacts;
+import dev.drover.component.helm.model.ChartSource;
+import dev.drover.component.helm.model.Failure;
+import dev.drover.component.helm.model.ReleaseId;
+import dev.drover.component.helm.model.ReleaseLabel;
+import dev.drover.component.helm.model.ReleaseOrder;
+import dev.drover.component.helm.model.ReleaseQuery;
+import dev.drover.component.helm.model.ReleaseSpec;
+import dev.drover.component.helm.model.ReleaseView;
+import dev.drover.component.helm.model.Revision;
+import dev.drover.component.helm.model.Secrets;
+import dev.drover.component.helm.model.Verb;
+import dev.drover.component.kube.Cluster;
+import dev.drover.component.model.Problem;
+import dev.drover.component.run.Waker;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Reads and changes releases. A change that needs Helm is queued and returns at once; its release is busy until the
+ * process has ended and its writes are in the cache, and then its readers are woken.
+ */
+public final class Releases implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Releases.class);
+
+    /** While more of an owner's processes are to come, their exits share a run. */
+    private static final Duration BATCH = Duration.ofSeconds(1);
+
+    private record Job(Verb verb, Waker owner) {}
+
+    private final Cluster cluster;
+    private final HelmProgram helm;
+    private final HelmArguments arguments;
+    private final ChartFolder charts;
+    private final ProcessPool pool;
+    private final Map<ReleaseId, Job> jobs = new ConcurrentHashMap<>();
+    private final Map<ReleaseId, Failure> failures = new ConcurrentHashMap<>();
+    private final ReleaseStore store;
+
+    /**
+     * Checks the program and starts the watch.
+     *
+     * @throws Problem if Helm is missing, or its Secrets cannot be watched */
+    public Releases(Cluster cluster, HelmSettings settings) throws InterruptedException {
+        this.cluster = cluster;
+        this.helm = new HelmProgram(settings.program(), cluster.context());
+        this.arguments = new HelmArguments(helm.appliesServerSide(), settings.history());
+        this.charts = new ChartFolder(settings.charts());
+        this.pool = new ProcessPool(settings.concurrency(), settings.maxProcesses());
+        this.store = new ReleaseStore(cluster, (release, author) -> {
+            if (!jobs.containsKey(release)) {
+                cluster.subscriptions().changed(release, author);
+            }
+        });
+    }
+
+    ReleaseView view(ReleaseQuery query, Waker reader) {
+        ReleaseId release = query.release();
+        release.fault().ifPresent(fault -> {
+            throw new Problem(fault);
+        });
+        cluster.subscriptions().add(reader, release);
+        // In this order: once a release is no longer busy, its failure and its history are complete.
+        Optional<Verb> busy = Optional.ofNullable(jobs.get(release)).map(Job::verb);
+        Optional<Failure> failure = Optional.ofNullable(failures.get(release));
+        ChartFacts chart = query.chart().map(charts::facts).orElse(new ChartFacts.Missing("no chart is named"));
+        return new ReleaseView(release, store.history(release), busy, failure, chart, Instant.now());
+    }
+
+    /** Marks a release as the order's owner's. It makes no revision. */
+    void adopt(ReleaseOrder order, Waker author) {
+        Revision current = current(order);
+        Map<String, String> labels = order.spec()
+                .filter(spec -> current.status() == Revision.Status.DEPLOYED
+                        && spec.describes(current, order.seen().chart()))
+                .map(spec -> order.labels(spec, current.number()))
+                .orElse(Map.of(ReleaseLabel.OWNER.key(), order.owner()));
+        store.label(current, labels, author);
+    }
+
+    /** Marks a pending revision as failed, after which Helm upgrades it. Unlike an uninstall, this removes nothing. */
+    void unlock(ReleaseOrder order, Waker author) {
+        Revision current = current(order);
+        if (current.status() != Revision.Status.PENDING) {
+            throw new Problem("Release %s is not pending, so there is nothing to unlock.".formatted(order.release()));
+        }
+        store.markFailed(current, author);
+    }
+
+    void start(Verb verb, ReleaseOrder order, Waker owner) {
+        if (verb != Verb.INSTALL && !order.seen().ownedBy(order.owner())) {
+            throw new Problem(
+                    "Release %s is not Drover's to %s. Use helm:adopt first.".formatted(order.release(), verb.word()));
+        }
+        if (jobs.putIfAbsent(order.release(), new Job(verb, owner)) != null) {
+            throw new Problem(
+                    "Release %s is busy, so it cannot take a %s now.".formatted(order.release(), verb.word()));
+        }
+        pool.submit(() -> {
+            try {
+                attempt(verb, order);
+            } finally {
+                jobs.remove(order.release());
+                boolean more =
+                        jobs.values().stream().anyMatch(job -> job.owner().equals(owner));
+                owner.wakeAfter(more ? BATCH : Duration.ZERO);
+                cluster.subscriptions().changed(order.release(), owner);
+            }
+        });
+    }
+
+    private void attempt(Verb verb, ReleaseOrder order) throws InterruptedException {
+        Optional<String> complaint = Optional.empty();
+        try (ChartDownload download = new ChartDownload(helm)) {
+            List<String> line = commandLine(verb, order, download);
+            if (verb == Verb.INSTALL) {
+                // Helm's --create-namespace costs half as much again as the install itself.
+                cluster.ensureNamespace(order.release().namespace());
+            } else if (!store.unchanged(order.seen())) {
+                return;
+            }
+            LOG.debug("Release {}: helm {}", order.release(), line);
+            try {
+                helm.run(
+                        line,
+                        order.spec().map(spec -> spec.values().toFile()).orElse(""),
+                        order.timeout().plus(ReleaseView.GRACE));
+            } catch (Problem e) {
+                complaint = Optional.of(requireNonNullElse(e.getMessage(), ""));
+            }
+            Optional<Revision> left =
+                    store.historyAfter(verb, order.seen()).stream().reduce((older, newer) -> newer);
+            complaint.ifPresentOrElse(
+                    words -> fail(verb, order, words, false, left), () -> failures.remove(order.release()));
+        } catch (IOException | RuntimeException e) {
+            String words = complaint.orElse(
+                    e instanceof Problem ? requireNonNullElse(e.getMessage(), "") : Problem.describe(e));
+            fail(verb, order, words, true, Optional.empty());
+        }
+    }
+
+    private List<String> commandLine(Verb verb, ReleaseOrder order, ChartDownload download)
+            throws IOException, InterruptedException {
+        if (verb == Verb.UNINSTALL) {
+            return arguments.uninstall(order);
+        }
+        if (verb == Verb.ROLLBACK) {
+            return arguments.rollback(
+                    order, order.seen().lastDeployed().orElseThrow(() -> new Problem("no revision was ever deployed")));
+        }
+        ReleaseSpec spec = order.spec().orElseThrow(() -> new Problem("no chart is named"));
+        Path chart = spec.chart() instanceof ChartSource.Remote remote
+                ? download.pull(remote, spec.credentials(), order.timeout())
+                : charts.path((ChartSource.Archive) spec.chart());
+        return verb == Verb.INSTALL ? arguments.install(order, spec, chart) : arguments.upgrade(order, spec, chart);
+    }
+
+    private void fail(Verb verb, ReleaseOrder order, String words, boolean outage, Optional<Revision> left) {
+        String message = Problem.oneLine(
+                order.spec().map(ReleaseSpec::secrets).orElse(Secrets.NONE).mask(words));
+        String digest = order.spec().map(ReleaseSpec::digest).orElse("");
+        failures.put(
+                order.release(),
+                new Failure(verb, digest, Instant.now().truncatedTo(ChronoUnit.MILLIS), message, outage, left));
+    }
+
+    private static Revision current(ReleaseOrder order) {
+        return order.seen()
+                .current()
+                .orElseThrow(() -> new Problem("Release %s does not exist.".formatted(order.release())));
+    }
+
+    @Override
+    public void close() {
+        try {
+            pool.close();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

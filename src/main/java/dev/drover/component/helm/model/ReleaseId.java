@@ -1,0 +1,30 @@
+package dev.drover.component.helm.model;
+
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** Names a release. */
+public record ReleaseId(String namespace, String name) {
+    private static final String LABEL = "[a-z0-9]([-a-z0-9]*[a-z0-9])?";
+    private static final Pattern NAMESPACE = Pattern.compile("(?=.{1,63}$)" + LABEL);
+    private static final Pattern NAME = Pattern.compile("(?=.{1,53}$)" + LABEL + "(\\." + LABEL + ")*");
+
+    /** Why Helm or Kubernetes would refuse this release, if they would. */
+    public Optional<String> fault() {
+        if (!NAME.matcher(name).matches()) {
+            return Optional.of(
+                    "name \"%s\" is not a release name: use up to 53 lower-case letters, digits, dashes and dots"
+                            .formatted(name));
+        }
+        if (!NAMESPACE.matcher(namespace).matches()) {
+            return Optional.of("namespace \"%s\" is not valid: use up to 63 lower-case letters, digits and dashes"
+                    .formatted(namespace));
+        }
+        return Optional.empty();
+    }
+
+    @Override
+    public String toString() {
+        return namespace + "/" + name;
+    }
+}

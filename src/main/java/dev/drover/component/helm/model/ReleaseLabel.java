@@ -1,0 +1,21 @@
+package dev.drover.component.helm.model;
+
+import java.util.Locale;
+
+/** The labels that Drover puts on a revision. Helm copies them to each later revision, whoever makes it. */
+public enum ReleaseLabel {
+    /** Who may upgrade and uninstall the release. */
+    OWNER,
+    /** The number of the revision that the labels were written for, which tells a copy from the original. */
+    REVISION,
+    /** The digest of the chart and the values. */
+    DIGEST,
+    /** The digest of where the chart came from. */
+    CHART,
+    /** The seconds that the operation was given. */
+    TIMEOUT;
+
+    public String key() {
+        return "drover.dev/" + name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,50 @@
+package dev.drover.component.helm.model;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What {@code helm:status} saw.
+ *
+ * @param history oldest first
+ * @param busy what a process of Drover's is doing, or is queued to do
+ * @param chart what is known of the chart that was asked about
+ */
+public record ReleaseView(
+        ReleaseId release,
+        List<Revision> history,
+        Optional<Verb> busy,
+        Optional<Failure> failure,
+        ChartFacts chart,
+        Instant seenAt) {
+
+    /** How long after its timeout a Helm process is told to stop, and may be taken for dead. */
+    public static final Duration GRACE = Duration.ofSeconds(15);
+
+    public Optional<Revision> latest() {
+        return history.isEmpty() ? Optional.empty() : Optional.of(history.get(history.size() - 1));
+    }
+
+    /** The latest revision, unless the release was uninstalled and only its history kept. */
+    public Optional<Revision> current() {
+        return latest().filter(revision -> revision.status() != Revision.Status.UNINSTALLED);
+    }
+
+    public Optional<Revision> lastDeployed() {
+        return history.stream()
+                .filter(revision -> revision.status() == Revision.Status.DEPLOYED)
+                .reduce((older, newer) -> newer);
+    }
+
+    public int nextNumber() {
+        return latest().map(Revision::number).orElse(0) + 1;
+    }
+
+    /** Any revision counts, since a rollback brings back the labels of its target. */
+    public boolean ownedBy(String owner) {
+        return history.stream()
+                .anyMatch(revision -> revision.label(ReleaseLabel.OWNER).equals(Optional.of(owner)));
+    }
+}

@@ -1,0 +1,75 @@
+package dev.drover.component.helm.model;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * One revision of a release.
+ *
+ * @param uid of its Secret
+ * @param changedAt when Helm last wrote it
+ * @param content empty for a superseded revision, and for one that cannot be decoded
+ */
+public record Revision(
+        ReleaseId release,
+        int number,
+        String uid,
+        Status status,
+        Instant changedAt,
+        Map<String, String> labels,
+        Optional<Content> content) {
+
+    public enum Status {
+        DEPLOYED,
+        SUPERSEDED,
+        FAILED,
+        /** An install, upgrade, rollback or uninstall is under way, or was killed. */
+        PENDING,
+        UNINSTALLED;
+
+        public static Status of(String word) {
+            return switch (word) {
+                case "deployed" -> DEPLOYED;
+                case "superseded" -> SUPERSEDED;
+                case "uninstalled" -> UNINSTALLED;
+                case "pending-install", "pending-upgrade", "pending-rollback", "uninstalling" -> PENDING;
+                default -> FAILED;
+            };
+        }
+    }
+
+    /**
+     * What only the decoded Secret tells.
+     *
+     * @param description Helm's words on how the operation went
+     * @param serverSide whether its objects were applied server-side
+     */
+    public record Content(ChartVersion chart, Values values, String description, boolean serverSide) {
+        @Override
+        public String toString() {
+            return "Content[" + chart + "]";
+        }
+    }
+
+    public Optional<String> label(ReleaseLabel label) {
+        return Optional.ofNullable(labels.get(label.key()));
+    }
+
+    /** Whether Drover made this very revision, from the spec with that digest. */
+    public boolean madeFrom(String digest) {
+        return label(ReleaseLabel.REVISION).equals(Optional.of(Integer.toString(number)))
+                && label(ReleaseLabel.DIGEST).equals(Optional.of(digest));
+    }
+
+    public Optional<Duration> timeout() {
+        return label(ReleaseLabel.TIMEOUT)
+                .filter(seconds -> seconds.matches("\\d{1,9}"))
+                .map(seconds -> Duration.ofSeconds(Long.parseLong(seconds)));
+    }
+
+    public boolean serverSide() {
+        return content.filter(Content::serverSide).isPresent();
+    }
+}

@@ -1,0 +1,119 @@
+package dev.drover.component.helm.model;
+
+import dev.drover.component.model.Json;
+import java.math.BigDecimal;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A release's values as Helm holds them: a JSON tree in which every number is a double. Two are equal if Helm would
+ * not tell them apart. They never print, since they may hold secrets.
+ */
+public final class Values {
+    public static final Values EMPTY = new Values(Map.of());
+
+    // Characters that JSON allows raw but Helm's YAML parser refuses, or takes for a line break.
+    private static final Pattern UNPRINTABLE =
+            Pattern.compile("[\\x{7f}-\\x{9f}\\x{2028}\\x{2029}\\x{feff}\\x{fffe}\\x{ffff}]");
+
+    private final Map<String, Object> tree;
+
+    private Values(Map<String, Object> tree) {
+        this.tree = tree;
+    }
+
+    public static Values of(Map<String, Object> tree) {
+        return new Values(Json.object(normal(tree)));
+    }
+
+    /**
+     * Reads text as {@code helm install -f} does.
+     *
+     * @throws Problem with the line, but none of the text
+     */
+    public static Values parse(String yaml) {
+        return ValuesYaml.documents(yaml).stream().map(Values::of).reduce(EMPTY, Values::overlaidWith);
+    }
+
+    /** As a later {@code -f} does: maps are merged, and anything else, null too, replaces what was there. */
+    public Values overlaidWith(Values later) {
+        return of(merge(tree, later.tree));
+    }
+
+    public Map<String, Object> tree() {
+        return tree;
+    }
+
+    /** A values file that Helm reads as exactly these values. */
+    public String toFile() {
+        return UNPRINTABLE
+                        .matcher(Json.text(tree))
+                        .replaceAll(match ->
+                                "\\\\u%04x".formatted((int) match.group().charAt(0)))
+                + "\n";
+    }
+
+    /** The text of each scalar whose own key, or a key above it, passes a test. */
+    public Stream<String> textsUnder(Predicate<String> key) {
+        return texts(tree, key, false);
+    }
+
+    private static Stream<String> texts(@Nullable Object node, Predicate<String> key, boolean under) {
+        if (node instanceof Map) {
+            return Json.object(node).entrySet().stream()
+                    .flatMap(field -> texts(field.getValue(), key, under || key.test(field.getKey())));
+        }
+        if (node instanceof List<?> items) {
+            return items.stream().flatMap(item -> texts(item, key, under));
+        }
+        if (under && node instanceof Double number) {
+            return Stream.of(BigDecimal.valueOf(number).stripTrailingZeros().toPlainString());
+        }
+        return under && node instanceof String text ? Stream.of(text) : Stream.empty();
+    }
+
+    private static Map<String, Object> merge(Map<String, Object> base, Map<String, Object> later) {
+        Map<String, Object> merged = new HashMap<>(base);
+        later.forEach((key, value) -> merged.put(
+                key,
+                value instanceof Map && base.get(key) instanceof Map
+                        ? merge(Json.object(base.get(key)), Json.object(value))
+                        : value));
+        return merged;
+    }
+
+    private static @Nullable Object normal(@Nullable Object node) {
+        if (node instanceof Map) {
+            Map<String, Object> sorted = new TreeMap<>();
+            Json.object(node).forEach((key, value) -> sorted.put(key, normal(value)));
+            return Collections.unmodifiableMap(sorted);
+        }
+        if (node instanceof List<?> items) {
+            return items.stream().map(Values::normal).toList();
+        }
+        // Adding zero turns -0.0 into 0.0, as Helm's own round trip through JSON may.
+        return node instanceof Number number ? (Object) (number.doubleValue() + 0.0) : node;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Values values && tree.equals(values.tree);
+    }
+
+    @Override
+    public int hashCode() {
+        return tree.hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return "Values[hidden]";
+    }
+}

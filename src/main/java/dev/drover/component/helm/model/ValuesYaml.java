@@ -1,0 +1,155 @@
+package dev.drover.component.helm.model;
+
+import dev.drover.component.model.Json;
+import dev.drover.component.model.Problem;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.error.MarkedYAMLException;
+import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.events.AliasEvent;
+import org.yaml.snakeyaml.events.Event;
+import org.yaml.snakeyaml.events.NodeEvent;
+import org.yaml.snakeyaml.events.ScalarEvent;
+import org.yaml.snakeyaml.parser.Parser;
+import org.yaml.snakeyaml.parser.ParserImpl;
+import org.yaml.snakeyaml.reader.StreamReader;
+
+/**
+ * Builds values from SnakeYAML's events. Its own constructors follow YAML 1.1, which differs from Helm's parser in
+ * scalars, in the precedence of {@code <<}, and in keys that are not strings.
+ */
+final class ValuesYaml {
+    private static final int MAX_DEPTH = 100;
+    private static final int MAX_NODES = 200_000;
+
+    /** An anchored node, with the size and depth that each alias of it adds. */
+    private record Anchored(@Nullable Object node, int size, int depth) {}
+
+    private final Parser events;
+    private final Map<String, Anchored> anchors = new HashMap<>();
+    private int nodes;
+    private int deepest;
+
+    private ValuesYaml(String text) {
+        events = new ParserImpl(new StreamReader(text), new LoaderOptions());
+    }
+
+    static List<Map<String, Object>> documents(String text) {
+        try {
+            return new ValuesYaml(text).documents();
+        } catch (MarkedYAMLException e) {
+            // The rest of SnakeYAML's message quotes the text, and so does the tail of some problems.
+            String problem = e.getProblem().replaceFirst("(?s)(,? but found|: |(?<=escape character) ).*", "");
+            throw new Problem("line %d: %s".formatted(e.getProblemMark().getLine() + 1, problem));
+        } catch (YAMLException e) {
+            throw new Problem(Problem.describe(e));
+        }
+    }
+
+    private List<Map<String, Object>> documents() {
+        List<Map<String, Object>> documents = new ArrayList<>();
+        while (!events.checkEvent(Event.ID.StreamEnd)) {
+            if (events.getEvent().is(Event.ID.DocumentStart)) {
+                anchors.clear();
+                Event first = events.peekEvent();
+                Object root = node(1);
+                if (root != null && !(root instanceof Map)) {
+                    throw at(first, "the values must be a map of keys");
+                }
+                documents.add(Json.object(root));
+            }
+        }
+        return documents;
+    }
+
+    private @Nullable Object node(int depth) {
+        NodeEvent event = (NodeEvent) events.getEvent();
+        if (event instanceof AliasEvent) {
+            Anchored anchored = anchors.get(event.getAnchor());
+            if (anchored == null) {
+                throw at(event, "an alias has no anchor before it; quote text that starts with *");
+            }
+            count(event, anchored.size(), depth + anchored.depth());
+            return anchored.node();
+        }
+        int nodesBefore = nodes;
+        int deepestBefore = deepest;
+        deepest = 0;
+        count(event, 1, depth);
+        Object node = event instanceof ScalarEvent scalar
+                ? scalar(scalar)
+                : event.is(Event.ID.MappingStart) ? mapping(depth) : sequence(depth);
+        if (event.getAnchor() != null) {
+            anchors.put(event.getAnchor(), new Anchored(node, nodes - nodesBefore, deepest - depth));
+        }
+        deepest = Math.max(deepest, deepestBefore);
+        return node;
+    }
+
+    private Map<String, Object> mapping(int depth) {
+        Map<String, Object> map = new HashMap<>();
+        while (!events.checkEvent(Event.ID.MappingEnd)) {
+            Event keyEvent = events.peekEvent();
+            Object key = node(depth + 1);
+            Object value = node(depth + 1);
+            if (keyEvent instanceof ScalarEvent scalar && scalar.isPlain() && "<<".equals(key)) {
+                merge(keyEvent, value, map);
+            } else {
+                map.put(
+                        YamlScalars.key(key)
+                                .orElseThrow(() -> at(keyEvent, "a key must be text, a number or a boolean")),
+                        value);
+            }
+        }
+        events.getEvent();
+        return map;
+    }
+
+    /** In Helm a merge overrides the keys written above it, and in a list of merges the first wins. */
+    private static void merge(Event event, @Nullable Object merged, Map<String, Object> into) {
+        List<?> sources = merged instanceof List<?> list ? list : Collections.singletonList(merged);
+        for (int i = sources.size() - 1; i >= 0; i--) {
+            if (!(sources.get(i) instanceof Map)) {
+                throw at(event, "<< takes a map or a list of maps");
+            }
+            into.putAll(Json.object(sources.get(i)));
+        }
+    }
+
+    private List<@Nullable Object> sequence(int depth) {
+        List<@Nullable Object> items = new ArrayList<>();
+        while (!events.checkEvent(Event.ID.SequenceEnd)) {
+            items.add(node(depth + 1));
+        }
+        events.getEvent();
+        return items;
+    }
+
+    private static @Nullable Object scalar(ScalarEvent event) {
+        try {
+            return YamlScalars.value(event.getValue(), event.getTag(), event.isPlain());
+        } catch (Problem e) {
+            throw at(event, Problem.describe(e));
+        }
+    }
+
+    private void count(Event event, int size, int depth) {
+        nodes += size;
+        deepest = Math.max(deepest, depth);
+        if (nodes > MAX_NODES) {
+            throw at(event, "the values have more than %d nodes, with aliases expanded".formatted(MAX_NODES));
+        }
+        if (depth > MAX_DEPTH) {
+            throw at(event, "the values are nested more than %d deep".formatted(MAX_DEPTH));
+        }
+    }
+
+    private static Problem at(Event event, String problem) {
+        return new Problem("line %d: %s".formatted(event.getStartMark().getLine() + 1, problem));
+    }
+}

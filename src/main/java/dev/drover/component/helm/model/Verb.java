@@ -1,0 +1,15 @@
+package dev.drover.component.helm.model;
+
+import java.util.Locale;
+
+/** What a Helm process does to a release. */
+public enum Verb {
+    INSTALL,
+    UPGRADE,
+    ROLLBACK,
+    UNINSTALL;
+
+    public String word() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,97 @@
+package dev.drover.component.kube;
+
+import dev.drover.component.model.Json;
+import dev.drover.component.model.KubeObject;
+import dev.drover.component.model.Problem;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Optional;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Creates or upgrades CRDs at start, and waits until the API server serves them. It writes only what differs. */
+public final class CrdInstaller {
+    private static final Logger LOG = LoggerFactory.getLogger(CrdInstaller.class);
+    private static final Duration PATIENCE = Duration.ofSeconds(60);
+    private static final Duration POLL = Duration.ofMillis(100);
+
+    private final Cluster cluster;
+    private final Api api;
+
+    public CrdInstaller(Cluster cluster) {
+        this.cluster = cluster;
+        this.api = cluster.api(ResourceType.CRDS);
+    }
+
+    public void install(KubeObject crd) throws InterruptedException {
+        Instant deadline = Instant.now().plus(PATIENCE);
+        while (!advance(crd)) {
+            if (Instant.now().isAfter(deadline)) {
+                throw new Problem("CRD %s is not served after %d s. See kubectl describe crd %1$s."
+                        .formatted(crd.name(), PATIENCE.toSeconds()));
+            }
+            Thread.sleep(POLL.toMillis());
+        }
+    }
+
+    /** Takes the next step, and returns whether none was left. */
+    private boolean advance(KubeObject crd) {
+        try {
+            Optional<KubeObject> existing = api.get(api.type().ref(crd));
+            if (existing.isEmpty()) {
+                api.create(crd);
+                LOG.info("Created CRD {}", crd.name());
+                return false;
+            }
+            KubeObject wanted = CrdUpgrade.of(crd, existing.get());
+            // The reply is the better judge of "differs", since the API server fills in defaults.
+            if (!wanted.equals(existing.get())
+                    && api.update(existing.get(), wanted, false).generation()
+                            != existing.get().generation()) {
+                LOG.info("Upgraded CRD {}", crd.name());
+                return false;
+            }
+            return established(existing.get()) && served(crd.name());
+        } catch (ApiProblem e) {
+            if (e.conflict()) {
+                return false;
+            }
+            throw e.forbidden()
+                    ? new Problem(
+                            e.getMessage() + " Or apply deploy/crds/ yourself and set drover.crds.install=false.", e)
+                    : e;
+        }
+    }
+
+    private static boolean established(KubeObject crd) {
+        Map<String, Object> names = condition(crd, "NamesAccepted");
+        if ("False".equals(names.get("status"))) {
+            throw new Problem(
+                    "CRD %s clashes with another CRD of its group: %s. Remove that CRD, or turn the capability off."
+                            .formatted(crd.name(), names.get("message")));
+        }
+        return "True".equals(condition(crd, "Established").get("status"))
+                && crd.object("spec", "names").equals(crd.object("status", "acceptedNames"));
+    }
+
+    /** Discovery follows the condition by a moment. */
+    private boolean served(String name) {
+        try {
+            cluster.type(name);
+            return true;
+        } catch (ApiProblem e) {
+            throw e;
+        } catch (Problem notYet) {
+            return false;
+        }
+    }
+
+    private static Map<String, Object> condition(KubeObject crd, String type) {
+        return Json.array(crd.at("status", "conditions")).stream()
+                .map(Json::object)
+                .filter(condition -> type.equals(condition.get("type")))
+                .findFirst()
+                .orElse(Map.of());
+    }
+}

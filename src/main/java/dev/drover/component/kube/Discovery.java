@@ -1,0 +1,74 @@
+package dev.drover.component.kube;
+
+import dev.drover.component.model.Problem;
+import io.fabric8.kubernetes.api.model.APIGroup;
+import io.fabric8.kubernetes.api.model.APIResource;
+import io.fabric8.kubernetes.api.model.APIResourceList;
+import io.fabric8.kubernetes.api.model.GroupVersionForDiscovery;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Asks the API server what a type's name stands for, and remembers the answers that it gets. */
+final class Discovery {
+    private final KubernetesClient client;
+    private final Map<String, ResourceType> known = new ConcurrentHashMap<>();
+
+    Discovery(KubernetesClient client) {
+        this.client = client;
+    }
+
+    /** The type for a name such as {@code jobs.batch}, in the most preferred version that has it. */
+    ResourceType byName(String name) {
+        return known.computeIfAbsent(name, unused -> {
+            int dot = name.indexOf('.');
+            List<String> apiVersions = dot < 0 ? List.of("v1") : versionsOf(name.substring(dot + 1));
+            return find(name, apiVersions, type -> type.name().equals(name));
+        });
+    }
+
+    ResourceType byKind(String apiVersion, String kind) {
+        return known.computeIfAbsent(
+                apiVersion + " " + kind,
+                name -> find(name, List.of(apiVersion), type -> type.kind().equals(kind)));
+    }
+
+    private ResourceType find(String name, List<String> apiVersions, Predicate<ResourceType> wanted) {
+        return apiVersions.stream()
+                .flatMap(this::typesOf)
+                .filter(wanted)
+                .findFirst()
+                .orElseThrow(() -> new Problem(
+                        "The API server does not serve %s. Check the name, or apply its CRD.".formatted(name)));
+    }
+
+    private List<String> versionsOf(String group) {
+        return ApiProblem.during(
+                        client, "look up the API group " + group, () -> Optional.ofNullable(client.getApiGroup(group)))
+                .map(APIGroup::getVersions)
+                .orElse(List.of())
+                .stream()
+                .map(GroupVersionForDiscovery::getGroupVersion)
+                .toList();
+    }
+
+    private Stream<ResourceType> typesOf(String apiVersion) {
+        int slash = apiVersion.indexOf('/');
+        String group = apiVersion.substring(0, Math.max(slash, 0));
+        String version = apiVersion.substring(slash + 1);
+        List<APIResource> resources = ApiProblem.during(
+                        client,
+                        "look up the API " + apiVersion,
+                        () -> Optional.ofNullable(client.getApiResources(apiVersion)))
+                .map(APIResourceList::getResources)
+                .orElse(List.of());
+        return resources.stream()
+                .filter(resource -> !resource.getName().contains("/"))
+                .map(resource -> new ResourceType(
+                        group, version, resource.getName(), resource.getKind(), resource.getNamespaced()));
+    }
+}

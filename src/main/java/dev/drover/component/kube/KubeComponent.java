@@ -1,0 +1,26 @@
+package dev.drover.component.kube;
+
+import dev.drover.component.run.Guard;
+import dev.drover.component.run.Operation;
+import java.util.Map;
+import org.apache.camel.Endpoint;
+import org.apache.camel.support.DefaultComponent;
+
+/** {@code kube:OPERATION} reads and writes objects of any kind. */
+public final class KubeComponent extends DefaultComponent {
+    private final Cluster cluster;
+    private final Guard guard;
+
+    public KubeComponent(Cluster cluster, Guard guard) {
+        this.cluster = cluster;
+        this.guard = guard;
+    }
+
+    @Override
+    protected Endpoint createEndpoint(String uri, String remaining, Map<String, Object> parameters) throws Exception {
+        KubeOperation operation = Operation.named("kube", remaining, KubeOperation.values(), parameters);
+        KubeEndpoint endpoint = new KubeEndpoint(uri, this, operation, cluster, guard);
+        setProperties(endpoint, parameters);
+        return endpoint;
+    }
+}

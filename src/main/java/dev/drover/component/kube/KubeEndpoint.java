@@ -1,0 +1,101 @@
+package dev.drover.component.kube;
+
+import dev.drover.component.run.Guard;
+import dev.drover.component.run.OperationEndpoint;
+import java.util.Optional;
+import org.apache.camel.Category;
+import org.apache.camel.Producer;
+import org.apache.camel.spi.UriEndpoint;
+import org.jspecify.annotations.Nullable;
+
+/** The options of {@code kube:}. Without {@code type} and {@code name}, an operation concerns the run's resource. */
+@UriEndpoint(scheme = "kube", title = "Kube", syntax = "kube:operation", producerOnly = true, category = Category.CLOUD)
+public final class KubeEndpoint extends OperationEndpoint<KubeOperation> {
+    private final Cluster cluster;
+    private final Guard guard;
+    private @Nullable String type;
+    private String using = "";
+    private boolean writesStatus;
+    private boolean owned = true;
+    private boolean createNamespace;
+
+    KubeEndpoint(String uri, KubeComponent component, KubeOperation operation, Cluster cluster, Guard guard) {
+        super(uri, component, "kube", operation);
+        this.cluster = cluster;
+        this.guard = guard;
+    }
+
+    @Override
+    public Producer createProducer() {
+        return new KubeProducer(this, cluster, guard);
+    }
+
+    /** The plural and group, as in {@code jobs.batch}. */
+    public void setType(String type) {
+        this.type = type;
+    }
+
+    public void setName(String simple) {
+        setExpression("name", simple);
+    }
+
+    /** The default is the namespace of the run's resource. */
+    public void setNamespace(String simple) {
+        setExpression("namespace", simple);
+    }
+
+    /** For {@code get}: a list of {@link ObjectRef}, in place of a type and name. The result is a {@link Found}. */
+    public void setRefs(String simple) {
+        setExpression("refs", simple);
+    }
+
+    /** For {@code apply} and {@code delete}: a map, or YAML or JSON text. */
+    public void setObject(String simple) {
+        setExpression("object", simple);
+    }
+
+    /** A JSON merge patch: a map, or YAML or JSON text. */
+    public void setPatch(String simple) {
+        setExpression("patch", simple);
+    }
+
+    /** For {@code modify}: an endpoint that gets the current object as its body and answers with a merge patch. */
+    public void setUsing(String using) {
+        this.using = using;
+    }
+
+    /** Whether {@code patch} and {@code modify} write the status subresource. */
+    public void setStatus(boolean status) {
+        this.writesStatus = status;
+    }
+
+    /** Whether {@code apply} makes the run's resource the object's owner. */
+    public void setOwned(boolean owned) {
+        this.owned = owned;
+    }
+
+    /** Whether {@code apply} and {@code modify} create a missing namespace. */
+    public void setCreateNamespace(boolean createNamespace) {
+        this.createNamespace = createNamespace;
+    }
+
+    Optional<String> type() {
+        return Optional.ofNullable(type);
+    }
+
+    String using() {
+        return using;
+    }
+
+    boolean status() {
+        return writesStatus;
+    }
+
+    boolean owned() {
+        return owned;
+    }
+
+    boolean createNamespace() {
+        return createNamespace;
+    }
+}

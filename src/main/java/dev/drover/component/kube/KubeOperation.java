@@ -1,0 +1,33 @@
+package dev.drover.component.kube;
+
+import dev.drover.component.run.Access;
+import dev.drover.component.run.Operation;
+import java.util.List;
+
+/** The operations of {@code kube:}. */
+enum KubeOperation implements Operation {
+    GET(Access.READ, "output"),
+    LIST(Access.READ, "type", "output"),
+    APPLY(Access.EFFECT, "object"),
+    PATCH(Access.EFFECT, "patch"),
+    MODIFY(Access.EFFECT, "using"),
+    DELETE(Access.EFFECT, "object");
+
+    private final Access access;
+    private final String required;
+
+    KubeOperation(Access access, String... required) {
+        this.access = access;
+        this.required = String.join(",", required);
+    }
+
+    @Override
+    public Access access() {
+        return access;
+    }
+
+    @Override
+    public List<String> required() {
+        return List.of(required.split(","));
+    }
+}

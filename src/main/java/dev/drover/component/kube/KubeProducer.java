@@ -1,0 +1,226 @@
+package dev.drover.component.kube;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.drover.component.model.Found;
+import dev.drover.component.model.Intent;
+import dev.drover.component.model.Json;
+import dev.drover.component.model.KubeObject;
+import dev.drover.component.model.ObjectRef;
+import dev.drover.component.model.Problem;
+import dev.drover.component.run.Guard;
+import dev.drover.component.run.GuardedProducer;
+import dev.drover.component.run.Run;
+import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.apache.camel.Exchange;
+import org.apache.camel.ProducerTemplate;
+import org.apache.camel.support.ExchangeHelper;
+import org.apache.camel.support.service.ServiceHelper;
+
+/** Carries out the operations of {@code kube:}. A write that would change nothing is not an effect, and is not sent. */
+final class KubeProducer extends GuardedProducer {
+    private static final KubernetesSerialization YAML = new KubernetesSerialization();
+
+    private final KubeEndpoint endpoint;
+    private final Cluster cluster;
+    private final ProducerTemplate editors;
+
+    KubeProducer(KubeEndpoint endpoint, Cluster cluster, Guard guard) {
+        super(endpoint, guard);
+        this.endpoint = endpoint;
+        this.cluster = cluster;
+        this.editors = endpoint.getCamelContext().createProducerTemplate(1);
+    }
+
+    @Override
+    protected void doStart() {
+        ServiceHelper.startService(editors);
+    }
+
+    @Override
+    protected void doStop() {
+        ServiceHelper.stopService(editors);
+    }
+
+    @Override
+    protected Optional<Action> prepare(Exchange exchange) {
+        return switch (endpoint.operation()) {
+            case GET -> get(exchange);
+            case LIST -> list(exchange);
+            case APPLY -> apply(exchange);
+            case PATCH -> patch(exchange);
+            case MODIFY -> modify(exchange);
+            case DELETE -> delete(exchange);
+        };
+    }
+
+    private Optional<Action> get(Exchange exchange) {
+        Optional<List<?>> several =
+                endpoint.option("refs", exchange, Object.class).map(Json::array);
+        if (several.isEmpty()) {
+            ObjectRef ref = target(exchange);
+            return action(
+                    ref, () -> endpoint.deliver(exchange, read(ref, exchange).orElse(null)));
+        }
+        List<ObjectRef> refs = several.get().stream().map(ObjectRef.class::cast).toList();
+        return action(refs, () -> {
+            Map<ObjectRef, KubeObject> found = new HashMap<>();
+            refs.forEach(ref -> read(ref, exchange).ifPresent(object -> found.put(ref, object)));
+            endpoint.deliver(exchange, new Found(Map.copyOf(found)));
+        });
+    }
+
+    private Optional<Action> list(Exchange exchange) {
+        ResourceType type = cluster.type(endpoint.type().orElseThrow());
+        String namespace = type.namespaced() ? namespace(exchange) : "";
+        return action(
+                type.name(),
+                () -> endpoint.deliver(exchange, cluster.store(type).list(namespace, Run.wakerOf(exchange))));
+    }
+
+    private Optional<Action> apply(Exchange exchange) {
+        KubeObject given = KubeObject.of(tree(endpoint.required("object", exchange, Object.class)));
+        ResourceType type = cluster.typeOf(given);
+        KubeObject placed = type.namespaced() && given.namespace().isEmpty()
+                ? given.patched(Map.of("metadata", Map.of("namespace", namespace(exchange))))
+                : given;
+        Optional<Run> owner = Run.of(exchange).filter(run -> endpoint.owned());
+        if (owner.filter(run -> !run.ref().namespace().isEmpty()
+                        && !run.ref().namespace().equals(placed.namespace()))
+                .isPresent()) {
+            // The garbage collector would take such an owner for absent, and delete the object.
+            throw new Problem("%s cannot own %s, which is outside its namespace."
+                    .formatted(owner.get().resource(), placed));
+        }
+        Manifest manifest = Manifest.of(placed, owner.map(Run::resource));
+        ObjectStore store = cluster.store(type);
+        ObjectRef ref = type.ref(placed);
+        Optional<KubeObject> current = store.get(ref, Run.wakerOf(exchange));
+        boolean adopt = owner.filter(run -> run.intent().adopt()).isPresent();
+        if (!adopt && current.filter(existing -> !manifest.owns(existing)).isPresent()) {
+            throw new Problem("%s exists and is not this resource's. Remove it, or set %s: \"true\"."
+                    .formatted(placed, Intent.ADOPT));
+        }
+        return manifest.unlessApplied(current)
+                .flatMap(unused -> write(exchange, ref, current, () -> store.apply(manifest, Run.wakerOf(exchange))));
+    }
+
+    private Optional<Action> patch(Exchange exchange) {
+        ObjectRef ref = target(exchange);
+        Map<String, Object> patch = tree(endpoint.required("patch", exchange, Object.class));
+        return edit(
+                exchange,
+                ref,
+                current -> Optional.of(
+                        current.orElseThrow(() -> new Problem("Cannot patch %s: it does not exist.".formatted(ref)))
+                                .patched(patch)));
+    }
+
+    private Optional<Action> modify(Exchange exchange) {
+        ObjectRef ref = target(exchange);
+        ResourceType type = cluster.type(ref.type());
+        Map<String, Object> metadata = type.namespaced()
+                ? Map.of("name", ref.name(), "namespace", ref.namespace())
+                : Map.of("name", ref.name());
+        KubeObject blank =
+                KubeObject.of(Map.of("apiVersion", type.apiVersion(), "kind", type.kind(), "metadata", metadata));
+        return edit(exchange, ref, current -> {
+            KubeObject base = current.orElse(blank);
+            return Optional.of(base.patched(askEditor(exchange, base))).filter(wanted -> !wanted.equals(base));
+        });
+    }
+
+    private Optional<Action> delete(Exchange exchange) {
+        KubeObject object = KubeObject.of(tree(endpoint.required("object", exchange, Object.class)));
+        if (object.uid().isEmpty()) {
+            throw new Problem("kube:delete needs the UID of %s. Give it the object from kube:get.".formatted(object));
+        }
+        ResourceType type = cluster.typeOf(object);
+        ObjectRef ref = type.ref(object);
+        return action(ref, () -> cluster.store(type).delete(ref, object.uid()));
+    }
+
+    private Optional<Action> edit(Exchange exchange, ObjectRef ref, ObjectStore.Edit edit) {
+        ObjectStore store = cluster.store(cluster.type(ref.type()));
+        Optional<KubeObject> current = store.get(ref, Run.wakerOf(exchange));
+        ObjectStore.Edit sameObject = latest -> {
+            Run.of(exchange).filter(run -> run.ref().equals(ref)).ifPresent(run -> {
+                if (latest.filter(object -> object.uid().equals(run.resource().uid()))
+                        .isEmpty()) {
+                    throw new Problem(run.resource() + " was deleted during its run.");
+                }
+            });
+            return edit.apply(latest);
+        };
+        return ObjectStore.change(current, sameObject)
+                .flatMap(unused -> write(
+                        exchange,
+                        ref,
+                        current,
+                        () -> store.modify(ref, Run.wakerOf(exchange), endpoint.status(), sameObject)));
+    }
+
+    private Optional<Action> write(
+            Exchange exchange,
+            ObjectRef ref,
+            Optional<KubeObject> current,
+            Supplier<Optional<ObjectStore.Written>> write) {
+        return action(ref, () -> {
+            if (current.isEmpty() && endpoint.createNamespace()) {
+                cluster.ensureNamespace(ref.namespace());
+            }
+            write.get()
+                    .ifPresent(written -> written.before()
+                            .ifPresent(
+                                    before -> Run.of(exchange).ifPresent(run -> run.wrote(before, written.after()))));
+        });
+    }
+
+    private Map<String, Object> askEditor(Exchange exchange, KubeObject current) {
+        Exchange question = ExchangeHelper.createCorrelatedCopy(exchange, false);
+        question.getMessage().setBody(current);
+        editors.send(endpoint.using(), question);
+        Throwable failure = requireNonNullElse(question.getException(), new Problem("it ended early"));
+        if (question.isFailed() || question.isRouteStop() || ExchangeHelper.isFailureHandled(question)) {
+            throw new Problem(
+                    "%s gave no patch for %s: %s".formatted(endpoint.using(), current, Problem.describe(failure)));
+        }
+        return tree(question.getMessage().getBody());
+    }
+
+    private Optional<KubeObject> read(ObjectRef ref, Exchange exchange) {
+        return cluster.store(cluster.type(ref.type())).get(ref, Run.wakerOf(exchange));
+    }
+
+    private ObjectRef target(Exchange exchange) {
+        return endpoint.type()
+                .map(type ->
+                        cluster.type(type).ref(namespace(exchange), endpoint.required("name", exchange, String.class)))
+                .or(() -> Run.of(exchange).map(Run::ref))
+                .orElseThrow(() -> new Problem(endpoint + " needs the options type and name outside a run."));
+    }
+
+    private String namespace(Exchange exchange) {
+        return endpoint.option("namespace", exchange, String.class)
+                .or(() -> Run.of(exchange).map(run -> run.ref().namespace()))
+                .orElse("");
+    }
+
+    private Map<String, Object> tree(Object value) {
+        try {
+            return Json.tree(value instanceof String text ? YAML.unmarshal(text, Map.class) : value);
+        } catch (RuntimeException e) {
+            // The parser's message quotes the text, which may be a Secret's.
+            throw new Problem(endpoint + " was given something that is not a YAML or JSON object.", e);
+        }
+    }
+
+    private Optional<Action> action(Object subject, Runnable work) {
+        return Optional.of(new Action(endpoint.call(subject), work));
+    }
+}

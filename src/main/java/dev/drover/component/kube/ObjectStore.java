@@ -1,0 +1,134 @@
+package dev.drover.component.kube;
+
+import dev.drover.component.model.KubeObject;
+import dev.drover.component.model.MergePatch;
+import dev.drover.component.model.ObjectRef;
+import dev.drover.component.run.Waker;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
+
+/**
+ * The objects of one type: cached reads that subscribe the reader, and writes that lose no one else's. Each write is
+ * locked to the version that it was computed from, and is computed again after a conflict.
+ */
+public final class ObjectStore {
+    private static final int MAX_CONFLICTS = 50;
+
+    /**
+     * A write that was made.
+     *
+     * @param before absent if the write created the object */
+    public record Written(Optional<KubeObject> before, KubeObject after) {}
+
+    /** Computes the wanted object from the current one, if any. Empty means that there is nothing to write. */
+    @FunctionalInterface
+    public interface Edit {
+        Optional<KubeObject> apply(Optional<KubeObject> current);
+    }
+
+    private record AllOf(String type, String namespace) {}
+
+    private final Api api;
+    private final Subscriptions subscriptions;
+    private final List<BiConsumer<ObjectRef, Waker>> listeners = new CopyOnWriteArrayList<>();
+    private final Watches<KubeObject> watches;
+
+    ObjectStore(Cluster cluster, ResourceType type) {
+        this.api = cluster.api(type);
+        this.subscriptions = cluster.subscriptions();
+        // A cluster's Secrets and ConfigMaps are many, large and mostly none of Drover's business.
+        boolean bulky = type.equals(ResourceType.SECRETS) || type.equals(ResourceType.CONFIG_MAPS);
+        Predicate<ObjectRef> wanted =
+                ref -> !bulky || !subscriptions.readersOf(ref).isEmpty();
+        this.watches = cluster.watch(type, new View<>("", wanted, object -> object, this::changed));
+    }
+
+    public ResourceType type() {
+        return api.type();
+    }
+
+    /** Tells the listener of every object that exists, then of every change. */
+    public void listen(BiConsumer<ObjectRef, Waker> listener) {
+        listeners.add(listener);
+        watches.all().forEach(watch -> watch.refs("", "").forEach(ref -> listener.accept(ref, Waker.NOBODY)));
+    }
+
+    public Optional<KubeObject> get(ObjectRef ref, Waker reader) {
+        subscriptions.add(reader, ref);
+        return watches.in(ref.namespace()).get(ref);
+    }
+
+    /** An empty namespace means all that Drover is given. */
+    public List<KubeObject> list(String namespace, Waker reader) {
+        subscriptions.add(reader, new AllOf(type().name(), namespace));
+        Collection<Watch<KubeObject>> scope = namespace.isEmpty() ? watches.all() : List.of(watches.in(namespace));
+        return scope.stream()
+                .flatMap(watch -> watch.list(namespace, "").stream())
+                .toList();
+    }
+
+    /** What an edit would write, or empty if it changes nothing. */
+    public static Optional<KubeObject> change(Optional<KubeObject> current, Edit edit) {
+        return edit.apply(current)
+                .filter(wanted -> current.isEmpty()
+                        || !MergePatch.between(current.get(), wanted).isEmpty());
+    }
+
+    /** Creates or changes an object. Empty if there was nothing to write. */
+    public Optional<Written> modify(ObjectRef ref, Waker author, boolean status, Edit edit) {
+        return write(
+                ref,
+                author,
+                current -> change(current, edit),
+                (current, wanted) ->
+                        current.isPresent() ? api.update(current.get(), wanted, status) : api.create(wanted));
+    }
+
+    Optional<Written> apply(Manifest manifest, Waker author) {
+        return write(type().ref(manifest.object()), author, manifest::unlessApplied, api::apply);
+    }
+
+    /** Deletes the object with that UID, if it is still there. */
+    void delete(ObjectRef ref, String uid) {
+        try {
+            api.delete(ref, uid);
+        } catch (ApiProblem e) {
+            if (!e.conflict()) {
+                throw e;
+            }
+        }
+        watches.in(ref.namespace()).refresh(ref);
+    }
+
+    private Optional<Written> write(
+            ObjectRef ref, Waker author, Edit edit, BiFunction<Optional<KubeObject>, KubeObject, KubeObject> request) {
+        Watch<KubeObject> watch = watches.in(ref.namespace());
+        Optional<KubeObject> known = watch.get(ref);
+        for (int conflicts = 0; ; conflicts++) {
+            Optional<KubeObject> current = known;
+            try {
+                return edit.apply(current)
+                        .map(wanted ->
+                                new Written(current, watch.write(ref, author, () -> request.apply(current, wanted))));
+            } catch (ApiProblem e) {
+                boolean outdated = e.conflict() || (e.notFound() && current.isPresent());
+                if (!outdated || conflicts == MAX_CONFLICTS) {
+                    throw e;
+                }
+                known = watch.refresh(ref);
+            }
+        }
+    }
+
+    private void changed(ObjectRef ref, Waker author) {
+        subscriptions.changed(ref, author);
+        subscriptions.changed(new AllOf(ref.type(), ref.namespace()), author);
+        subscriptions.changed(new AllOf(ref.type(), ""), author);
+        listeners.forEach(listener -> listener.accept(ref, author));
+    }
+}

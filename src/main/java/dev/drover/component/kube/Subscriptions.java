@@ -1,0 +1,47 @@
+package dev.drover.component.kube;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.drover.component.run.Waker;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Who has read what. A read subscribes its run's resource to the thing read, until that resource's next run begins.
+ * So owned and referenced objects wake a resource without any route declaring them.
+ */
+public final class Subscriptions {
+    private final Map<Object, Set<Waker>> readers = new HashMap<>();
+    private final Map<Waker, Set<Object>> topics = new HashMap<>();
+
+    /** Call this before the read, or a change between the two would wake no one. */
+    public synchronized void add(Waker reader, Object topic) {
+        if (!reader.equals(Waker.NOBODY)) {
+            readers.computeIfAbsent(topic, unused -> new HashSet<>()).add(reader);
+            topics.computeIfAbsent(reader, unused -> new HashSet<>()).add(topic);
+        }
+    }
+
+    public synchronized void clear(Waker reader) {
+        for (Object topic : requireNonNullElse(topics.remove(reader), Set.of())) {
+            readers.computeIfPresent(topic, (unused, others) -> {
+                others.remove(reader);
+                return others.isEmpty() ? null : others;
+            });
+        }
+    }
+
+    public synchronized Set<Waker> readersOf(Object topic) {
+        return Set.copyOf(readers.getOrDefault(topic, Set.of()));
+    }
+
+    /** Wakes a topic's readers, apart from the author of the change. */
+    public void changed(Object topic, Waker author) {
+        readersOf(topic).stream()
+                .filter(reader -> !reader.equals(author))
+                .forEach(reader -> reader.wakeAfter(Duration.ZERO));
+    }
+}

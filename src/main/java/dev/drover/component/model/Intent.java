@@ -1,0 +1,75 @@
+package dev.drover.component.model;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+/**
+ * What the user asks for besides the spec: deletion, and the annotations that every kind takes.
+ *
+ * @param retryToken the value of the retry annotation; empty if it is not set
+ * @param retry whether that value is new, so that failure budgets start again
+ */
+public record Intent(
+        boolean deleting,
+        DeletionPolicy deletionPolicy,
+        boolean suspend,
+        boolean adopt,
+        String retryToken,
+        boolean retry) {
+
+    public static final String SUSPEND = "drover.dev/suspend";
+    public static final String ADOPT = "drover.dev/adopt";
+    public static final String RETRY = "drover.dev/retry";
+    public static final String DELETION_POLICY = "drover.dev/deletion-policy";
+
+    /** The status field that holds the last retry token acted on. */
+    public static final String HANDLED_RETRY = "lastHandledRetry";
+
+    /** Stands in for an intent that cannot be read: it allows nothing. */
+    public static final Intent UNREADABLE = new Intent(false, DeletionPolicy.RETAIN, true, false, "", false);
+
+    /**
+     * Reads a resource and its overlay, if it has one. Either may set an annotation; {@code retain} beats
+     * {@code delete}, and {@code true} beats {@code false}.
+     *
+     * @throws Problem for a value that an annotation does not take, since a guess could act against the user
+     */
+    public static Intent of(List<KubeObject> objects, DeletionPolicy defaultPolicy) {
+        KubeObject resource = objects.get(0);
+        Set<String> policies = words(objects, DELETION_POLICY, "delete", "retain");
+        DeletionPolicy policy = policies.contains("retain")
+                ? DeletionPolicy.RETAIN
+                : policies.isEmpty() ? defaultPolicy : DeletionPolicy.DELETE;
+        String token = objects.stream()
+                .map(o -> o.annotation(RETRY))
+                .filter(value -> !value.isEmpty())
+                .collect(joining(","));
+        return new Intent(
+                resource.deleting(),
+                policy,
+                words(objects, SUSPEND, "true", "false").contains("true"),
+                words(objects, ADOPT, "true", "false").contains("true"),
+                token,
+                !token.isEmpty() && !token.equals(resource.text("status", HANDLED_RETRY)));
+    }
+
+    private static Set<String> words(List<KubeObject> objects, String annotation, String one, String other) {
+        Set<String> words = new HashSet<>();
+        for (KubeObject object : objects) {
+            String value = object.annotation(annotation);
+            String word = value.strip().toLowerCase(Locale.ROOT);
+            if (word.equals(one) || word.equals(other)) {
+                words.add(word);
+            } else if (!word.isEmpty()) {
+                throw new Problem(
+                        "Annotation %s on %s is \"%s\". Set it to \"%s\" or \"%s\"; until then nothing is done."
+                                .formatted(annotation, object, value, one, other));
+            }
+        }
+        return words;
+    }
+}

@@ -1,0 +1,25 @@
+package dev.drover.component.model;
+
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * What the items of a run have said so far.
+ *
+ * @param findings each item's finding of most concern
+ * @param kept what each item handed to {@code reconcile:keep}
+ */
+public record ItemReports(Map<String, Finding> findings, Map<String, Object> kept) {
+
+    public Optional<Finding> finding(String item) {
+        return Optional.ofNullable(findings.get(item));
+    }
+
+    public boolean ready(String item) {
+        return finding(item).filter(Finding::ready).isPresent();
+    }
+
+    public <T> Optional<T> kept(String item, Class<T> type) {
+        return Optional.ofNullable(kept.get(item)).map(type::cast);
+    }
+}

@@ -1,0 +1,111 @@
+package dev.drover.component.model;
+
+import java.util.AbstractMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A Kubernetes object of any kind, as a read-only JSON tree. A route reads it as {@code ${body[spec][size]}}. It
+ * prints as its kind and name only, because Camel puts values into error messages and the object may be a Secret.
+ */
+public final class KubeObject extends AbstractMap<String, Object> {
+    private final Map<String, Object> tree;
+
+    private KubeObject(Map<String, Object> tree) {
+        this.tree = tree;
+    }
+
+    public static KubeObject of(Map<String, Object> tree) {
+        return tree instanceof KubeObject object ? object : new KubeObject(Json.freeze(tree));
+    }
+
+    public String apiVersion() {
+        return text("apiVersion");
+    }
+
+    public String kind() {
+        return text("kind");
+    }
+
+    public String name() {
+        return text("metadata", "name");
+    }
+
+    /** Empty for a cluster-scoped object. */
+    public String namespace() {
+        return text("metadata", "namespace");
+    }
+
+    public String uid() {
+        return text("metadata", "uid");
+    }
+
+    public String resourceVersion() {
+        return text("metadata", "resourceVersion");
+    }
+
+    public long generation() {
+        return at("metadata", "generation") instanceof Number number ? number.longValue() : 0;
+    }
+
+    public boolean deleting() {
+        return at("metadata", "deletionTimestamp") != null;
+    }
+
+    public List<String> finalizers() {
+        return Json.array(at("metadata", "finalizers")).stream()
+                .map(String::valueOf)
+                .toList();
+    }
+
+    /** Empty if not set. */
+    public String annotation(String key) {
+        return text("metadata", "annotations", key);
+    }
+
+    /** Empty if not set. */
+    public String label(String key) {
+        return text("metadata", "labels", key);
+    }
+
+    /** The scalar at a path; empty if there is none. */
+    public String text(String... path) {
+        return Objects.toString(at(path), "");
+    }
+
+    /** The object at a path; empty if there is none. */
+    public Map<String, Object> object(String... path) {
+        return Json.object(at(path));
+    }
+
+    public @Nullable Object at(String... path) {
+        Object node = tree;
+        for (String key : path) {
+            node = Json.object(node).get(key);
+        }
+        return node;
+    }
+
+    /** A copy with a JSON merge patch applied. */
+    public KubeObject patched(Map<String, Object> patch) {
+        return of(MergePatch.apply(tree, patch));
+    }
+
+    @Override
+    public @Nullable Object get(Object key) {
+        return tree.get(key);
+    }
+
+    @Override
+    public Set<Map.Entry<String, Object>> entrySet() {
+        return tree.entrySet();
+    }
+
+    @Override
+    public String toString() {
+        return kind() + " " + ObjectRef.key(namespace(), name());
+    }
+}

@@ -1,0 +1,97 @@
+package dev.drover.component.reconcile;
+
+import dev.drover.component.kube.ObjectStore;
+import dev.drover.component.model.Backoff;
+import dev.drover.component.model.ObjectRef;
+import dev.drover.component.model.Problem;
+import dev.drover.component.run.Waker;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/**
+ * The queue and the failure counts for one selection of objects. It outlives its route and keeps taking in changes
+ * while that is stopped, which is why a restart of the route neither misses nor repeats one.
+ */
+final class Controller {
+    private static final Backoff BACKOFF = new Backoff(Duration.ofMillis(500), Duration.ofMinutes(5));
+    private static final double JITTER = 0.2;
+
+    private record KeyWaker(WorkQueue queue, String key) implements Waker {
+        @Override
+        public void wakeAfter(Duration delay) {
+            queue.add(key, delay);
+        }
+    }
+
+    private final Selection selection;
+    private final ObjectStore store;
+    private final WorkQueue queue = new WorkQueue();
+    private final Map<String, Integer> failures = new ConcurrentHashMap<>();
+    private final AtomicBoolean consumed = new AtomicBoolean();
+
+    Controller(Selection selection, ObjectStore store) {
+        this.selection = selection;
+        this.store = store;
+    }
+
+    void start() {
+        store.listen(this::wake);
+    }
+
+    Selection selection() {
+        return selection;
+    }
+
+    ObjectStore store() {
+        return store;
+    }
+
+    WorkQueue queue() {
+        return queue;
+    }
+
+    /** Two routes on one queue would each see half of the keys. */
+    void claim() {
+        if (consumed.getAndSet(true)) {
+            throw new Problem("Two routes start from reconcile:%s. Keep one, and let the other use a hook."
+                    .formatted(selection.type()));
+        }
+    }
+
+    void release() {
+        consumed.set(false);
+    }
+
+    Waker waker(ObjectRef leader) {
+        return new KeyWaker(queue, leader.key());
+    }
+
+    void wake(ObjectRef changed, Waker author) {
+        selection
+                .leaderOf(changed)
+                .map(this::waker)
+                .filter(waker -> !waker.equals(author))
+                .ifPresent(waker -> waker.wakeAfter(Duration.ZERO));
+    }
+
+    void backOff(ObjectRef leader) {
+        waker(leader).wakeAfter(jittered(BACKOFF.after(failures.merge(leader.key(), 1, Integer::sum))));
+    }
+
+    void resetBackOff(ObjectRef leader) {
+        failures.remove(leader.key());
+    }
+
+    void resync(ObjectRef leader, Duration period) {
+        waker(leader).wakeAfter(jittered(period));
+    }
+
+    /** Spreads out objects that failed together, or were listed together. */
+    private static Duration jittered(Duration delay) {
+        return delay.plusNanos(
+                (long) (delay.toNanos() * ThreadLocalRandom.current().nextDouble(JITTER)));
+    }
+}

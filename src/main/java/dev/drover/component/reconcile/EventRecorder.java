@@ -1,0 +1,79 @@
+package dev.drover.component.reconcile;
+
+import dev.drover.component.kube.Api;
+import dev.drover.component.kube.Cluster;
+import dev.drover.component.kube.ResourceType;
+import dev.drover.component.model.KubeObject;
+import dev.drover.component.model.Problem;
+import dev.drover.component.run.Access;
+import dev.drover.component.run.Call;
+import dev.drover.component.run.Guard;
+import dev.drover.component.run.Run;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Map;
+import java.util.UUID;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Records a run's notices as Kubernetes Events and in the log. Losing an Event never fails a run. */
+final class EventRecorder {
+    private static final Logger LOG = LoggerFactory.getLogger(EventRecorder.class);
+    private static final String SOURCE = "drover";
+    private static final int MAX_NAME = 200;
+
+    private final Api events;
+    private final Guard guard;
+
+    EventRecorder(Cluster cluster, Guard guard) {
+        this.events = cluster.api(ResourceType.EVENTS);
+        this.guard = guard;
+    }
+
+    void record(Run run) {
+        KubeObject resource = run.resource();
+        for (Run.Notice notice : run.notices()) {
+            (notice.warning() ? LOG.atWarn() : LOG.atInfo())
+                    .log("{}: {}: {}", resource, notice.reason(), notice.message());
+            try {
+                Call call = new Call("reconcile:write-event", Access.BOOKKEEPING, notice.reason());
+                guard.pass(run, call, () -> events.create(event(resource, notice)));
+            } catch (Problem e) {
+                LOG.warn("{}: {}", resource, e.getMessage());
+            }
+        }
+    }
+
+    private static KubeObject event(KubeObject resource, Run.Notice notice) {
+        String now = Instant.now().truncatedTo(ChronoUnit.SECONDS).toString();
+        String name =
+                resource.name().substring(0, Math.min(resource.name().length(), MAX_NAME)) + "0." + UUID.randomUUID();
+        return KubeObject.of(Map.of(
+                // kubectl looks in "default" for the Events of cluster-scoped objects.
+                "metadata",
+                Map.of("name", name, "namespace", resource.namespace().isEmpty() ? "default" : resource.namespace()),
+                "involvedObject",
+                Map.of(
+                        "apiVersion", resource.apiVersion(),
+                        "kind", resource.kind(),
+                        "namespace", resource.namespace(),
+                        "name", resource.name(),
+                        "uid", resource.uid()),
+                "type",
+                notice.warning() ? "Warning" : "Normal",
+                "reason",
+                notice.reason(),
+                "message",
+                notice.message(),
+                "source",
+                Map.of("component", SOURCE),
+                "reportingComponent",
+                SOURCE,
+                "firstTimestamp",
+                now,
+                "lastTimestamp",
+                now,
+                "count",
+                1));
+    }
+}

@@ -1,0 +1,147 @@
+package dev.drover.component.reconcile;
+
+import dev.drover.component.kube.Cluster;
+import dev.drover.component.kube.Subscriptions;
+import dev.drover.component.model.DeletionPolicy;
+import dev.drover.component.model.Finding;
+import dev.drover.component.model.Intent;
+import dev.drover.component.model.KubeObject;
+import dev.drover.component.model.ObjectRef;
+import dev.drover.component.model.Problem;
+import dev.drover.component.run.Guard;
+import dev.drover.component.run.Run;
+import dev.drover.component.run.Waker;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Everything around the route in one run: reading the resource, the finalizer, status, Events and the next run. */
+final class Reconciler {
+    private static final Logger LOG = LoggerFactory.getLogger(Reconciler.class);
+
+    /** Sends a run through its route. What the route throws comes back as a finding. */
+    @FunctionalInterface
+    interface RouteCall {
+        void process(Run run, Optional<KubeObject> overlay);
+    }
+
+    private final ResourceEndpoint options;
+    private final Controller controller;
+    private final Subscriptions subscriptions;
+    private final Bookkeeper books;
+    private final EventRecorder events;
+    private final RouteCall route;
+
+    Reconciler(ResourceEndpoint options, Controller controller, Cluster cluster, Guard guard, RouteCall route) {
+        this.options = options;
+        this.controller = controller;
+        this.subscriptions = cluster.subscriptions();
+        this.books = new Bookkeeper(cluster, guard);
+        this.events = new EventRecorder(cluster, guard);
+        this.route = route;
+    }
+
+    void reconcile(String key) {
+        ObjectRef leader = ObjectRef.ofKey(controller.selection().type(), key);
+        subscriptions.clear(controller.waker(leader));
+        try {
+            Optional<KubeObject> resource = read(leader).filter(Reconciler::wantsRuns);
+            Optional<KubeObject> overlay =
+                    controller.selection().overlayOf(leader).flatMap(this::read).filter(object -> !object.deleting());
+            List<KubeObject> objects =
+                    Stream.concat(resource.stream(), overlay.stream()).toList();
+            if (objects.isEmpty()) {
+                controller.resetBackOff(leader);
+            } else {
+                reconcile(leader, objects);
+            }
+        } catch (RuntimeException e) {
+            LOG.warn("{}: {}", leader, Problem.describe(e));
+            LOG.debug("{}: the run failed", leader, e);
+            controller.backOff(leader);
+        }
+    }
+
+    /** @param objects the resource and then its overlay; an overlay that is alone takes the resource's place */
+    private void reconcile(ObjectRef leader, List<KubeObject> objects) {
+        Run run = begin(leader, objects);
+        try {
+            boolean retained = run.intent().deleting() && run.intent().deletionPolicy() == DeletionPolicy.RETAIN;
+            if (!retained && run.converged()) {
+                if (options.finalizer()
+                        && run.ref().equals(leader)
+                        && !run.intent().suspend()) {
+                    books.addFinalizer(run);
+                }
+                route.process(run, objects.stream().skip(1).findFirst());
+            }
+            if (run.intent().deleting() && run.converged()) {
+                books.removeFinalizer(run);
+                // The next run tells an overlay that it is alone, or else forgets the resource.
+                run.wakeAt(Instant.now());
+            } else {
+                conclude(run, objects);
+            }
+            events.record(run);
+            schedule(leader, run);
+        } finally {
+            run.end();
+            if (LOG.isDebugEnabled()) {
+                LOG.debug(
+                        "{}: ran {}",
+                        run.resource(),
+                        run.trace().stream().map(Run.Step::call).toList());
+            }
+        }
+    }
+
+    private Run begin(ObjectRef leader, List<KubeObject> objects) {
+        KubeObject resource = objects.get(0);
+        ObjectRef ref = controller.store().type().ref(resource);
+        try {
+            return new Run(ref, resource, Intent.of(objects, options.deletionPolicy()), controller.waker(leader));
+        } catch (Problem e) {
+            Run run = new Run(ref, resource, Intent.UNREADABLE, controller.waker(leader));
+            run.report(new Finding(Finding.Level.STALLED, "", "InvalidAnnotation", Problem.describe(e)));
+            return run;
+        }
+    }
+
+    private void conclude(Run run, List<KubeObject> objects) {
+        List<Finding> findings = run.findings();
+        boolean aborted = findings.stream()
+                .anyMatch(
+                        finding -> finding.item().isEmpty() && finding.reason().equals(Finding.ERROR));
+        if (run.intent().retry() && !aborted) {
+            run.setStatus(Map.of(Intent.HANDLED_RETRY, run.intent().retryToken()));
+        }
+        Finding verdict = Conditions.verdict(findings, run.intent());
+        if (books.conclude(run, run.resource(), verdict)) {
+            run.announce(new Run.Notice(verdict.failing(), verdict.reason(), verdict.message()));
+        }
+        objects.stream().skip(1).forEach(overlay -> books.conclude(run, overlay, verdict));
+    }
+
+    private void schedule(ObjectRef leader, Run run) {
+        if (run.backsOff()) {
+            controller.backOff(leader);
+        } else {
+            controller.resetBackOff(leader);
+        }
+        run.wakeAt().ifPresent(time -> run.waker().wakeAfter(Duration.between(Instant.now(), time)));
+        controller.resync(leader, options.resync());
+    }
+
+    private Optional<KubeObject> read(ObjectRef ref) {
+        return controller.store().get(ref, Waker.NOBODY);
+    }
+
+    private static boolean wantsRuns(KubeObject resource) {
+        return !resource.deleting() || resource.finalizers().contains(Bookkeeper.FINALIZER);
+    }
+}

@@ -1,0 +1,112 @@
+package dev.drover.component.reconcile;
+
+import dev.drover.component.model.DeletionPolicy;
+import dev.drover.component.model.Problem;
+import java.time.Duration;
+import org.apache.camel.Category;
+import org.apache.camel.Consumer;
+import org.apache.camel.Processor;
+import org.apache.camel.Producer;
+import org.apache.camel.spi.UriEndpoint;
+import org.apache.camel.support.DefaultEndpoint;
+
+/** {@code reconcile:PLURAL.GROUP}, from which a route starts. */
+@UriEndpoint(
+        scheme = "reconcile",
+        title = "Reconcile",
+        syntax = "reconcile:type",
+        consumerOnly = true,
+        category = Category.CLOUD)
+public final class ResourceEndpoint extends DefaultEndpoint {
+    private final ReconcileComponent component;
+    private final String type;
+    private String name = "";
+    private String overlay = "";
+    private int concurrency = 8;
+    private Duration resync = Duration.ofMinutes(10);
+    private Duration timeout = Duration.ofMinutes(5);
+    private boolean finalizer = true;
+    private DeletionPolicy deletionPolicy = DeletionPolicy.DELETE;
+
+    ResourceEndpoint(String uri, ReconcileComponent component, String type) {
+        super(uri, component);
+        this.component = component;
+        this.type = type;
+    }
+
+    @Override
+    public Consumer createConsumer(Processor processor) throws Exception {
+        if (!overlay.isEmpty() && (name.isEmpty() || name.equals(overlay))) {
+            throw new Problem(
+                    "The option overlay of reconcile:%s needs the option name, with another value.".formatted(type));
+        }
+        if (concurrency < 1 || resync.toMillis() < 1 || timeout.toMillis() < 1) {
+            throw new Problem(
+                    "The options concurrency, resync and timeout of reconcile:%s must be above zero.".formatted(type));
+        }
+        Consumer consumer = component.consumer(this, new Selection(type, name, overlay), processor);
+        configureConsumer(consumer);
+        return consumer;
+    }
+
+    @Override
+    public Producer createProducer() {
+        throw new Problem(
+                "reconcile:%s can only start a route. To run such an object, use reconcile:wake.".formatted(type));
+    }
+
+    /** Reconciles only the object of this name. */
+    public void setName(String name) {
+        this.name = name;
+    }
+
+    /** A second object that shares the named one's key and status. The route gets it as the variable {@code overlay}. */
+    public void setOverlay(String overlay) {
+        this.overlay = overlay;
+    }
+
+    /** How many objects may run at once. */
+    public void setConcurrency(int concurrency) {
+        this.concurrency = concurrency;
+    }
+
+    /** How long an object may go without a run. */
+    public void setResync(Duration resync) {
+        this.resync = resync;
+    }
+
+    /** How long one run may take. */
+    public void setTimeout(Duration timeout) {
+        this.timeout = timeout;
+    }
+
+    /** Whether deletion waits for a run that leaves nothing open. */
+    public void setFinalizer(boolean finalizer) {
+        this.finalizer = finalizer;
+    }
+
+    /** The policy of an object without the annotation. */
+    public void setDeletionPolicy(DeletionPolicy deletionPolicy) {
+        this.deletionPolicy = deletionPolicy;
+    }
+
+    int concurrency() {
+        return concurrency;
+    }
+
+    Duration resync() {
+        return resync;
+    }
+
+    Duration timeout() {
+        return timeout;
+    }
+
+    boolean finalizer() {
+        return finalizer;
+    }
+
+    DeletionPolicy deletionPolicy() {
+        return deletionPolicy;
+    }
+}

@@ -1,0 +1,148 @@
+package dev.drover.component.reconcile;
+
+import dev.drover.component.model.Finding;
+import dev.drover.component.model.Item;
+import dev.drover.component.model.Json;
+import dev.drover.component.model.ObjectRef;
+import dev.drover.component.model.Problem;
+import dev.drover.component.run.Guard;
+import dev.drover.component.run.GuardedProducer;
+import dev.drover.component.run.Run;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.apache.camel.Exchange;
+import org.apache.camel.util.TimeUtils;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Carries out the steps of {@code reconcile:} on the run that an exchange belongs to. */
+final class StepProducer extends GuardedProducer {
+    private static final Logger LOG = LoggerFactory.getLogger(StepProducer.class);
+    private static final Duration HOLD_RETRY = Duration.ofSeconds(30);
+
+    private final StepEndpoint endpoint;
+    private final Bookkeeper books;
+    private final Consumer<ObjectRef> wake;
+
+    StepProducer(StepEndpoint endpoint, Guard guard, Bookkeeper books, Consumer<ObjectRef> wake) {
+        super(endpoint, guard);
+        this.endpoint = endpoint;
+        this.books = books;
+        this.wake = wake;
+    }
+
+    @Override
+    protected Optional<Action> prepare(Exchange exchange) {
+        return Optional.of(new Action(endpoint.call(Run.itemOf(exchange)), () -> perform(exchange)));
+    }
+
+    private void perform(Exchange exchange) {
+        switch (endpoint.operation()) {
+            case ITEM -> enterItem(exchange);
+            case READY -> report(exchange, Finding.Level.READY);
+            case PROGRESSING -> report(exchange, Finding.Level.PROGRESSING);
+            case HOLD -> hold(exchange);
+            case FAILED -> fail(exchange);
+            case STALLED -> report(exchange, Finding.Level.STALLED);
+            case KEEP -> run(exchange).keep(Run.itemOf(exchange), endpoint.required("value", exchange, Object.class));
+            case COLLECT -> endpoint.deliver(exchange, run(exchange).itemReports());
+            case STATUS -> setStatus(exchange);
+            case CHECKPOINT -> books.checkpoint(ownRun(exchange));
+            case EVENT -> announce(exchange);
+            case REQUEUE -> retry(exchange).ifPresent(run(exchange)::wakeAt);
+            case WAKE -> wake(exchange);
+        }
+    }
+
+    /** A split leaves its item in the body. This moves it to a variable and gives the body back to the resource. */
+    private void enterItem(Exchange exchange) {
+        Object item = exchange.getMessage().getBody();
+        Object name =
+                item instanceof Item named ? named.itemName() : item instanceof Map<?, ?> map ? map.get("name") : item;
+        if (name == null) {
+            throw new Problem("reconcile:item needs a body that is a name, or an object with a \"name\".");
+        }
+        Run.enterItem(exchange, name.toString());
+        endpoint.deliver(exchange, item);
+        exchange.getMessage().setBody(run(exchange).resource());
+    }
+
+    private void hold(Exchange exchange) {
+        if (!report(exchange, Finding.Level.HELD)) {
+            run(exchange).wakeAt(Instant.now().plus(HOLD_RETRY));
+        }
+        exchange.setRouteStop(true);
+    }
+
+    private void fail(Exchange exchange) {
+        if (!report(exchange, Finding.Level.FAILED)) {
+            run(exchange).backOff();
+        }
+    }
+
+    /** Returns whether the step says when to run again. */
+    private boolean report(Exchange exchange, Finding.Level level) {
+        Run run = run(exchange);
+        Optional<Instant> retry = retry(exchange);
+        run.report(finding(exchange, level));
+        retry.ifPresent(run::wakeAt);
+        return retry.isPresent();
+    }
+
+    private void announce(Exchange exchange) {
+        Finding finding = finding(exchange, Finding.Level.READY);
+        run(exchange).announce(new Run.Notice(endpoint.warning(), finding.reason(), finding.line()));
+    }
+
+    private Finding finding(Exchange exchange, Finding.Level level) {
+        String message = endpoint.option("message", exchange, String.class)
+                .or(() -> caught(exchange))
+                .orElse(endpoint.reason());
+        return new Finding(level, Run.itemOf(exchange), endpoint.reason(), message);
+    }
+
+    private Optional<String> caught(Exchange exchange) {
+        Optional<Throwable> caught =
+                Optional.ofNullable(exchange.getProperty(Exchange.EXCEPTION_CAUGHT, Throwable.class));
+        caught.ifPresent(failure -> LOG.debug("The {} caught an exception", run(exchange), failure));
+        return caught.map(Problem::describe);
+    }
+
+    private Optional<Instant> retry(Exchange exchange) {
+        return endpoint.option("retry", exchange, Object.class).map(when -> {
+            if (when instanceof Instant time) {
+                return time;
+            }
+            return Instant.now().plus(when instanceof Duration delay ? delay : TimeUtils.toDuration(when.toString()));
+        });
+    }
+
+    private void setStatus(Exchange exchange) {
+        Object value = endpoint.required("value", exchange, Object.class);
+        ownRun(exchange).setStatus(Json.tree(endpoint.field().isEmpty() ? value : Map.of(endpoint.field(), value)));
+    }
+
+    private void wake(Exchange exchange) {
+        String namespace = endpoint.option("namespace", exchange, String.class)
+                .or(() -> Run.of(exchange).map(run -> run.ref().namespace()))
+                .orElse("");
+        wake.accept(new ObjectRef(endpoint.type(), namespace, endpoint.required("name", exchange, String.class)));
+    }
+
+    private Run ownRun(Exchange exchange) {
+        Run run = run(exchange);
+        if (run.inHook()) {
+            throw new Problem(endpoint + " has no effect in a hook, from which only a hold comes back.");
+        }
+        return run;
+    }
+
+    private Run run(Exchange exchange) {
+        return Run.of(exchange)
+                .orElseThrow(() ->
+                        new Problem(endpoint + " can only be used in a run, which reconcile:PLURAL.GROUP starts."));
+    }
+}

@@ -1,0 +1,98 @@
+package dev.drover.component.reconcile;
+
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+
+/**
+ * Keys that are due for a run. A key waits here once however often it is added, and is never handed to two workers
+ * at a time: one that is added during its run is due again when that run ends.
+ */
+final class WorkQueue {
+    private record Timer(long dueNanos, String key) {}
+
+    private final Set<String> due = new LinkedHashSet<>();
+    private final Set<String> running = new HashSet<>();
+    private final Set<String> again = new HashSet<>();
+    private final Map<String, Timer> timerOf = new HashMap<>();
+    private final TreeSet<Timer> timers =
+            new TreeSet<>(Comparator.comparingLong(Timer::dueNanos).thenComparing(Timer::key));
+    private final long origin = System.nanoTime();
+
+    /** Of several delays for one key, the earliest wins. */
+    synchronized void add(String key, Duration delay) {
+        if (delay.isZero() || delay.isNegative()) {
+            makeDue(key);
+        } else {
+            Timer timer = new Timer(now() + delay.toNanos(), key);
+            Timer earlier = timerOf.get(key);
+            if (earlier != null && earlier.dueNanos() <= timer.dueNanos()) {
+                return;
+            }
+            cancelTimer(key);
+            timerOf.put(key, timer);
+            timers.add(timer);
+        }
+        notifyAll();
+    }
+
+    /** Waits for a key, which the caller must give back with {@link #done}. Empty once it no longer wants one. */
+    synchronized Optional<String> take(BooleanSupplier wanted) throws InterruptedException {
+        while (wanted.getAsBoolean()) {
+            while (!timers.isEmpty() && timers.first().dueNanos() <= now()) {
+                String key = timers.first().key();
+                cancelTimer(key);
+                makeDue(key);
+            }
+            if (!due.isEmpty()) {
+                String key = due.iterator().next();
+                due.remove(key);
+                // The run sees whatever the timer was for, and says itself when it wants the next one.
+                cancelTimer(key);
+                running.add(key);
+                return Optional.of(key);
+            }
+            if (timers.isEmpty()) {
+                wait();
+            } else {
+                TimeUnit.NANOSECONDS.timedWait(this, timers.first().dueNanos() - now());
+            }
+        }
+        return Optional.empty();
+    }
+
+    synchronized void done(String key) {
+        running.remove(key);
+        if (again.remove(key)) {
+            add(key, Duration.ZERO);
+        }
+    }
+
+    /** Makes waiting workers ask again whether they want a key. */
+    synchronized void nudge() {
+        notifyAll();
+    }
+
+    private void makeDue(String key) {
+        (running.contains(key) ? again : due).add(key);
+    }
+
+    private void cancelTimer(String key) {
+        Timer timer = timerOf.remove(key);
+        if (timer != null) {
+            timers.remove(timer);
+        }
+    }
+
+    private long now() {
+        return System.nanoTime() - origin;
+    }
+}

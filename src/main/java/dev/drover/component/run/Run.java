@@ -1,0 +1,211 @@
+package dev.drover.component.run;
+
+import dev.drover.component.model.Finding;
+import dev.drover.component.model.Intent;
+import dev.drover.component.model.ItemReports;
+import dev.drover.component.model.KubeObject;
+import dev.drover.component.model.ObjectRef;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicLong;
+import org.apache.camel.Exchange;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The record of one reconciliation of one resource. It travels in an exchange property, so the items of a split
+ * share it, and it is thread-safe for that reason.
+ */
+public final class Run {
+    private static final String PROPERTY = "DroverRun";
+    private static final String ITEM = "DroverItem";
+
+    /** A call that reached the guard. */
+    public record Step(Call call, Duration took, boolean completed) {}
+
+    /** A Kubernetes Event to record once the status is stored. */
+    public record Notice(boolean warning, String reason, String message) {}
+
+    private final ObjectRef ref;
+    private final KubeObject resource;
+    private final Intent intent;
+    private final Waker waker;
+    private final @Nullable Run parent;
+    private final Queue<Step> trace;
+    private final Queue<Notice> notices;
+    private final AtomicLong generation;
+
+    private final List<Finding> findings = new ArrayList<>();
+    private final Map<String, Object> kept = new HashMap<>();
+    private final Map<String, Object> status = new LinkedHashMap<>();
+    private @Nullable Instant wakeAt;
+    private boolean backOff;
+    private volatile boolean ended;
+
+    public Run(ObjectRef ref, KubeObject resource, Intent intent, Waker waker) {
+        this(ref, resource, intent, waker, null);
+    }
+
+    private Run(ObjectRef ref, KubeObject resource, Intent intent, Waker waker, @Nullable Run parent) {
+        this.ref = ref;
+        this.resource = resource;
+        this.intent = intent;
+        this.waker = waker;
+        this.parent = parent;
+        this.trace = parent == null ? new ConcurrentLinkedQueue<>() : parent.trace;
+        this.notices = parent == null ? new ConcurrentLinkedQueue<>() : parent.notices;
+        this.generation = parent == null ? new AtomicLong(resource.generation()) : parent.generation;
+    }
+
+    public static Optional<Run> of(Exchange exchange) {
+        return Optional.ofNullable(exchange.getProperty(PROPERTY, Run.class));
+    }
+
+    public static Waker wakerOf(Exchange exchange) {
+        return of(exchange).map(Run::waker).orElse(Waker.NOBODY);
+    }
+
+    /** Empty outside an item. */
+    public static String itemOf(Exchange exchange) {
+        return exchange.getProperty(ITEM, "", String.class);
+    }
+
+    public static void enterItem(Exchange exchange, String item) {
+        exchange.setProperty(ITEM, item);
+    }
+
+    public void attachTo(Exchange exchange) {
+        exchange.setProperty(PROPERTY, this);
+    }
+
+    /** A run for a hook: it has findings and status of its own, so nothing comes back unless the caller takes it. */
+    public Run forHook() {
+        return new Run(ref, resource, intent, waker, this);
+    }
+
+    public boolean inHook() {
+        return parent != null;
+    }
+
+    public ObjectRef ref() {
+        return ref;
+    }
+
+    /** The resource as it was when the run began. */
+    public KubeObject resource() {
+        return resource;
+    }
+
+    public Intent intent() {
+        return intent;
+    }
+
+    public Waker waker() {
+        return waker;
+    }
+
+    /** The generation that this run has dealt with. */
+    public long generation() {
+        return generation.get();
+    }
+
+    /** Follows the generation across a write of the run's own, but never across an edit that it has not seen. */
+    public void wrote(KubeObject before, KubeObject after) {
+        if (after.uid().equals(resource.uid())) {
+            generation.compareAndSet(before.generation(), after.generation());
+        }
+    }
+
+    public synchronized void report(Finding finding) {
+        findings.add(finding);
+    }
+
+    /** The findings of most concern first. The order does not depend on which thread reported first. */
+    public synchronized List<Finding> findings() {
+        return findings.stream()
+                .sorted(Comparator.comparing(Finding::level).reversed().thenComparing(Finding::item))
+                .toList();
+    }
+
+    /** Whether nothing is left to do: the resource is ready or, if it is being deleted, free to go. */
+    public synchronized boolean converged() {
+        return findings.stream().allMatch(Finding::ready);
+    }
+
+    public synchronized void keep(String item, Object value) {
+        kept.put(item, value);
+    }
+
+    public synchronized ItemReports itemReports() {
+        Map<String, Finding> byItem = new HashMap<>();
+        findings().forEach(finding -> byItem.putIfAbsent(finding.item(), finding));
+        return new ItemReports(Map.copyOf(byItem), Map.copyOf(kept));
+    }
+
+    /** Sets top-level fields of the status. A null removes its field; fields not named stay as they are. */
+    public synchronized void setStatus(Map<String, Object> fields) {
+        status.putAll(fields);
+    }
+
+    public synchronized Map<String, Object> status() {
+        return new LinkedHashMap<>(status);
+    }
+
+    /** Asks for the next run. The earliest request wins. */
+    public synchronized void wakeAt(Instant time) {
+        if (wakeAt == null || time.isBefore(wakeAt)) {
+            wakeAt = time;
+        }
+    }
+
+    public synchronized Optional<Instant> wakeAt() {
+        return Optional.ofNullable(wakeAt);
+    }
+
+    /** Asks for the next run after a delay that grows while runs keep asking. */
+    public synchronized void backOff() {
+        backOff = true;
+    }
+
+    public synchronized boolean backsOff() {
+        return backOff;
+    }
+
+    public void announce(Notice notice) {
+        notices.add(notice);
+    }
+
+    public List<Notice> notices() {
+        return List.copyOf(notices);
+    }
+
+    void trace(Step step) {
+        trace.add(step);
+    }
+
+    public List<Step> trace() {
+        return List.copyOf(trace);
+    }
+
+    /** From now on the guard refuses this run's calls. */
+    public void end() {
+        ended = true;
+    }
+
+    public boolean ended() {
+        return ended || (parent != null && parent.ended());
+    }
+
+    @Override
+    public String toString() {
+        return "run of " + resource;
+    }
+}

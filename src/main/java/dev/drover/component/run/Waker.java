@@ -1,0 +1,11 @@
+package dev.drover.component.run;
+
+import java.time.Duration;
+
+/** Asks for another run of one resource. The wakers of one resource are equal. */
+public interface Waker {
+    /** Stands in outside a run, as in a route that a timer started. */
+    Waker NOBODY = delay -> {};
+
+    void wakeAfter(Duration delay);
+}

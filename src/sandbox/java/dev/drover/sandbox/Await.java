@@ -1,0 +1,43 @@
+package dev.drover.sandbox;
+
+import dev.drover.component.model.Problem;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+
+/** Waits for a condition by asking again. */
+final class Await {
+    private Await() {}
+
+    static void until(String what, Duration patience, Duration interval, BooleanSupplier condition) {
+        Instant deadline = Instant.now().plus(patience);
+        while (!condition.getAsBoolean()) {
+            if (Instant.now().isAfter(deadline)) {
+                throw new Problem("Gave up after %d s of waiting for %s.".formatted(patience.toSeconds(), what));
+            }
+            pause(interval);
+        }
+    }
+
+    /** Waits for a server that was just started, and gives up as soon as its process ends. */
+    static void server(String name, Process process, Path log, BooleanSupplier ready) {
+        until(name, Duration.ofMinutes(2), Duration.ofMillis(100), () -> {
+            if (!process.isAlive()) {
+                List<String> lines = Workspace.io(() -> Files.readAllLines(log));
+                throw new Problem("%s ended: %s"
+                        .formatted(name, String.join(" ", lines.subList(Math.max(lines.size() - 3, 0), lines.size()))));
+            }
+            return ready.getAsBoolean();
+        });
+    }
+
+    static void pause(Duration time) {
+        Workspace.io(() -> {
+            Thread.sleep(time.toMillis());
+            return time;
+        });
+    }
+}

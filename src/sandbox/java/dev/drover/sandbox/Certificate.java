@@ -1,0 +1,72 @@
+package dev.drover.sandbox;
+
+import java.io.StringWriter;
+import java.math.BigInteger;
+import java.security.KeyPair;
+import java.security.KeyPairGenerator;
+import java.security.cert.X509Certificate;
+import java.security.spec.ECGenParameterSpec;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Date;
+import org.bouncycastle.asn1.x500.X500Name;
+import org.bouncycastle.asn1.x509.BasicConstraints;
+import org.bouncycastle.asn1.x509.Extension;
+import org.bouncycastle.asn1.x509.GeneralName;
+import org.bouncycastle.asn1.x509.GeneralNames;
+import org.bouncycastle.cert.jcajce.JcaX509CertificateConverter;
+import org.bouncycastle.cert.jcajce.JcaX509v3CertificateBuilder;
+import org.bouncycastle.openssl.jcajce.JcaPEMWriter;
+import org.bouncycastle.openssl.jcajce.JcaPKCS8Generator;
+import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
+
+/** A self-signed certificate for the loopback address, which is its own CA. */
+public record Certificate(KeyPair keys, X509Certificate x509) {
+
+    @SuppressWarnings("JavaUtilDate") // Bouncy Castle takes nothing else.
+    public static Certificate create() {
+        return Workspace.io(() -> {
+            KeyPairGenerator generator = KeyPairGenerator.getInstance("EC");
+            generator.initialize(new ECGenParameterSpec("secp256r1"));
+            KeyPair keys = generator.generateKeyPair();
+            X500Name name = new X500Name("CN=drover-sandbox");
+            Instant now = Instant.now();
+            var builder = new JcaX509v3CertificateBuilder(
+                            name,
+                            BigInteger.valueOf(now.toEpochMilli()),
+                            Date.from(now.minus(1, ChronoUnit.DAYS)),
+                            Date.from(now.plus(365, ChronoUnit.DAYS)),
+                            name,
+                            keys.getPublic())
+                    .addExtension(Extension.basicConstraints, true, new BasicConstraints(true))
+                    .addExtension(
+                            Extension.subjectAlternativeName,
+                            false,
+                            new GeneralNames(new GeneralName(GeneralName.iPAddress, Loopback.HOST)));
+            var signer = new JcaContentSignerBuilder("SHA256withECDSA").build(keys.getPrivate());
+            return new Certificate(keys, new JcaX509CertificateConverter().getCertificate(builder.build(signer)));
+        });
+    }
+
+    public String pem() {
+        return pem(x509);
+    }
+
+    public String privateKeyPem() {
+        return pem(Workspace.io(() -> new JcaPKCS8Generator(keys.getPrivate(), null)));
+    }
+
+    String publicKeyPem() {
+        return pem(keys.getPublic());
+    }
+
+    private static String pem(Object object) {
+        return Workspace.io(() -> {
+            StringWriter text = new StringWriter();
+            try (JcaPEMWriter writer = new JcaPEMWriter(text)) {
+                writer.writeObject(object);
+            }
+            return text.toString();
+        });
+    }
+}

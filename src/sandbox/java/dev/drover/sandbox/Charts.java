@@ -1,0 +1,33 @@
+package dev.drover.sandbox;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Packages charts into a workspace's folder of archives. */
+public final class Charts {
+    static final String FOLDER = "charts";
+
+    private Charts() {}
+
+    public static Path folder(Workspace workspace) {
+        return workspace.folder().resolve(FOLDER);
+    }
+
+    /** Packages each chart in a folder. */
+    public static void packageAll(Workspace workspace, Path sources) {
+        List<Path> charts = Workspace.io(() -> {
+            try (Stream<Path> entries = Files.list(sources)) {
+                return entries.filter(Files::isDirectory).toList();
+            }
+        });
+        charts.forEach(chart -> pack(workspace, chart));
+    }
+
+    public static void pack(Workspace workspace, Path chart, String... flags) {
+        Stream<Object> arguments = Stream.of("package", chart.toAbsolutePath(), "--destination", folder(workspace));
+        new Session(workspace, workspace.folder().resolve("none.kubeconfig"))
+                .helm(Stream.concat(arguments, Stream.of(flags)).toArray());
+    }
+}

@@ -1,0 +1,165 @@
+package dev.drover.sandbox;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.drover.component.model.Json;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import java.nio.file.Path;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** A real etcd, kube-apiserver and controller-manager on free loopback ports, with RBAC and an audit log. No node. */
+public final class ControlPlane {
+    /** May do anything. */
+    public static final String ADMIN = "admin";
+    /** Has the rights in {@code deploy/rbac.yaml}, and those that the sample charts need. */
+    public static final String OPERATOR = "operator";
+    /** Has no rights until a test gives it some. */
+    public static final String GUEST = "guest";
+
+    private static final String AUDIT_POLICY = """
+            apiVersion: audit.k8s.io/v1
+            kind: Policy
+            omitStages: [RequestReceived]
+            rules:
+              - {level: None, users: [controllers, "system:apiserver"]}
+              - {level: Metadata}
+            """;
+
+    private final Workspace workspace;
+    private final int port = Loopback.freePort();
+    private final String etcdUrl = "http://" + Loopback.HOST + ":" + Loopback.freePort();
+    private @Nullable Process apiServer;
+
+    public ControlPlane(Workspace workspace) {
+        this.workspace = workspace;
+    }
+
+    public void start() {
+        writeCredentials();
+        workspace.write("audit.yaml", AUDIT_POLICY);
+        // etcd 3.4 starts on Arm only when told to.
+        workspace.start(
+                "etcd",
+                Map.of("ETCD_UNSUPPORTED_ARCH", "arm64"),
+                List.of(
+                        Tools.program("etcd").toString(),
+                        "--data-dir=etcd",
+                        "--listen-client-urls=" + etcdUrl,
+                        "--advertise-client-urls=" + etcdUrl,
+                        "--listen-peer-urls=http://" + Loopback.HOST + ":" + Loopback.freePort()));
+        startApiServer();
+        Process controllers = workspace.start(
+                "controller-manager",
+                Map.of(),
+                List.of(
+                        Tools.program("kube-controller-manager").toString(),
+                        "--kubeconfig=" + kubeconfig("controllers"),
+                        "--leader-elect=false",
+                        "--secure-port=0",
+                        "--root-ca-file=tls.crt",
+                        "--service-account-private-key-file=tls.key",
+                        "--flex-volume-plugin-dir=flex",
+                        "--kube-api-qps=200",
+                        "--kube-api-burst=400"));
+        awaitPath("controller-manager", controllers, "/api/v1/namespaces/default/serviceaccounts/default");
+        as(ADMIN)
+                .kubectl(
+                        "apply", "-f", Tools.project("deploy/rbac.yaml"), "-f", Tools.project("src/sandbox/rbac.yaml"));
+    }
+
+    public void startApiServer() {
+        apiServer = workspace.start(
+                "apiserver",
+                Map.of(),
+                List.of(
+                        Tools.program("kube-apiserver").toString(),
+                        "--bind-address=" + Loopback.HOST,
+                        "--advertise-address=" + Loopback.HOST,
+                        "--secure-port=" + port,
+                        // Endpoints may not hold a loopback address.
+                        "--endpoint-reconciler-type=none",
+                        "--etcd-servers=" + etcdUrl,
+                        // This needs an etcd newer than 3.4.
+                        "--feature-gates=WatchList=false",
+                        "--service-cluster-ip-range=10.96.0.0/24",
+                        "--tls-cert-file=tls.crt",
+                        "--tls-private-key-file=tls.key",
+                        "--token-auth-file=tokens.csv",
+                        "--authorization-mode=RBAC",
+                        "--service-account-issuer=https://kubernetes.default.svc",
+                        "--service-account-key-file=tls.pub",
+                        "--service-account-signing-key-file=tls.key",
+                        "--audit-policy-file=audit.yaml",
+                        "--audit-log-path=" + workspace.log("audit")));
+        awaitPath("apiserver", apiServer, "/readyz");
+    }
+
+    public void killApiServer() {
+        Workspace.kill(requireNonNull(apiServer).toHandle());
+    }
+
+    public Session as(String user) {
+        return new Session(workspace, kubeconfig(user));
+    }
+
+    public AuditLog audit() {
+        return new AuditLog(workspace.log("audit"));
+    }
+
+    private Path kubeconfig(String user) {
+        return workspace.folder().resolve(user + ".kubeconfig");
+    }
+
+    private void writeCredentials() {
+        Certificate certificate = Certificate.create();
+        workspace.write("tls.crt", certificate.pem());
+        workspace.write("tls.key", certificate.privateKeyPem());
+        workspace.write("tls.pub", certificate.publicKeyPem());
+        Map<String, Object> cluster = Map.of(
+                "server",
+                "https://" + Loopback.HOST + ":" + port,
+                "certificate-authority-data",
+                Base64.getEncoder().encodeToString(certificate.pem().getBytes(UTF_8)));
+        StringBuilder tokens = new StringBuilder();
+        Map.of(ADMIN, "system:masters", "controllers", "system:masters", OPERATOR, "users", GUEST, "users")
+                .forEach((user, group) -> {
+                    String token = UUID.randomUUID().toString();
+                    tokens.append(String.join(",", token, user, user, group)).append('\n');
+                    workspace.write(
+                            user + ".kubeconfig",
+                            Json.text(Map.of(
+                                    "apiVersion",
+                                    "v1",
+                                    "kind",
+                                    "Config",
+                                    "clusters",
+                                    List.of(Map.of("name", "sandbox", "cluster", cluster)),
+                                    "users",
+                                    List.of(Map.of("name", user, "user", Map.of("token", token))),
+                                    "contexts",
+                                    List.of(Map.of(
+                                            "name", "sandbox", "context", Map.of("cluster", "sandbox", "user", user))),
+                                    "current-context",
+                                    "sandbox")));
+                });
+        workspace.write("tokens.csv", tokens.toString());
+    }
+
+    private void awaitPath(String name, Process process, String path) {
+        try (KubernetesClient client = as(ADMIN).client()) {
+            Await.server(name, process, workspace.log(name), () -> {
+                try {
+                    return client.raw(path) != null;
+                } catch (KubernetesClientException notYet) {
+                    return false;
+                }
+            });
+        }
+    }
+}

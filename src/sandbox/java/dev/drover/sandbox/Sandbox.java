@@ -1,0 +1,76 @@
+package dev.drover.sandbox;
+
+import dev.drover.component.model.Problem;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.apache.commons.io.FileUtils;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.logging.LogLevel;
+import org.springframework.boot.logging.LoggingSystem;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** The commands of {@code ./drover} that are not in the jar. */
+@Command(name = "./drover", subcommands = Sandbox.Standalone.class)
+public final class Sandbox {
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Shows this help.",
+            scope = CommandLine.ScopeType.INHERIT)
+    boolean help;
+
+    private Sandbox() {}
+
+    public static void main(String[] args) {
+        // Helm's output and the operator's log tell what happens. The client's own logging would drown them.
+        LoggingSystem.get(Sandbox.class.getClassLoader()).setLogLevel(LoggingSystem.ROOT_LOGGER_NAME, LogLevel.OFF);
+        System.exit(new CommandLine(new Sandbox())
+                .setExecutionExceptionHandler((failure, line, parsed) -> {
+                    line.getErr().println("drover: " + Problem.describe(failure));
+                    return 1;
+                })
+                .execute(args));
+    }
+
+    @Command(description = "Runs the operator on examples/ and shows their progress.")
+    void demo(
+            @Option(names = "--exit", description = "Checks the outcome and tears down.") boolean exit,
+            @Option(names = "--kubeconfig", paramLabel = "FILE", description = "Uses this cluster and not a sandbox.")
+                    @Nullable
+                    Path kubeconfig)
+            throws InterruptedException {
+        Demo.run(exit, Optional.ofNullable(kubeconfig));
+    }
+
+    @Command(description = "Runs the benchmarks, each beside its peer. Fails if one misses its target.")
+    int bench() {
+        return Bench.run() ? 0 : 1;
+    }
+
+    @Command(name = "sandbox", description = "A control plane that stays up between commands.")
+    static final class Standalone {
+        private final Path folder = Tools.cache().resolve("sandbox");
+
+        @Command(description = "Starts it, and prints the environment for kubectl, Helm and the operator.")
+        void up() {
+            if (!Workspace.running(folder)) {
+                down();
+                Workspace workspace = Workspace.detachable(folder);
+                new ControlPlane(workspace).start();
+                Charts.packageAll(workspace, Demo.CHARTS);
+                workspace.detach();
+            }
+            System.out.println(Tools.exports(folder.resolve(ControlPlane.ADMIN + ".kubeconfig"), folder));
+            System.out.println("export DROVER_ADDONS_CHARTS=" + Tools.quoted(folder.resolve(Charts.FOLDER)));
+        }
+
+        @Command(description = "Stops it and deletes its state.")
+        void down() {
+            Workspace.stopDetached(folder);
+            FileUtils.deleteQuietly(folder.toFile());
+        }
+    }
+}

@@ -1,0 +1,40 @@
+package dev.drover.sandbox;
+
+import io.fabric8.kubernetes.client.Config;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientBuilder;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** One user's access to one cluster, through kubectl, Helm or a client. */
+public record Session(Workspace workspace, Path kubeconfig) {
+
+    public String kubectl(Object... arguments) {
+        return run(Tools.program("kubectl"), arguments);
+    }
+
+    public String helm(Object... arguments) {
+        return run(Tools.program("helm"), arguments);
+    }
+
+    public String run(Object program, Object... arguments) {
+        return workspace.run(
+                environment(),
+                Stream.concat(Stream.of(program), Stream.of(arguments))
+                        .map(String::valueOf)
+                        .toList());
+    }
+
+    public Map<String, String> environment() {
+        return Tools.environment(kubeconfig, workspace.folder());
+    }
+
+    /** A new client that knows of this kubeconfig only. The caller closes it. */
+    public KubernetesClient client() {
+        Config config = Config.fromKubeconfig(kubeconfig.toFile());
+        config.setRequestRetryBackoffLimit(0);
+        config.setWatchReconnectInterval(100);
+        return new KubernetesClientBuilder().withConfig(config).build();
+    }
+}

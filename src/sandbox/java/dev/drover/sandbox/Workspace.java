@@ -1,0 +1,189 @@
+package dev.drover.sandbox;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.drover.component.model.Problem;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.Callable;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
+import org.apache.commons.io.FileUtils;
+
+/**
+ * A private folder and the processes that were started in it. Both go on close and when the JVM exits. Each process
+ * also has a watchdog that kills it when the JVM's end of a pipe closes, which covers a JVM that is killed outright.
+ */
+public final class Workspace implements AutoCloseable {
+    private static final String WATCHDOG = "trap '' HUP INT TERM; read -r _ || kill -9 \"$1\"";
+    private static final Pattern FOREIGN_VARIABLE =
+            Pattern.compile("(?i)(KUBE|HELM_|ETCD_|DROVER_|CUBE_|AWS_).*|.*_PROXY");
+    private static final Duration COMMAND_TIMEOUT = Duration.ofMinutes(5);
+
+    private final Path folder;
+    private final Map<Process, Process> watchdogs = new LinkedHashMap<>();
+    private boolean over;
+
+    private Workspace(Path folder) {
+        this.folder = folder;
+        Runtime.getRuntime().addShutdownHook(new Thread(this::close));
+    }
+
+    public static Workspace temporary() {
+        return io(() -> new Workspace(Files.createTempDirectory("drover-sandbox")));
+    }
+
+    static Workspace detachable(Path folder) {
+        return io(() -> {
+            Files.createDirectories(folder);
+            Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx------"));
+            return new Workspace(folder);
+        });
+    }
+
+    public Path folder() {
+        return folder;
+    }
+
+    public Path write(String name, String content) {
+        return io(() -> {
+            Path file = folder.resolve(name);
+            Files.createDirectories(file.getParent());
+            return Files.writeString(file, content);
+        });
+    }
+
+    public Path log(String name) {
+        return folder.resolve(name + ".log");
+    }
+
+    /** Starts a program with its output in {@link #log}, and none of the user's cluster settings. */
+    public synchronized Process start(String name, Map<String, String> environment, List<String> command) {
+        if (over) {
+            throw new Problem("The sandbox has been stopped.");
+        }
+        ProcessBuilder builder = new ProcessBuilder(command)
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(log(name).toFile());
+        builder.environment().keySet().removeIf(FOREIGN_VARIABLE.asMatchPredicate());
+        builder.environment().put("PATH", Tools.program("") + File.pathSeparator + System.getenv("PATH"));
+        builder.environment().putAll(environment);
+        return io(() -> {
+            Process process = builder.start();
+            process.getOutputStream().close();
+            watchdogs.put(
+                    process,
+                    new ProcessBuilder("sh", "-c", WATCHDOG, "watchdog", Long.toString(process.pid())).start());
+            // Once the process is gone its id may be given to another, which the watchdog must never hit.
+            var unused = process.onExit().thenRun(() -> dismissWatchdog(process));
+            return process;
+        });
+    }
+
+    /** Runs a program to its end, and returns its output. */
+    public String run(Map<String, String> environment, List<String> command) {
+        String name = "command-" + UUID.randomUUID();
+        Process process = start(name, environment, command);
+        return io(() -> {
+            boolean ended = process.waitFor(COMMAND_TIMEOUT.toSeconds(), TimeUnit.SECONDS);
+            String output = Files.readString(log(name));
+            Files.delete(log(name));
+            if (!ended || process.exitValue() != 0) {
+                kill(process.toHandle());
+                throw new Problem(
+                        "%s failed: %s".formatted(Path.of(command.get(0)).getFileName(), output));
+            }
+            return output;
+        });
+    }
+
+    /** Kills a process and its children, and waits for it to go. */
+    public static void kill(ProcessHandle process) {
+        List<ProcessHandle> children = process.descendants().toList();
+        process.destroyForcibly();
+        children.forEach(ProcessHandle::destroyForcibly);
+        process.onExit().completeOnTimeout(process, 5, TimeUnit.SECONDS).join();
+    }
+
+    /** Lets the processes outlive this JVM, and notes them for {@link #stopDetached}. */
+    synchronized void detach() {
+        write(
+                "processes",
+                watchdogs.keySet().stream()
+                        .map(process -> identity(process.toHandle()))
+                        .collect(joining("\n")));
+        List.copyOf(watchdogs.keySet()).forEach(this::dismissWatchdog);
+        over = true;
+    }
+
+    static boolean running(Path folder) {
+        List<String> noted = noted(folder);
+        return !noted.isEmpty()
+                && noted.stream().allMatch(identity -> find(identity).isPresent());
+    }
+
+    static void stopDetached(Path folder) {
+        noted(folder).forEach(identity -> find(identity).ifPresent(Workspace::kill));
+    }
+
+    @Override
+    public void close() {
+        List<Process> processes;
+        synchronized (this) {
+            if (over) {
+                return;
+            }
+            over = true;
+            processes = new ArrayList<>(watchdogs.keySet());
+        }
+        Collections.reverse(processes);
+        processes.forEach(process -> {
+            kill(process.toHandle());
+            dismissWatchdog(process);
+        });
+        FileUtils.deleteQuietly(folder.toFile());
+    }
+
+    private synchronized void dismissWatchdog(Process process) {
+        Optional.ofNullable(watchdogs.remove(process)).ifPresent(Process::destroyForcibly);
+    }
+
+    /** An id alone may have passed to another program since. */
+    private static String identity(ProcessHandle process) {
+        return process.pid() + " " + process.info().command().orElse("");
+    }
+
+    private static Optional<ProcessHandle> find(String identity) {
+        return ProcessHandle.of(Long.parseLong(identity.substring(0, identity.indexOf(' '))))
+                .filter(process -> identity(process).equals(identity));
+    }
+
+    private static List<String> noted(Path folder) {
+        Path file = folder.resolve("processes");
+        return Files.exists(file) ? io(() -> Files.readAllLines(file)) : List.of();
+    }
+
+    static <T> T io(Callable<T> work) {
+        try {
+            return work.call();
+        } catch (RuntimeException e) {
+            throw e;
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new Problem("Interrupted.", e);
+        } catch (Exception e) {
+            throw new Problem(e.toString(), e);
+        }
+    }
+}
