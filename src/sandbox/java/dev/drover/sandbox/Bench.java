@@ -81,7 +81,8 @@ final class Bench {
         List<Double> drover = new ArrayList<>();
         for (int round = 0; round < INSTALL_ROUNDS; round++) {
             peer.add(installWithXargs("peer-" + round, "", ""));
-            tunedPeer.add(installWithXargs("tuned-" + round, "GOGC=400 GOMAXPROCS=1", "--disable-openapi-validation"));
+            tunedPeer.add(installWithXargs(
+                    "tuned-" + round, "GOGC=400 GOMAXPROCS=1 KUBECACHEDIR=/dev/null", "--disable-openapi-validation"));
             namespace = "drover-" + round;
             cluster.ensureNamespace(namespace);
             // A new Hotplug each round, so that the last round's releases are simply left behind.

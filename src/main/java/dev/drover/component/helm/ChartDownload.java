@@ -9,11 +9,13 @@ import dev.drover.component.model.Problem;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 
@@ -25,15 +27,16 @@ final class ChartDownload implements AutoCloseable {
     private static final String REPOSITORY = "source";
 
     private final HelmProgram helm;
-    private final Path folder;
+    private final Path folder = FileUtils.getTempDirectory().toPath().resolve("drover-chart-" + UUID.randomUUID());
 
-    ChartDownload(HelmProgram helm) throws IOException {
+    ChartDownload(HelmProgram helm) {
         this.helm = helm;
-        this.folder = Files.createTempDirectory("drover-chart");
     }
 
     Path pull(ChartSource.Remote chart, ChartCredentials credentials, Duration timeout)
             throws IOException, InterruptedException {
+        Files.createDirectory(
+                folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
         Path target = Files.createDirectory(folder.resolve("chart"));
         List<String> line = new ArrayList<>(List.of("pull", "--version=" + chart.version(), "--destination=" + target));
         line.addAll(ownConfiguration());

@@ -107,6 +107,8 @@ final class HelmProgram {
         // A short-lived Helm spends a third of its CPU time on collecting garbage and waking threads.
         environment.putIfAbsent("GOGC", "400");
         environment.putIfAbsent("GOMAXPROCS", "1");
+        // It fetches the API's discovery afresh each time, so a disk cache of that is all writes and no reads.
+        environment.put("KUBECACHEDIR", ProcessBuilder.Redirect.DISCARD.file().getPath());
         return builder.start();
     }
 

@@ -58,8 +58,19 @@ final class ReleaseStore {
                         .orElse(true);
     }
 
-    /** Reads all that a Helm process may have written, which the watch may not have delivered yet. */
+    /** Whether a namespace holds a release, and so exists. */
+    boolean anyIn(String namespace) {
+        return !watches.in(namespace).refs(namespace, "").isEmpty();
+    }
+
+    /** Reads all that a Helm process may have written, unless the watch has already delivered its last write. */
     List<Revision> historyAfter(Verb verb, ReleaseView before) {
+        List<Revision> known = history(before.release());
+        if (known.stream()
+                .anyMatch(revision ->
+                        revision.number() == before.nextNumber() && revision.status() == Revision.Status.DEPLOYED)) {
+            return known;
+        }
         Stream<Revision> touched = verb == Verb.UNINSTALL ? before.history().stream() : before.lastDeployed().stream();
         touched.forEach(revision -> refresh(before.release(), revision.number()));
         refresh(before.release(), before.nextNumber());

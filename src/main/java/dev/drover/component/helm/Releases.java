@@ -36,8 +36,9 @@ import org.slf4j.LoggerFactory;
 public final class Releases implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Releases.class);
 
-    /** While more of an owner's processes are to come, their exits share a run. */
-    private static final Duration BATCH = Duration.ofSeconds(1);
+    // While more of an owner's processes are to come, their exits share a run: it waits so long for each of them.
+    private static final Duration BATCH_STEP = Duration.ofMillis(50);
+    private static final int MAX_BATCH = 100;
 
     private record Job(Verb verb, Waker owner) {}
 
@@ -114,9 +115,11 @@ public final class Releases implements AutoCloseable {
                 attempt(verb, order);
             } finally {
                 jobs.remove(order.release());
-                boolean more =
-                        jobs.values().stream().anyMatch(job -> job.owner().equals(owner));
-                owner.wakeAfter(more ? BATCH : Duration.ZERO);
+                long more = jobs.values().stream()
+                        .filter(job -> job.owner().equals(owner))
+                        .limit(MAX_BATCH)
+                        .count();
+                owner.wakeAfter(BATCH_STEP.multipliedBy(more));
                 cluster.subscriptions().changed(order.release(), owner);
             }
         });
@@ -126,11 +129,13 @@ public final class Releases implements AutoCloseable {
         Optional<String> complaint = Optional.empty();
         try (ChartDownload download = new ChartDownload(helm)) {
             List<String> line = commandLine(verb, order, download);
-            if (verb == Verb.INSTALL) {
+            // An install needs no such check, as Helm refuses a name that is taken.
+            if (verb != Verb.INSTALL && !store.unchanged(order.seen())) {
+                return;
+            }
+            if (!store.anyIn(order.release().namespace())) {
                 // Helm's --create-namespace costs half as much again as the install itself.
                 cluster.ensureNamespace(order.release().namespace());
-            } else if (!store.unchanged(order.seen())) {
-                return;
             }
             LOG.debug("Release {}: helm {}", order.release(), line);
             try {

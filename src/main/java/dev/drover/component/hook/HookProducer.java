@@ -83,7 +83,8 @@ final class HookProducer extends GuardedProducer {
             run.backOff();
             throw new HeldBack("HookFailed", trouble.get());
         }
-        trouble.ifPresent(message -> run.announce(new Run.Notice(true, "HookFailed", message)));
+        trouble.ifPresent(message ->
+                run.announce(new Finding(Finding.Level.FAILED, Run.itemOf(exchange), "HookFailed", message)));
         Optional<Finding> hold = findings.stream()
                 .filter(finding -> finding.level() == Finding.Level.HELD)
                 .findFirst();

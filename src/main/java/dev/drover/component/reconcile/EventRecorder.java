@@ -1,8 +1,11 @@
 package dev.drover.component.reconcile;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.drover.component.kube.Api;
 import dev.drover.component.kube.Cluster;
 import dev.drover.component.kube.ResourceType;
+import dev.drover.component.model.Finding;
 import dev.drover.component.model.KubeObject;
 import dev.drover.component.model.Problem;
 import dev.drover.component.run.Access;
@@ -11,7 +14,11 @@ import dev.drover.component.run.Guard;
 import dev.drover.component.run.Run;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.UUID;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -21,6 +28,7 @@ final class EventRecorder {
     private static final Logger LOG = LoggerFactory.getLogger(EventRecorder.class);
     private static final String SOURCE = "drover";
     private static final int MAX_NAME = 200;
+    private static final int MAX_ITEMS = 20;
 
     private final Api events;
     private final Guard guard;
@@ -32,9 +40,9 @@ final class EventRecorder {
 
     void record(Run run) {
         KubeObject resource = run.resource();
-        for (Run.Notice notice : run.notices()) {
-            (notice.warning() ? LOG.atWarn() : LOG.atInfo())
-                    .log("{}: {}: {}", resource, notice.reason(), notice.message());
+        for (Finding notice : joined(run.notices())) {
+            (notice.failing() ? LOG.atWarn() : LOG.atInfo())
+                    .log("{}: {}: {}", resource, notice.reason(), notice.line());
             try {
                 Call call = new Call("reconcile:write-event", Access.BOOKKEEPING, notice.reason());
                 guard.pass(run, call, () -> events.create(event(resource, notice)));
@@ -44,7 +52,21 @@ final class EventRecorder {
         }
     }
 
-    private static KubeObject event(KubeObject resource, Run.Notice notice) {
+    /** Items that have the same to say share one Event. */
+    private static List<Finding> joined(List<Finding> notices) {
+        Map<Finding, Set<String>> items = new LinkedHashMap<>();
+        notices.forEach(notice -> items.computeIfAbsent(notice.about(""), unused -> new TreeSet<>())
+                .add(notice.item()));
+        return items.entrySet().stream()
+                .map(group -> {
+                    int more = group.getValue().size() - MAX_ITEMS;
+                    String names = group.getValue().stream().limit(MAX_ITEMS).collect(joining(", "));
+                    return group.getKey().about(more > 0 ? names + " and " + more + " more" : names);
+                })
+                .toList();
+    }
+
+    private static KubeObject event(KubeObject resource, Finding notice) {
         String now = Instant.now().truncatedTo(ChronoUnit.SECONDS).toString();
         String name =
                 resource.name().substring(0, Math.min(resource.name().length(), MAX_NAME)) + "0." + UUID.randomUUID();
@@ -60,11 +82,11 @@ final class EventRecorder {
                         "name", resource.name(),
                         "uid", resource.uid()),
                 "type",
-                notice.warning() ? "Warning" : "Normal",
+                notice.failing() ? "Warning" : "Normal",
                 "reason",
                 notice.reason(),
                 "message",
-                notice.message(),
+                notice.line(),
                 "source",
                 Map.of("component", SOURCE),
                 "reportingComponent",

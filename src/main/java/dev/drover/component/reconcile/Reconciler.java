@@ -122,7 +122,7 @@ final class Reconciler {
         }
         Finding verdict = Conditions.verdict(findings, run.intent());
         if (books.conclude(run, run.resource(), verdict)) {
-            run.announce(new Run.Notice(verdict.failing(), verdict.reason(), verdict.message()));
+            run.announce(verdict);
         }
         objects.stream().skip(1).forEach(overlay -> books.conclude(run, overlay, verdict));
     }

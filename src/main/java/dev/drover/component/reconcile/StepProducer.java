@@ -93,8 +93,7 @@ final class StepProducer extends GuardedProducer {
     }
 
     private void announce(Exchange exchange) {
-        Finding finding = finding(exchange, Finding.Level.READY);
-        run(exchange).announce(new Run.Notice(endpoint.warning(), finding.reason(), finding.line()));
+        run(exchange).announce(finding(exchange, endpoint.warning() ? Finding.Level.FAILED : Finding.Level.READY));
     }
 
     private Finding finding(Exchange exchange, Finding.Level level) {

@@ -31,16 +31,13 @@ public final class Run {
     /** A call that reached the guard. */
     public record Step(Call call, Duration took, boolean completed) {}
 
-    /** A Kubernetes Event to record once the status is stored. */
-    public record Notice(boolean warning, String reason, String message) {}
-
     private final ObjectRef ref;
     private final KubeObject resource;
     private final Intent intent;
     private final Waker waker;
     private final @Nullable Run parent;
     private final Queue<Step> trace;
-    private final Queue<Notice> notices;
+    private final Queue<Finding> notices;
     private final AtomicLong generation;
 
     private final List<Finding> findings = new ArrayList<>();
@@ -179,11 +176,12 @@ public final class Run {
         return backOff;
     }
 
-    public void announce(Notice notice) {
+    /** Has a finding recorded as an Event once the status is stored: a Warning if it is failing. */
+    public void announce(Finding notice) {
         notices.add(notice);
     }
 
-    public List<Notice> notices() {
+    public List<Finding> notices() {
         return List.copyOf(notices);
     }
 
