@@ -19,6 +19,7 @@ import org.apache.camel.spi.Resource;
 import org.apache.camel.support.PluginHelper;
 import org.apache.camel.support.ResourceHelper;
 import org.slf4j.Logger;
+import org.springframework.core.io.support.PathMatchingResourcePatternResolver;
 import org.slf4j.LoggerFactory;
 
 /** Loads the built-in routes and a team's own. A team's route takes the place of the built-in one with its id. */
@@ -43,13 +44,17 @@ public final class RouteLoader {
         own.ifPresent(folder -> add(filesIn(folder)));
     }
 
-    private Collection<Resource> builtIn(String folder) {
+    /** Camel's own scanner would unpack the whole jar, with every library in it, for each folder. */
+    private static List<Resource> builtIn(String folder) {
+        List<Resource> files = new ArrayList<>();
         try {
-            return PluginHelper.getPackageScanResourceResolver(context)
-                    .findResources("classpath:routes/" + folder + "/*.camel.yaml");
-        } catch (Exception e) {
-            throw new IllegalStateException("The jar's routes/" + folder + " cannot be read", e);
+            for (var file : new PathMatchingResourcePatternResolver().getResources("classpath:routes/" + folder + "/*.camel.yaml")) {
+                files.add(ResourceHelper.fromBytes("routes/" + folder + "/" + file.getFilename(), file.getContentAsByteArray()));
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
+        return files;
     }
 
     private void add(List<Resource> files) {

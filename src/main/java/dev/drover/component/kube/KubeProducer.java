@@ -11,7 +11,6 @@ import dev.drover.component.model.Problem;
 import dev.drover.component.run.Guard;
 import dev.drover.component.run.GuardedProducer;
 import dev.drover.component.run.Run;
-import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,11 +20,11 @@ import org.apache.camel.Exchange;
 import org.apache.camel.ProducerTemplate;
 import org.apache.camel.support.ExchangeHelper;
 import org.apache.camel.support.service.ServiceHelper;
+import org.snakeyaml.engine.v2.api.Load;
+import org.snakeyaml.engine.v2.api.LoadSettings;
 
 /** Carries out the operations of {@code kube:}. A write that would change nothing is not an effect, and is not sent. */
 final class KubeProducer extends GuardedProducer {
-    private static final KubernetesSerialization YAML = new KubernetesSerialization();
-
     private final KubeEndpoint endpoint;
     private final Cluster cluster;
     private final ProducerTemplate editors;
@@ -213,7 +212,10 @@ final class KubeProducer extends GuardedProducer {
 
     private Map<String, Object> tree(Object value) {
         try {
-            return Json.tree(value instanceof String text ? YAML.unmarshal(text, Map.class) : value);
+            return Json.tree(
+                    value instanceof String text
+                            ? new Load(LoadSettings.builder().build()).loadFromString(text)
+                            : value);
         } catch (RuntimeException e) {
             // The parser's message quotes the text, which may be a Secret's.
             throw new Problem(endpoint + " was given something that is not a YAML or JSON object.", e);

@@ -44,7 +44,7 @@ final class ValuesYaml {
             return new ValuesYaml(text).documents();
         } catch (MarkedYAMLException e) {
             // The rest of SnakeYAML's message quotes the text, and so does the tail of some problems.
-            String problem = e.getProblem().replaceFirst("(?s)(,? but found|: |(?<=escape character) ).*", "");
+            String problem = e.getProblem().replaceFirst("(?s)(,? but (found|got)|: |(?<=escape character) ).*", "");
             throw new Problem("line %d: %s".formatted(e.getProblemMark().getLine() + 1, problem));
         } catch (YAMLException e) {
             throw new Problem(Problem.describe(e));

@@ -1,0 +1,32 @@
+package dev.drover.component.helm;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.drover.testing.Fixtures;
+import java.time.Duration;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class ProcessPoolTest {
+
+    @Test
+    void slowWorkGivesUpItsTurnButNeverExceedsTheLimit() throws InterruptedException {
+        ProcessPool pool = new ProcessPool(2, 3);
+        AtomicInteger started = new AtomicInteger();
+        CountDownLatch finish = new CountDownLatch(1);
+        IntStream.range(0, 5)
+                .forEach(i -> pool.submit(() -> {
+                    started.incrementAndGet();
+                    finish.await();
+                }));
+
+        Fixtures.eventually(() -> assertThat(started).hasValue(2));
+        Fixtures.eventually(() -> assertThat(started).hasValue(3));
+        Fixtures.throughout(Duration.ofMillis(500), () -> assertThat(started).hasValue(3));
+        finish.countDown();
+        Fixtures.eventually(() -> assertThat(started).hasValue(5));
+        pool.close();
+    }
+}

@@ -1,0 +1,39 @@
+package dev.drover.component.model;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class IntentTest {
+
+    @ParameterizedTest
+    @CsvSource({
+        "'', '', RETAIN",
+        "Delete, '', DELETE",
+        "'', delete, DELETE",
+        "delete, retain, RETAIN",
+        "retain, delete, RETAIN"
+    })
+    void retainOnEitherObjectWins(String resource, String overlay, DeletionPolicy expected) {
+        List<KubeObject> objects =
+                List.of(annotated(Intent.DELETION_POLICY, resource), annotated(Intent.DELETION_POLICY, overlay));
+
+        assertThat(Intent.of(objects, DeletionPolicy.RETAIN).deletionPolicy()).isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {Intent.SUSPEND, Intent.ADOPT, Intent.DELETION_POLICY})
+    void anUnknownWordIsNotGuessedAt(String annotation) {
+        assertThatThrownBy(() -> Intent.of(List.of(annotated(annotation, "yes")), DeletionPolicy.DELETE))
+                .hasMessageContainingAll(annotation, "\"yes\"");
+    }
+
+    private static KubeObject annotated(String key, String value) {
+        return KubeObject.of(Map.of("metadata", Map.of("annotations", Map.of(key, value))));
+    }
+}

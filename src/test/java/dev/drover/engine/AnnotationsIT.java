@@ -1,0 +1,146 @@
+package dev.drover.engine;
+
+import static dev.drover.testing.Fixtures.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.drover.component.model.Intent;
+import dev.drover.component.model.KubeObject;
+import dev.drover.sandbox.Progress;
+import dev.drover.testing.TestCluster;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
+import org.apache.camel.Processor;
+import org.junit.jupiter.api.Test;
+
+/** Conditions, the finalizer and the annotations, on a kind whose route knows nothing of them. */
+class AnnotationsIT extends EngineCase {
+    private static final String HOLD_DELETION = """
+            - filter:
+                simple: ${variable.deleting} && ${body[spec][size]} > 0
+                steps:
+                  - to: reconcile:progressing?reason=Emptying
+            """;
+
+    @Test
+    void conditionsFollowKstatus() throws Exception {
+        start("", """
+                - choice:
+                    when:
+                      - {simple: "${body[spec][size]} == 1", steps: [to: "reconcile:progressing?reason=Growing&message=half way"]}
+                      - {simple: "${body[spec][size]} == 2", steps: [to: "reconcile:stalled?reason=TooBig&message=make it smaller"]}
+                """);
+        create("w", 1);
+        awaitReason("w", "Growing");
+        assertThat(conditions()).containsExactly("False", "True", "False");
+
+        patch("w", "spec: {size: 2}");
+        awaitReason("w", "TooBig");
+        assertThat(conditions()).containsExactly("False", "False", "True");
+
+        patch("w", "spec: {size: 0}");
+        TestCluster.ADMIN.kubectl("wait", WIDGETS + "/w", "--namespace", namespace, "--for=condition=Ready");
+        assertThat(conditions()).containsExactly("True", "False", "False");
+        eventually(() -> assertThat(TestCluster.events(widget("w")))
+                .containsExactly(
+                        "Warning TooBig: make it smaller", "Normal Reconciled: Everything is as the spec asks."));
+    }
+
+    @Test
+    void theFinalizerAndACheckpointAreStoredBeforeTheNextStep() throws Exception {
+        AtomicReference<KubeObject> stored = new AtomicReference<>();
+        camel.getRegistry().bind("effect", (Processor) exchange -> stored.compareAndSet(null, widget("w")));
+        start("", """
+                - to: reconcile:status?field=attempt&value=first
+                - to: reconcile:checkpoint
+                - process: {ref: effect}
+                """);
+        create("w", 1);
+        awaitReady("w");
+
+        assertThat(stored.get().finalizers()).contains("drover.dev/finalizer");
+        assertThat(stored.get().object("status")).isEqualTo(Map.of("attempt", "first"));
+    }
+
+    @Test
+    void deletionWaitsForARunThatLeavesNothingOpen() throws Exception {
+        start("", HOLD_DELETION);
+        create("w", 1);
+        awaitReady("w");
+        delete("w");
+        awaitReason("w", "Emptying");
+
+        patch("w", "spec: {size: 0}");
+        awaitGone("w");
+    }
+
+    @Test
+    void retainIsTheWayOutOfAFinalizerAndRemovesOnlyOurs() throws Exception {
+        start("", HOLD_DELETION);
+        create("w", 1);
+        awaitReady("w");
+        patch("w", "metadata: {finalizers: [drover.dev/finalizer, example.com/theirs]}");
+        delete("w");
+        awaitReason("w", "Emptying");
+
+        patch("w", "metadata: {annotations: {drover.dev/deletion-policy: retain}}");
+        eventually(() -> assertThat(widget("w").finalizers()).containsExactly("example.com/theirs"));
+    }
+
+    @Test
+    void suspendObservesButDoesNotAct() throws Exception {
+        start("", """
+                - to: reconcile:status?field=seen&value=${body[spec][size]}
+                - setVariable: {name: child, constant: "{apiVersion: v1, kind: ConfigMap, metadata: {name: child} }"}
+                - to: kube:apply?object=${variable.child}
+                """);
+        create("w", 1, "{drover.dev/suspend: 'true'}");
+
+        assertThat(awaitReason("w", "Suspended").message())
+                .isEqualTo("kube:apply is held back. Remove drover.dev/suspend to go on.");
+        assertThat(widget("w").at("status", "seen")).isEqualTo(1);
+        assertThat(configMap("child")).isEmpty();
+
+        patch("w", "metadata: {annotations: {drover.dev/suspend: null}}");
+        awaitReady("w");
+        assertThat(configMap("child")).isPresent();
+    }
+
+    @Test
+    void eachNewRetryValueIsSeenByOneRun() throws Exception {
+        List<Boolean> retries = new CopyOnWriteArrayList<>();
+        behaviour = exchange ->
+                retries.add(exchange.getVariable("intent", Intent.class).retry());
+        start("", "");
+        create("w", 1, "{drover.dev/retry: monday}");
+        awaitReady("w");
+        patch("w", "spec: {size: 2}");
+        awaitReady("w");
+        patch("w", "metadata: {annotations: {drover.dev/retry: tuesday}}");
+
+        eventually(
+                () -> assertThat(widget("w").text("status", "lastHandledRetry")).isEqualTo("tuesday"));
+        assertThat(retries).containsExactly(true, false, true);
+    }
+
+    @Test
+    void aMisspeltPolicyStallsAndKeepsTheFinalizer() throws Exception {
+        start("", "");
+        create("w", 1);
+        awaitReady("w");
+        patch("w", "metadata: {annotations: {drover.dev/deletion-policy: retian}}");
+        delete("w");
+
+        assertThat(awaitReason("w", "InvalidAnnotation").message()).contains("\"retian\"", "\"delete\" or \"retain\"");
+        assertThat(runs).containsExactly("w:1");
+    }
+
+    private List<String> conditions() {
+        KubeObject widget = widget("w");
+        return Stream.of("Ready", "Reconciling", "Stalled")
+                .map(type -> Progress.condition(widget, type).text("status"))
+                .toList();
+    }
+}

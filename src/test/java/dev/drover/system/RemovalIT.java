@@ -1,0 +1,104 @@
+package dev.drover.system;
+
+import static dev.drover.testing.Fixtures.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+
+/** What is uninstalled, and what is not. */
+class RemovalIT extends AddonsCase {
+
+    @Test
+    void byDefaultDroppedComponentsAndADeletedHotplugLeaveTheirReleases() {
+        common(component("kept", ""), component("dropped", ""));
+        awaitReady();
+        common(component("kept", ""));
+        awaitReady();
+        eventually(() ->
+                assertThat(events()).anyMatch(event -> event.startsWith("Normal Retained: " + namespace + "/dropped")));
+
+        ADMIN.kubectl("delete", HOTPLUGS, "common");
+        assertThat(history("kept")).containsExactly("1 deployed");
+        assertThat(history("dropped")).containsExactly("1 deployed");
+
+        common(component("kept", ""), component("dropped", ""));
+        awaitReady();
+        assertThat(history("dropped")).containsExactly("1 deployed");
+        assertThat(events()).noneMatch(event -> event.contains("Installed"));
+    }
+
+    @Test
+    void aReleaseRetainedEarlierSurvivesALaterPolicyOfDelete() {
+        common(component("kept", ""), component("dropped", ""));
+        awaitReady();
+        common(component("kept", ""));
+        awaitReady();
+        annotate(DELETE);
+
+        ADMIN.kubectl("delete", HOTPLUGS, "common");
+        assertThat(history("kept")).isEmpty();
+        assertThat(history("dropped")).containsExactly("1 deployed");
+    }
+
+    @Test
+    void underDeleteRemovedRenamedAndMovedComponentsAreUninstalled() {
+        common(component("removed", ""), component("old-name", ""), component("moved", ""));
+        annotate(DELETE);
+        awaitReady();
+
+        common(component("new-name", ""), component("moved", "namespace: " + namespace + "-new"));
+        awaitReady();
+        assertThat(ADMIN.helm("list", "--short", "--namespace", namespace).strip())
+                .isEqualTo("new-name");
+        assertThat(history(namespace + "-new", "moved")).containsExactly("1 deployed");
+
+        ADMIN.kubectl("delete", HOTPLUGS, "common");
+        assertThat(history("new-name")).isEmpty();
+        assertThat(history(namespace + "-new", "moved")).isEmpty();
+        assertThat(features()).doesNotContainKeys("new-name", "moved");
+    }
+
+    @Test
+    void underDeleteATypoStillUninstallsNothing() {
+        common(component("a", ""), component("b", ""));
+        annotate(DELETE);
+        awaitReady();
+
+        common(component("a", "namespace: Not_Valid"), withEnv("b", "a: [1"));
+        awaitReason("InvalidSpec");
+        assertThat(history("a")).containsExactly("1 deployed");
+        assertThat(history("b")).containsExactly("1 deployed");
+    }
+
+    @Test
+    void anotherToolsReleaseIsNeitherUpgradedNorUninstalled() {
+        helmInstall("theirs", "level=info");
+        common(withEnv("theirs", "level: debug"));
+        annotate(DELETE);
+        assertThat(awaitReason("ForeignRelease").message())
+                .contains(namespace + "/theirs was made by another tool", "drover.dev/adopt");
+
+        common(component("theirs", "status: disabled"));
+        awaitReason("ForeignRelease");
+        ADMIN.kubectl("delete", HOTPLUGS, "common");
+        assertThat(history("theirs")).containsExactly("1 deployed");
+    }
+
+    @Test
+    void anAdoptedReleaseStaysDroversOnceTheAnnotationIsGone() {
+        helmInstall("same", "level=info");
+        helmInstall("differs", "level=info");
+        common(withEnv("same", "level: info"), withEnv("differs", "level: debug"));
+        awaitReason("ForeignRelease");
+
+        annotate(ADOPT);
+        awaitReady();
+        assertThat(history("same")).containsExactly("1 deployed");
+        assertThat(values("differs")).contains("debug");
+
+        annotate("drover.dev/adopt-");
+        common(component("same", "status: disabled"));
+        awaitReady();
+        assertThat(history("same")).isEmpty();
+    }
+}

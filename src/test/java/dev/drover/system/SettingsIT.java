@@ -1,0 +1,120 @@
+package dev.drover.system;
+
+import static dev.drover.testing.Fixtures.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.drover.sandbox.AuditLog;
+import dev.drover.sandbox.ControlPlane;
+import dev.drover.sandbox.OperatorProcess;
+import dev.drover.sandbox.Tools;
+import dev.drover.testing.TestCluster;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** The jar under settings other than the defaults. */
+class SettingsIT extends AddonsCase {
+
+    @Override
+    @BeforeEach
+    void startOperator() {
+        TestCluster.stopOperator();
+        ADMIN.kubectl("apply", "-f", Tools.project("deploy/crds/addons"));
+    }
+
+    @Test
+    void theExampleHookHoldsAnUninstallAndATeamsRouteReplacesABuiltInOne() throws IOException {
+        TestCluster.WORKSPACE.write(
+                "own/approve.camel.yaml",
+                Files.readString(Tools.project("examples/routes/approve-uninstall.camel.yaml")));
+        Path own = TestCluster.WORKSPACE.write("own/installed.camel.yaml", """
+                - route:
+                    id: addon-installed
+                    from:
+                      uri: direct:addon-installed
+                      steps:
+                        - setHeader: {name: CamelKubernetesNamespaceName, simple: "${variable.addon.namespace}"}
+                        - to: {uri: "kubernetes-secrets:///?operation=listSecrets", variableReceive: secrets}
+                        - to: reconcile:event?reason=Counted&message=${variable.secrets.size} Secret
+                        - to: reconcile:ready?reason=Installed
+                """).getParent();
+        TestCluster.operator("--drover.routes.dir=" + own);
+        common(component("a", ""));
+        awaitReady();
+        assertThat(events())
+                .contains("Normal Counted: a: 1 Secret")
+                .noneMatch(event -> event.contains("helm install success"));
+
+        common(component("a", "status: disabled"), component("b", ""));
+        assertThat(awaitReason("AwaitingApproval").message()).contains("create the ConfigMap uninstall-a");
+        eventually(() -> assertThat(history("b")).containsExactly("1 deployed"));
+        assertThat(history("a")).containsExactly("1 deployed");
+
+        ADMIN.kubectl("create", "configmap", "uninstall-a", "--namespace", namespace);
+        awaitReady();
+        assertThat(history("a")).isEmpty();
+    }
+
+    @Test
+    void aMemberWithHelm3AndOneNamespaceNeedsNoMoreRights() {
+        createNamespace();
+        ADMIN.kubectl("create", "clusterrolebinding", namespace, "--user=guest", "--clusterrole=drover-addons");
+        for (String role : List.of("drover-addons-releases", "sample-charts")) {
+            ADMIN.kubectl(
+                    "create", "rolebinding", role, "--namespace", namespace, "--user=guest", "--clusterrole=" + role);
+        }
+        AuditLog audit = TestCluster.PLANE.audit();
+        try (OperatorProcess member = OperatorProcess.start(
+                TestCluster.PLANE.as(ControlPlane.GUEST),
+                "--drover.crds.install=false",
+                "--drover.addons.member=true",
+                "--drover.namespaces=" + namespace,
+                "--drover.helm.program=" + Tools.helm3())) {
+            common(withEnv("a", "level: info"), component("b", ""));
+            awaitReady();
+            common(
+                    withEnv("a", "level: debug"),
+                    component("b", "status: disabled"),
+                    component("outside", "namespace: default"));
+
+            awaitReason("Error");
+            assertThat(results().get("outside"))
+                    .contains("fail: Namespace \"default\" is not one of drover.namespaces");
+            assertThat(values("a")).contains("debug");
+            assertThat(history("b")).isEmpty();
+            assertThat(audit.requestsBy(ControlPlane.GUEST))
+                    .noneMatch(request -> request.code() == 403 || request.uri().contains("kubecube-system"));
+            assertThat(member.log()).doesNotContain("\tat ");
+        } finally {
+            ADMIN.kubectl("delete", "clusterrolebinding", namespace);
+        }
+    }
+
+    @Test
+    void onAMemberOnlyTheSyncAccountMayChangeHotplugs() {
+        TestCluster.operator();
+        common(component("a", ""));
+        awaitReady();
+        Path policy = Tools.project("deploy/member-admission.yaml");
+        String[] sync = {"--as=system:serviceaccount:kubecube-system:kubecube", "--as-group=system:masters"};
+        ADMIN.kubectl("apply", "-f", policy);
+        try {
+            eventually(() -> assertThatThrownBy(() -> ADMIN.kubectl("delete", HOTPLUGS, "common", "--dry-run=server"))
+                    .hasMessageContaining("member cluster"));
+            annotate("kubecube.io/sync=true");
+            assertThatThrownBy(() -> common(component("a", "status: disabled"))).hasMessageContaining("member cluster");
+            assertThatThrownBy(() -> hotplug("pivot")).hasMessageContaining("member cluster");
+            assertThatThrownBy(() -> annotate(DELETE)).hasMessageContaining("member cluster");
+
+            // This returns only once Drover has been let through to remove its finalizer.
+            ADMIN.kubectl("delete", HOTPLUGS, "common", sync[0], sync[1], "--timeout=60s");
+        } finally {
+            ADMIN.kubectl("delete", "-f", policy);
+            eventually(() -> hotplug("pivot"));
+        }
+    }
+}

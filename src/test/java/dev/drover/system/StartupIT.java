@@ -1,0 +1,124 @@
+package dev.drover.system;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.drover.sandbox.ControlPlane;
+import dev.drover.sandbox.Loopback;
+import dev.drover.sandbox.OperatorProcess;
+import dev.drover.sandbox.Session;
+import dev.drover.sandbox.Tools;
+import dev.drover.testing.TestCluster;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Whatever keeps the jar from starting is told in one line, with the way out. */
+class StartupIT {
+    private static final Session OPERATOR = TestCluster.PLANE.as(ControlPlane.OPERATOR);
+    private static final Session GUEST = TestCluster.PLANE.as(ControlPlane.GUEST);
+
+    @BeforeAll
+    static void stopOperator() {
+        TestCluster.stopOperator();
+    }
+
+    @Test
+    void anUnreachableApiServer() throws Exception {
+        String closed = "https://127.0.0.1:" + Loopback.freePort();
+        Path kubeconfig = TestCluster.WORKSPACE.write(
+                "closed.kubeconfig", Files.readString(OPERATOR.kubeconfig()).replaceFirst("https://[^\"]+", closed));
+
+        assertThat(refusal(new Session(TestCluster.WORKSPACE, kubeconfig)))
+                .contains(closed, "does not answer", "KUBECONFIG");
+    }
+
+    @Test
+    void aMissingKubeconfig() throws Exception {
+        assertThat(refusal(new Session(
+                        TestCluster.WORKSPACE, TestCluster.WORKSPACE.folder().resolve("absent"))))
+                .contains("there is no such file");
+    }
+
+    @Test
+    void aMissingRightToCrds() throws Exception {
+        assertThat(refusal(GUEST))
+                .contains(
+                        "User \"guest\" cannot get resource \"customresourcedefinitions\"",
+                        "deploy/rbac.yaml",
+                        "drover.crds.install=false");
+    }
+
+    @Test
+    void aMissingRightToWatch() throws Exception {
+        TestCluster.ADMIN.kubectl("apply", "-f", Tools.project("deploy/crds/addons"));
+
+        assertThat(refusal(GUEST, "--drover.crds.install=false"))
+                .contains("User \"guest\" cannot list", "deploy/rbac.yaml");
+    }
+
+    @Test
+    void aMissingCrdThatDroverMayNotInstall() throws Exception {
+        TestCluster.ADMIN.kubectl("delete", "crd", AddonsCase.HOTPLUGS, "--ignore-not-found");
+
+        assertThat(refusal(OPERATOR, "--drover.crds.install=false"))
+                .contains("does not serve hotplugs.hotplug.kubecube.io", "apply its CRD");
+    }
+
+    @Test
+    void aMissingHelm() throws Exception {
+        assertThat(refusal(OPERATOR, "--drover.helm.program=no-such-helm"))
+                .contains("no-such-helm", "Install Helm", "drover.helm.program");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            --drover.helm.concurrency=0     | The setting drover.helm.concurrency is "0". Give it 1 or more.
+            --drover.resync=soon            | The setting drover.resync is "soon". Give it a duration such as 30s or 5m.
+            --drover.adons.member=true      | There is no setting drover.adons.member. application.yaml lists them all.
+            --drover.capabilities=addons,dns | The setting drover.capabilities names "dns". Choose from: addons.
+            """)
+    void aBadSetting(String setting, String line) throws Exception {
+        assertThat(refusal(OPERATOR, setting)).isEqualTo("drover: " + line);
+    }
+
+    @Test
+    void aPortInUse() throws Exception {
+        try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            assertThat(refusal(OPERATOR, "--server.port=" + taken.getLocalPort()))
+                    .contains("Port " + taken.getLocalPort() + " is in use");
+        }
+    }
+
+    @Test
+    void aRouteWithAnUnknownStep() throws Exception {
+        Path file = TestCluster.WORKSPACE.write(
+                "typo/a.camel.yaml", "- route: {id: mine, from: {uri: 'direct:mine', steps: [to: 'reconcile:hodl']}}");
+
+        assertThat(refusal(OPERATOR, "--drover.routes.dir=" + file.getParent()))
+                .contains("Route mine: reconcile:hodl is not an operation", "hold");
+    }
+
+    /** The one line of the jar's output that is not plain information. */
+    private static String refusal(Session session, String... settings) throws InterruptedException {
+        try (OperatorProcess operator = new OperatorProcess(session, Map.of(), settings)) {
+            assertThat(operator.process().waitFor(2, TimeUnit.MINUTES))
+                    .as(operator.log())
+                    .isTrue();
+            assertThat(operator.process().exitValue()).isEqualTo(1);
+            List<String> lines = operator.log()
+                    .lines()
+                    .filter(line -> !line.matches("\\S+ INFO .*"))
+                    .toList();
+            assertThat(lines).singleElement().asString().startsWith("drover: ");
+            return lines.get(0);
+        }
+    }
+}

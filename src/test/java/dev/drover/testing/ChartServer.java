@@ -1,0 +1,142 @@
+package dev.drover.testing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpsConfigurator;
+import com.sun.net.httpserver.HttpsServer;
+import dev.drover.component.model.Json;
+import dev.drover.sandbox.Certificate;
+import dev.drover.sandbox.Charts;
+import dev.drover.sandbox.Loopback;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.security.cert.X509Certificate;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.SSLContext;
+import org.apache.commons.codec.digest.DigestUtils;
+
+/** A private Helm repository and the read side of an OCI registry, on loopback, for the probe chart. */
+public final class ChartServer implements AutoCloseable {
+    public static final String USER = "reader";
+    public static final String PASSWORD = "canary 'pass' $(word)";
+
+    private record Content(String type, ByteBuffer buffer) {
+        Content(String type, byte[] bytes) {
+            this(type, ByteBuffer.wrap(bytes));
+        }
+
+        byte[] bytes() {
+            byte[] bytes = new byte[buffer.remaining()];
+            buffer.get(0, bytes);
+            return bytes;
+        }
+    }
+
+    private final Certificate certificate = Certificate.create();
+    private final Map<String, Content> paths = new ConcurrentHashMap<>();
+    private final HttpsServer server =
+            HttpsServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    private volatile boolean down;
+
+    public ChartServer() throws IOException, GeneralSecurityException {
+        List<Map<String, Object>> entries = new ArrayList<>();
+        for (String version : List.of("1.0.0", "2.0.0")) {
+            String file = "probe-" + version + ".tgz";
+            byte[] archive =
+                    Files.readAllBytes(Charts.folder(TestCluster.WORKSPACE).resolve(file));
+            paths.put("/stable/" + file, new Content("application/gzip", archive));
+            entries.add(Map.of("apiVersion", "v2", "name", "probe", "version", version, "urls", List.of(file)));
+
+            byte[] config = json(Map.of("apiVersion", "v2", "name", "probe", "version", version));
+            Content manifest = new Content(
+                    "application/vnd.oci.image.manifest.v1+json",
+                    json(Map.of(
+                            "schemaVersion", 2,
+                            "config", blob("application/vnd.cncf.helm.config.v1+json", config),
+                            "layers", List.of(blob("application/vnd.cncf.helm.chart.content.v1.tar+gzip", archive)))));
+            paths.put("/v2/charts/probe/manifests/" + version, manifest);
+            paths.put("/v2/charts/probe/manifests/" + digest(manifest.bytes()), manifest);
+        }
+        paths.put(
+                "/stable/index.yaml",
+                new Content("text/yaml", json(Map.of("apiVersion", "v1", "entries", Map.of("probe", entries)))));
+
+        KeyStore store = KeyStore.getInstance("PKCS12");
+        store.load(null, null);
+        store.setKeyEntry(
+                "key", certificate.keys().getPrivate(), new char[0], new X509Certificate[] {certificate.x509()});
+        KeyManagerFactory keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
+        keys.init(store, new char[0]);
+        SSLContext tls = SSLContext.getInstance("TLS");
+        tls.init(keys.getKeyManagers(), null, null);
+        server.setHttpsConfigurator(new HttpsConfigurator(tls));
+        server.createContext("/", this::answer);
+        server.start();
+    }
+
+    public String host() {
+        return Loopback.HOST + ":" + server.getAddress().getPort();
+    }
+
+    public String ca() {
+        return certificate.pem();
+    }
+
+    public void setDown(boolean down) {
+        this.down = down;
+    }
+
+    public static String login() {
+        return Base64.getEncoder().encodeToString((USER + ":" + PASSWORD).getBytes(UTF_8));
+    }
+
+    private void answer(HttpExchange exchange) throws IOException {
+        try (exchange) {
+            Content content = paths.get(exchange.getRequestURI().getPath());
+            if (!("Basic " + login()).equals(exchange.getRequestHeaders().getFirst("Authorization"))) {
+                exchange.getResponseHeaders().set("WWW-Authenticate", "Basic realm=\"charts\"");
+                exchange.sendResponseHeaders(401, -1);
+            } else if (down || content == null) {
+                exchange.sendResponseHeaders(down ? 503 : 404, -1);
+            } else {
+                exchange.getResponseHeaders().set("Content-Type", content.type());
+                exchange.getResponseHeaders().set("Content-Length", Integer.toString(content.bytes().length));
+                exchange.getResponseHeaders().set("Docker-Content-Digest", digest(content.bytes()));
+                boolean head = exchange.getRequestMethod().equals("HEAD");
+                exchange.sendResponseHeaders(200, head ? -1 : content.bytes().length);
+                if (!head) {
+                    exchange.getResponseBody().write(content.bytes());
+                }
+            }
+        }
+    }
+
+    private Map<String, Object> blob(String type, byte[] bytes) {
+        paths.put("/v2/charts/probe/blobs/" + digest(bytes), new Content("application/octet-stream", bytes));
+        return Map.of("mediaType", type, "digest", digest(bytes), "size", bytes.length);
+    }
+
+    private static String digest(byte[] bytes) {
+        return "sha256:" + DigestUtils.sha256Hex(bytes);
+    }
+
+    private static byte[] json(Object value) {
+        return Json.text(value).getBytes(UTF_8);
+    }
+
+    @Override
+    public void close() {
+        server.stop(0);
+    }
+}

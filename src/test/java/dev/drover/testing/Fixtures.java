@@ -1,0 +1,41 @@
+package dev.drover.testing;
+
+import dev.drover.component.model.Json;
+import dev.drover.component.model.KubeObject;
+import java.time.Duration;
+import java.time.Instant;
+import org.awaitility.Awaitility;
+import org.awaitility.core.ThrowingRunnable;
+import org.yaml.snakeyaml.Yaml;
+
+/** What tests of every tier share. */
+public final class Fixtures {
+    private Fixtures() {}
+
+    public static KubeObject object(String yaml) {
+        return KubeObject.of(Json.object(new Yaml().load(yaml)));
+    }
+
+    public static void eventually(ThrowingRunnable assertion) {
+        Awaitility.await()
+                .atMost(Duration.ofSeconds(60))
+                .pollDelay(Duration.ZERO)
+                .pollInterval(Duration.ofMillis(50))
+                .pollInSameThread()
+                .ignoreExceptions()
+                .untilAsserted(assertion);
+    }
+
+    /** For what must not happen, where no later event marks the point by which it would have. */
+    public static void throughout(Duration time, ThrowingRunnable assertion) {
+        Instant end = Instant.now().plus(time);
+        Awaitility.await().atMost(time.plusSeconds(30)).pollInSameThread().until(() -> {
+            try {
+                assertion.run();
+            } catch (Throwable e) {
+                throw new AssertionError(e);
+            }
+            return Instant.now().isAfter(end);
+        });
+    }
+}

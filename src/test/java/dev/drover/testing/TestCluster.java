@@ -1,0 +1,98 @@
+package dev.drover.testing;
+
+import dev.drover.component.kube.Api;
+import dev.drover.component.kube.Cluster;
+import dev.drover.component.model.KubeObject;
+import dev.drover.sandbox.Charts;
+import dev.drover.sandbox.ControlPlane;
+import dev.drover.sandbox.OperatorProcess;
+import dev.drover.sandbox.Session;
+import dev.drover.sandbox.Tools;
+import dev.drover.sandbox.Workspace;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+
+/** One sandbox for all the tests of a JVM, with at most one operator on it. It goes when the JVM does. */
+public final class TestCluster {
+    public static final Workspace WORKSPACE = Workspace.temporary();
+    public static final ControlPlane PLANE = new ControlPlane(WORKSPACE);
+    public static final Session ADMIN = PLANE.as(ControlPlane.ADMIN);
+
+    /** Reads and writes as the administrator. Use {@link #api}, which has no cache. */
+    private static final Cluster CLUSTER;
+
+    private static final AtomicInteger NAMES = new AtomicInteger();
+    private static OperatorProcess operator;
+    private static List<String> operatorSettings;
+
+    static {
+        PLANE.start();
+        CLUSTER = new Cluster(ADMIN.client(), List.of());
+        Charts.pack(WORKSPACE, resource("charts/probe"));
+        Charts.pack(WORKSPACE, resource("charts/probe"), "--version=2.0.0");
+    }
+
+    private TestCluster() {}
+
+    public static Path resource(String name) {
+        return Tools.project("src/test/resources/" + name);
+    }
+
+    public static Api api(String type) {
+        return CLUSTER.api(CLUSTER.type(type));
+    }
+
+    public static Optional<KubeObject> get(String type, String namespace, String name) {
+        Api api = api(type);
+        return api.get(api.type().ref(namespace, name));
+    }
+
+    public static void apply(String yaml) {
+        ADMIN.kubectl("apply", "-f", WORKSPACE.write(uniqueName("manifest") + ".yaml", yaml));
+    }
+
+    public static String uniqueName(String prefix) {
+        return prefix + "-" + NAMES.incrementAndGet();
+    }
+
+    public static String newNamespace() {
+        String name = uniqueName("test");
+        CLUSTER.ensureNamespace(name);
+        return name;
+    }
+
+    /** Each Event of an object, as "Type Reason: message". */
+    public static List<String> events(KubeObject object) {
+        return api("events").list(object.namespace().isEmpty() ? "default" : object.namespace(), "").stream()
+                .filter(event -> event.text("involvedObject", "uid").equals(object.uid()))
+                .sorted(Comparator.comparingLong(event -> Long.parseLong(event.resourceVersion())))
+                .map(event -> event.text("type") + " " + event.text("reason") + ": " + event.text("message"))
+                .toList();
+    }
+
+    /** The jar, under the RBAC that is shipped. It is started again only for other settings. */
+    public static OperatorProcess operator(String... settings) {
+        if (operator == null
+                || !operator.process().isAlive()
+                || !List.of(settings).equals(operatorSettings)) {
+            stopOperator();
+            Stream<String> quick = Stream.of("--drover.cluster-name=pivot", "--drover.addons.retry-delay=200ms");
+            operator = OperatorProcess.start(
+                    PLANE.as(ControlPlane.OPERATOR),
+                    Stream.concat(quick, Stream.of(settings)).toArray(String[]::new));
+            operatorSettings = List.of(settings);
+        }
+        return operator;
+    }
+
+    public static void stopOperator() {
+        if (operator != null) {
+            operator.close();
+            operator = null;
+        }
+    }
+}

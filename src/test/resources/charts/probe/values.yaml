@@ -1,0 +1,1 @@
+fromChart: default
