@@ -23,6 +23,7 @@ import org.apache.camel.CamelContext;
 import org.apache.camel.spring.boot.CamelContextConfiguration;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.actuate.health.Health;
 import org.springframework.boot.actuate.health.HealthIndicator;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
@@ -80,7 +81,6 @@ class Operator {
         return new HookComponent(guard, settings.hooks().timeout());
     }
 
-    /** Lazy, as is {@code helm:} itself: a Drover whose routes never use Helm needs neither it nor its Secrets. */
     @Bean
     @Lazy
     Releases releases(Cluster cluster, Settings settings) throws InterruptedException {
@@ -96,9 +96,8 @@ class Operator {
     }
 
     @Bean
-    @Lazy
-    HelmComponent helm(Releases releases, Guard guard) {
-        return new HelmComponent(releases, guard);
+    HelmComponent helm(ObjectProvider<Releases> releases, Guard guard) {
+        return new HelmComponent(releases::getObject, guard);
     }
 
     @Bean

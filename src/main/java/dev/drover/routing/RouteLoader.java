@@ -2,10 +2,10 @@ package dev.drover.routing;
 
 import dev.drover.component.model.Problem;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,8 +19,8 @@ import org.apache.camel.spi.Resource;
 import org.apache.camel.support.PluginHelper;
 import org.apache.camel.support.ResourceHelper;
 import org.slf4j.Logger;
-import org.springframework.core.io.support.PathMatchingResourcePatternResolver;
 import org.slf4j.LoggerFactory;
+import org.springframework.core.io.support.PathMatchingResourcePatternResolver;
 
 /** Loads the built-in routes and a team's own. A team's route takes the place of the built-in one with its id. */
 public final class RouteLoader {
@@ -48,8 +48,10 @@ public final class RouteLoader {
     private static List<Resource> builtIn(String folder) {
         List<Resource> files = new ArrayList<>();
         try {
-            for (var file : new PathMatchingResourcePatternResolver().getResources("classpath:routes/" + folder + "/*.camel.yaml")) {
-                files.add(ResourceHelper.fromBytes("routes/" + folder + "/" + file.getFilename(), file.getContentAsByteArray()));
+            for (var file : new PathMatchingResourcePatternResolver()
+                    .getResources("classpath:routes/" + folder + "/*.camel.yaml")) {
+                files.add(ResourceHelper.fromBytes(
+                        "routes/" + folder + "/" + file.getFilename(), file.getContentAsByteArray()));
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
