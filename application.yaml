@@ -85,6 +85,7 @@ logging:
     dev.drover: info
     # Each of these repeats, with a stack trace, a failure that Drover reports in one line.
     io.fabric8.kubernetes.client.informers: "off"
+    io.fabric8.kubernetes.client.jdkhttp: error
     org.apache.camel.impl.engine.AbstractCamelContext: "off"
     org.springframework.boot.SpringApplication: "off"
     org.springframework.boot.diagnostics: "off"

@@ -214,14 +214,14 @@ class LifecycleIT extends AddonsCase {
     @Test
     void theFeatureConfigMapIsCreatedPrunedAndHoldsSuccessesOnly() {
         common(
-                component("on", ""),
+                component("live", ""),
                 component("off", "status: disabled"),
                 component("gone", ""),
                 Map.of("name", "audit", "status", "enabled"));
         awaitReady();
         ADMIN.kubectl("delete", "configmap", "kubecube-feature-config", "--namespace", "kubecube-system");
         eventually(() -> assertThat(features())
-                .isEqualTo(Map.of("on", "enabled", "off", "disabled", "gone", "enabled", "audit", "enabled")));
+                .isEqualTo(Map.of("live", "enabled", "off", "disabled", "gone", "enabled", "audit", "enabled")));
         ADMIN.kubectl(
                 "patch",
                 "configmap",
@@ -231,7 +231,7 @@ class LifecycleIT extends AddonsCase {
                 "--patch",
                 "{\"data\": {\"theirs\": \"x\"}}");
 
-        common(withEnv("on", "failTemplate: true"), component("off", "status: disabled"));
+        common(withEnv("live", "failTemplate: true"), component("off", "status: disabled"));
         awaitReason("RetriesExhausted");
         assertThat(features()).isEqualTo(Map.of("off", "disabled", "theirs", "x"));
     }
