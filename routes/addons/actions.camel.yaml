@@ -60,3 +60,12 @@
         - to: helm:adopt?order=${variable.seen.order}
         - to: reconcile:event?reason=Adopted&message=took over release ${variable.addon.release}
         - to: reconcile:progressing?reason=Progressing&message=taking over the release&retry=0s
+
+- route:
+    id: addon-cancel
+    description: Takes a Helm process out of the queue before it starts.
+    from:
+      uri: direct:addon-cancel
+      steps:
+        - to: helm:cancel?order=${variable.seen.order}
+        - to: reconcile:progressing?reason=Progressing&message=cancelling the last operation&retry=0s

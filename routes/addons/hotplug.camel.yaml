@@ -77,6 +77,16 @@
               ref: addons
               method: report(${variable.plan}, ${variable.reports})
         - to: reconcile:status?value=${variable.report.status}
+        - filter:
+            simple: ${variable.plan.unmatched} != ''
+            steps:
+              - to:
+                  uri: reconcile:ready
+                  parameters:
+                    reason: Reconciled
+                    message: >-
+                      Everything is as common asks. No override is named {{drover.addons.cluster-name}};
+                      ignored: ${variable.plan.unmatched}.
         # One more run turns "helm install success" into "release is running". Ready waits for it.
         - filter:
             simple: ${variable.report.news}

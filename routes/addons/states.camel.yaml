@@ -55,6 +55,9 @@
               - simple: ${variable.state} == 'Abandoned'
                 steps:
                   - to: direct:addon-unlock
+              - simple: ${variable.state} == 'Withdrawn'
+                steps:
+                  - to: direct:addon-cancel
               - simple: ${variable.state} == 'Inherited'
                 steps:
                   - to: direct:addon-adopt

@@ -163,7 +163,7 @@ spec:
                         items: {type: string}
                       takeover:
                         type: string
-                        description: Inherited or Unconfirmed while a change would need drover.dev/adopt.
+                        description: Inherited, Unconfirmed or Retained while a change would need drover.dev/adopt.
                       failedAt:
                         type: string
                         description: When the last counted Helm process ended.

@@ -16,9 +16,14 @@ public final class Addon implements Item, ReleaseQuery {
      *
      * @param waitsFor the items that must be ready before it changes
      * @param obstacle what in the spec keeps it from changing
+     * @param successor how it is to be made in the namespace that it moves to
      * @param ignoredOverrides the Hotplugs that are neither {@code common} nor this cluster's
      */
-    record Surroundings(List<String> waitsFor, Optional<String> obstacle, List<String> ignoredOverrides) {}
+    record Surroundings(
+            List<String> waitsFor,
+            Optional<String> obstacle,
+            Optional<Recipe> successor,
+            List<String> ignoredOverrides) {}
 
     private final Entry entry;
     private final ReleaseRecord record;
@@ -88,7 +93,7 @@ public final class Addon implements Item, ReleaseQuery {
     }
 
     private Optional<Recipe> recipe() {
-        return entry.wish() instanceof Wish.Enabled enabled ? Optional.of(enabled.recipe()) : Optional.empty();
+        return entry.wish() instanceof Wish.Enabled enabled ? Optional.of(enabled.recipe()) : surroundings.successor();
     }
 
     @Override

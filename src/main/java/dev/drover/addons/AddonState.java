@@ -13,6 +13,8 @@ public enum AddonState {
 
     /** A Helm process of Drover's is queued or running. */
     Busy,
+    /** A Helm process is queued, but the spec now asks for the opposite. */
+    Withdrawn,
     /** The release is pending, and the process that made it so may still be alive. */
     Locked,
     /** It waits for other components. */

@@ -62,6 +62,16 @@ final class Dependencies {
                 : List.of();
     }
 
+    /** For a release that is dropped because its component moves, how the new one is to be made. */
+    Optional<Recipe> successor(Entry entry) {
+        Entry listedEntry = listed.get(entry.name());
+        return entry.wish() instanceof Wish.Dropped
+                        && listedEntry != null
+                        && listedEntry.wish() instanceof Wish.Enabled enabled
+                ? Optional.of(enabled.recipe())
+                : Optional.empty();
+    }
+
     /** What in the spec itself keeps this entry from changing. */
     Optional<String> obstacle(Entry entry) {
         if (!entry.wish().goesAway()) {

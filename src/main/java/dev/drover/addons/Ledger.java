@@ -13,6 +13,7 @@ import java.util.Optional;
 final class Ledger {
     private final Intent intent;
     private final boolean renamed;
+    private final boolean fresh;
     private final Map<ReleaseId, ReleaseRecord> stored = new LinkedHashMap<>();
     private final Map<String, ReleaseRecord.Takeover> takeovers = new HashMap<>();
 
@@ -20,13 +21,14 @@ final class Ledger {
         HotplugStatus status = HotplugStatus.of(common);
         this.intent = intent;
         this.renamed = !status.cluster().isEmpty() && !status.cluster().equals(cluster);
+        this.fresh = status.cluster().isEmpty();
         for (ReleaseRecord record : status.releases()) {
             stored.put(record.release(), record);
             // By name, since putting the cluster's name right may move a component to another namespace.
             Optional.ofNullable(record.takeover()).ifPresent(takeover -> takeovers.put(record.name(), takeover));
         }
         // Only the original operator writes results and no cluster.
-        if (status.cluster().isEmpty()) {
+        if (fresh) {
             status.results()
                     .forEach(result -> takeovers.put(
                             result.name(),
@@ -46,7 +48,10 @@ final class Ledger {
         for (Entry entry : listed) {
             if (Merge.hasRelease(entry)) {
                 ReleaseRecord record = stored.getOrDefault(
-                        entry.release(), ReleaseRecord.of(entry.release()).withTakeover(takeovers.get(entry.name())));
+                        entry.release(),
+                        ReleaseRecord.of(entry.release())
+                                .withTakeover(takeovers.getOrDefault(
+                                        entry.name(), fresh ? ReleaseRecord.Takeover.Retained : null)));
                 records.put(entry.release(), record.withDependsOn(entry.dependsOn()));
             }
         }

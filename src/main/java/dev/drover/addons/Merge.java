@@ -71,6 +71,10 @@ final class Merge {
         release.fault().ifPresent(fault -> {
             throw new Problem(fault);
         });
+        if (!policy.covers(release)) {
+            throw new Problem("namespace \"%s\" is not one of drover.namespaces %s"
+                    .formatted(release.namespace(), policy.namespaces()));
+        }
         Wish.Manner manner = new Wish.Manner(
                 Boolean.TRUE.equals(component.waitReady()),
                 Boolean.TRUE.equals(component.rollbackOnFailure()),

@@ -42,19 +42,26 @@ final class Observer {
 
     Observation observe(Found found) {
         Wish wish = addon.wish();
-        if (wish.equals(new Wish.Dropped(DeletionPolicy.RETAIN))) {
-            return is(
-                    view.current().isPresent() || view.busy().isPresent() ? AddonState.Retained : AddonState.Off,
-                    "the deletion policy is retain");
+        boolean retained = wish.equals(new Wish.Dropped(DeletionPolicy.RETAIN));
+        boolean toGo = wish.goesAway() && !retained;
+        if (view.busy()
+                .filter(work -> work.queued() && toGo != (work.verb() == Verb.UNINSTALL))
+                .isPresent()) {
+            order = new ReleaseOrder(view, OWNER, Optional.empty(), false, policy.timeout());
+            return is(AddonState.Withdrawn, "");
         }
         if (view.busy().isPresent()) {
-            return is(AddonState.Busy, view.busy().get().word());
+            return is(AddonState.Busy, view.busy().get().verb().word());
+        }
+        if (retained) {
+            return is(
+                    view.current().isPresent() ? AddonState.Retained : AddonState.Off, "the deletion policy is retain");
         }
         if (view.current().isEmpty()) {
             // The next release starts again at revision 1.
             record = record.withoutFailedRevision();
         }
-        return wish instanceof Wish.Enabled enabled ? wanted(enabled, found) : unwanted();
+        return wish instanceof Wish.Enabled enabled ? wanted(enabled, found) : unwanted(found);
     }
 
     private Observation wanted(Wish.Enabled wish, Found found) {
@@ -76,7 +83,9 @@ final class Observer {
         if (current != null && deployed && spec.describes(current, view.chart())) {
             return inLine(current);
         }
-        if (record.takeover() != null
+        boolean ownAttempt = current != null && current.madeFrom(spec.digest());
+        if (needsConfirming()
+                && !ownAttempt
                 && (current != null || !addon.surroundings().ignoredOverrides().isEmpty())) {
             return unconfirmed(current == null ? "install it" : "upgrade it, as " + difference(spec, current));
         }
@@ -105,7 +114,7 @@ final class Observer {
                         current == null ? AddonState.Absent : deployed ? AddonState.Outdated : AddonState.Broken, ""));
     }
 
-    private Observation unwanted() {
+    private Observation unwanted(Found found) {
         Wish.Manner manner = addon.wish() instanceof Wish.Disabled disabled
                 ? disabled.manner()
                 : new Wish.Manner(false, false, policy.timeout());
@@ -121,7 +130,7 @@ final class Observer {
         if (addon.wish() instanceof Wish.Dropped && !view.ownedBy(OWNER)) {
             return is(AddonState.Retained, "Drover neither made it nor took it over");
         }
-        if (record.takeover() != null) {
+        if (needsConfirming()) {
             return unconfirmed("uninstall it");
         }
         if (!view.ownedBy(OWNER)) {
@@ -139,7 +148,19 @@ final class Observer {
                 .or(() -> earlierFailure(attempts))
                 .or(() -> locked(current, manner.timeout()))
                 .or(this::waiting)
+                .or(() -> addon.surroundings().successor().flatMap(recipe -> unreadySuccessor(recipe, found)))
                 .orElseGet(() -> is(AddonState.Unwanted, ""));
+    }
+
+    /** A component that moves keeps its old release until it has all that the new one needs. */
+    private Optional<Observation> unreadySuccessor(Recipe recipe, Found found) {
+        try {
+            recipe.resolve(found, view.chart());
+            return missingChart(Verb.INSTALL);
+        } catch (Problem e) {
+            return Optional.of(is(
+                    AddonState.MissingInput, "is kept until its successor can be installed: " + Problem.describe(e)));
+        }
     }
 
     private Observation inLine(Revision current) {
@@ -158,8 +179,12 @@ final class Observer {
         return is(reported == 0 || current.number() == 1 ? AddonState.Installed : AddonState.Upgraded, "");
     }
 
+    private boolean needsConfirming() {
+        return record.takeover() == ReleaseRecord.Takeover.Retained ? view.ownedBy(OWNER) : record.takeover() != null;
+    }
+
     private Observation foreign() {
-        record = record.withRevision(deployedRevision());
+        record = record.withRevision(deployedRevision()).withTakeover(null);
         return is(AddonState.Foreign, "");
     }
 

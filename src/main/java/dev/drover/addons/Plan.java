@@ -18,9 +18,10 @@ import java.util.stream.Stream;
  * What a run is to look at.
  *
  * @param addons in the order of {@code common}, then those that were dropped
+ * @param unmatched the overrides that exist, if none of them is this cluster's; else empty
  * @param waves the same components, grouped so that each comes after those that it waits for
  */
-public record Plan(List<Addon> addons, List<List<Addon>> waves, HotplugStatus.Inventory inventory) {
+public record Plan(List<Addon> addons, List<List<Addon>> waves, HotplugStatus.Inventory inventory, String unmatched) {
 
     static Plan of(
             KubeObject common,
@@ -33,6 +34,8 @@ public record Plan(List<Addon> addons, List<List<Addon>> waves, HotplugStatus.In
                 intent.deleting() ? List.of() : Merge.entries(HotplugSpec.of(common), overrideSpec, policy);
         Ledger ledger = new Ledger(common, intent, policy.cluster());
         Map<ReleaseId, ReleaseRecord> records = ledger.recordsFor(listed);
+        // A release that Drover can no longer see is left as it is.
+        records.keySet().removeIf(release -> !policy.covers(release));
 
         Dependencies dependencies =
                 new Dependencies(Stream.concat(listed.stream(), dropped(records.values(), listed, intent))
@@ -47,7 +50,11 @@ public record Plan(List<Addon> addons, List<List<Addon>> waves, HotplugStatus.In
                             entry,
                             records.getOrDefault(entry.release(), ReleaseRecord.of(entry.release())),
                             !ledger.knows(entry.release()),
-                            new Addon.Surroundings(waitsFor, dependencies.obstacle(entry), ignoredOverrides)));
+                            new Addon.Surroundings(
+                                    waitsFor,
+                                    dependencies.obstacle(entry),
+                                    dependencies.successor(entry),
+                                    ignoredOverrides)));
         }
         return new Plan(
                 List.copyOf(addons.values()),
@@ -56,7 +63,8 @@ public record Plan(List<Addon> addons, List<List<Addon>> waves, HotplugStatus.In
                                 .map(entry -> requireNonNull(addons.get(entry.itemName())))
                                 .toList())
                         .toList(),
-                new HotplugStatus.Inventory(policy.cluster(), List.copyOf(records.values())));
+                new HotplugStatus.Inventory(policy.cluster(), List.copyOf(records.values())),
+                override.isPresent() ? "" : String.join(", ", ignoredOverrides));
     }
 
     /** A release is not dropped while an entry of its name is there but not understood. */

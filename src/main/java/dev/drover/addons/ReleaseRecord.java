@@ -33,7 +33,9 @@ public record ReleaseRecord(
         /** The original operator had it enabled, so a release that is as the spec asks is taken over. */
         Inherited,
         /** The original operator had it off, or the cluster's name has changed. */
-        Unconfirmed
+        Unconfirmed,
+        /** The Hotplug is new, so a release of Drover's is an earlier one's, and the override may be yet to come. */
+        Retained
     }
 
     /**

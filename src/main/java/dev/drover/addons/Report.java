@@ -49,7 +49,9 @@ public record Report(HotplugStatus status, Features features, boolean news) {
             results.add(new HotplugStatus.Result(addon.name(), addon.status(), outcome, finding.message()));
             if (finding.ready()) {
                 features.publish(addon.name(), addon.status());
-            } else if (finding.failing() && !finding.reason().equals(Finding.ERROR) && record.takeover() == null) {
+            } else if (finding.failing()
+                    && !finding.reason().equals(Finding.ERROR)
+                    && (record.takeover() == null || record.takeover() == ReleaseRecord.Takeover.Retained)) {
                 features.withdraw(addon.name());
             } else {
                 features.leave(addon.name());

@@ -105,6 +105,7 @@ class Operator {
         Settings.AddonSettings addons = settings.addons();
         return new Addons(new AddonPolicy(
                 addons.clusterName(),
+                settings.namespaces(),
                 addons.attempts(),
                 new Backoff(addons.retryDelay(), MAX_RETRY_DELAY),
                 settings.helm().timeout()));
@@ -118,6 +119,7 @@ class Operator {
         return new CamelContextConfiguration() {
             @Override
             public void beforeApplicationStart(CamelContext context) {
+                settings.forRoutes().forEach(context.getPropertiesComponent()::addOverrideProperty);
                 new RouteLoader(context).load(folders, settings.routes().folder());
             }
 

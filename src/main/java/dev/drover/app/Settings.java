@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.convert.DurationUnit;
@@ -87,6 +88,12 @@ record Settings(
 
     List<Capability> enabled() {
         return capabilities.stream().map(Capability::named).distinct().toList();
+    }
+
+    /** The settings that routes read and that Spring lets users write in more than one way, in Camel's way. */
+    Map<String, String> forRoutes() {
+        return Map.of(
+                "drover.resync", resync.toMillis() + "ms", "drover.addons.member", Boolean.toString(addons.member()));
     }
 
     private static void checkClusterName(String setting, String name) {

@@ -10,11 +10,16 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
 import org.apache.camel.model.Model;
+import org.apache.camel.model.ProcessorDefinitionHelper;
 import org.apache.camel.model.RouteDefinition;
+import org.apache.camel.model.ToDefinition;
 import org.apache.camel.spi.Resource;
 import org.apache.camel.support.PluginHelper;
 import org.apache.camel.support.ResourceHelper;
@@ -42,6 +47,35 @@ public final class RouteLoader {
     public void load(List<String> folders, Optional<Path> own) {
         add(folders.stream().flatMap(folder -> builtIn(folder).stream()).toList());
         own.ifPresent(folder -> add(filesIn(folder)));
+        checkHooks();
+    }
+
+    /** A route on a misspelt hook would never run, and so would approve everything. */
+    private void checkHooks() {
+        List<RouteDefinition> routes = model().getRouteDefinitions();
+        Set<String> called = routes.stream()
+                .flatMap(route ->
+                        ProcessorDefinitionHelper.filterTypeInOutputs(route.getOutputs(), ToDefinition.class).stream())
+                .flatMap(step -> hook(step.getEndpointUri()).stream())
+                .collect(Collectors.toCollection(TreeSet::new));
+        for (RouteDefinition route : routes) {
+            hook(route.getInput().getEndpointUri())
+                    .filter(name -> !called.contains(name))
+                    .ifPresent(name -> {
+                        throw new Problem("Route %s starts from hook:%s, which no route calls. The hooks are: %s."
+                                .formatted(route.getId(), name, String.join(", ", called)));
+                    });
+        }
+    }
+
+    private static Optional<String> hook(String uri) {
+        return Optional.of(uri)
+                .filter(text -> text.startsWith("hook:"))
+                .map(text -> text.replaceFirst("^hook:(//)?", ""));
+    }
+
+    private Model model() {
+        return context.getCamelContextExtension().getContextPlugin(Model.class);
     }
 
     /** Camel's own scanner would unpack the whole jar, with every library in it, for each folder. */
@@ -61,7 +95,7 @@ public final class RouteLoader {
 
     private void add(List<Resource> files) {
         Map<String, String> fileOf = new HashMap<>();
-        Model model = context.getCamelContextExtension().getContextPlugin(Model.class);
+        Model model = model();
         for (Resource file : files) {
             List<RouteDefinition> before = List.copyOf(model.getRouteDefinitions());
             try {

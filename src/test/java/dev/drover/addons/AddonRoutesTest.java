@@ -77,6 +77,7 @@ class AddonRoutesTest extends CamelTestSupport {
             Unwanted     | false | hook:before-addon-uninstall helm:uninstall | PROGRESSING | helm uninstall is in progress
             RollbackDue  | false | hook:before-addon-rollback helm:rollback  | PROGRESSING | helm rollback is in progress
             Abandoned    | false | hook:before-addon-unlock helm:unlock      | PROGRESSING | repairing the release
+            Withdrawn    | false | helm:cancel                               | PROGRESSING | cancelling the last operation
             Inherited    | false | hook:before-addon-adopt helm:adopt        | PROGRESSING | taking over the release
             Foreign      | true  | hook:before-addon-adopt helm:adopt        | PROGRESSING | taking over the release
             Installed    | false | hook:after-addon-install                  | READY       | helm install success

@@ -32,8 +32,9 @@ class ObserverTest {
     private static final ChartVersion CHART = new ChartVersion("chart", "1.0.0");
 
     private final List<Revision> history = new ArrayList<>();
-    private KubeObject common =
-            Scene.hotplug("common", "{name: a, status: enabled, pkgName: chart-1.0.0.tgz, env: 'size: 1'}");
+    private KubeObject common = Scene.hotplug(
+                    "common", "{name: a, status: enabled, pkgName: chart-1.0.0.tgz, env: 'size: 1'}")
+            .patched(Fixtures.object("status: {cluster: pivot}"));
     private ChartFacts facts = new ChartFacts.Known(CHART, "bytes");
     private Failure failure;
     private Instant now = NOW;
@@ -149,12 +150,20 @@ class ObserverTest {
     })
     void theOriginalsReleaseIsTakenOverOnlyIfNothingWouldChange(
             Revision.Status status, int size, String archive, AddonState expected) {
-        common = common.patched(
-                Fixtures.object("status: {phase: success, results: [{name: a, status: enabled, result: success}]}"));
+        common = common.patched(Fixtures.object(
+                "status: {cluster: null, phase: success, results: [{name: a, status: enabled, result: success}]}"));
         facts = new ChartFacts.Known(new ChartVersion("chart", archive), "bytes");
         add(status, size, Map.of());
 
         assertThat(List.of(run(), run())).containsOnly(expected);
+    }
+
+    @Test
+    void aValueThatOnlyAnEarlierRevisionHasIsMasked() {
+        add(Revision.Status.DEPLOYED, 271828, Map.of("drover.dev/owner", "hotplug"));
+        component("env: 'size: 314159'");
+
+        assertThat(observe().order().secrets().mask("from 271828 to 314159")).isEqualTo("from *** to 314159");
     }
 
     private void component(String fields) {

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 final class Scene {
     static final Instant NOW = Instant.parse("2026-01-01T12:00:00Z");
     static final Addons ADDONS = new Addons(new AddonPolicy(
-            "pivot", 3, new Backoff(Duration.ofSeconds(5), Duration.ofMinutes(5)), Duration.ofMinutes(5)));
+            "pivot", List.of(), 3, new Backoff(Duration.ofSeconds(5), Duration.ofMinutes(5)), Duration.ofMinutes(5)));
     static final ItemReports NO_REPORTS = new ItemReports(Map.of(), Map.of());
 
     private Scene() {}

@@ -65,6 +65,14 @@ class RouteLoaderTest {
         assertThatThrownBy(this::greeting).hasMessageContainingAll("a.camel.yaml", "setBdoy");
     }
 
+    @Test
+    void aRouteOnAMisspeltHookIsRefused() throws IOException {
+        Files.writeString(folder.resolve("a.camel.yaml"), ROUTE.replace("direct:greet", "hook:before-addon-delete"));
+
+        assertThatThrownBy(() -> new RouteLoader(camel).load(List.of("addons"), Optional.of(folder)))
+                .hasMessageContainingAll("hook:before-addon-delete, which no route calls", "before-addon-uninstall");
+    }
+
     private String greeting() {
         new RouteLoader(camel).load(List.of(), Optional.of(folder));
         camel.start();

@@ -86,6 +86,8 @@ class LifecycleIT extends AddonsCase {
 
         ADMIN.kubectl("delete", HOTPLUGS, "pivot");
         eventually(() -> assertThat(values("a")).isEqualTo("{\"db\":{\"size\":1},\"fromChart\":\"default\"}"));
+        eventually(() -> assertThat(Progress.of(stored("common")).message())
+                .contains("No override is named pivot; ignored: other-cluster."));
     }
 
     @Test
@@ -188,6 +190,19 @@ class LifecycleIT extends AddonsCase {
 
         ADMIN.helm("uninstall", "a", "--namespace", namespace);
         eventually(() -> assertThat(history("a")).containsExactly("1 deployed"));
+    }
+
+    @Test
+    void aReleaseThatAnotherToolPutsOnOurHistoryIsTheirs() {
+        common(component("a", ""));
+        awaitReady();
+        annotate("drover.dev/suspend=true");
+        awaitReason("Suspended");
+        ADMIN.helm("uninstall", "a", "--namespace", namespace, "--keep-history");
+        ADMIN.helm("upgrade", "--install", "a", chart("2.0.0"), "--namespace", namespace);
+        annotate("drover.dev/suspend-");
+
+        awaitReason("ForeignRelease");
     }
 
     @Test

@@ -3,6 +3,7 @@ package dev.drover.system;
 import static dev.drover.testing.Fixtures.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /** What is uninstalled, and what is not. */
@@ -56,6 +57,36 @@ class RemovalIT extends AddonsCase {
         assertThat(history("new-name")).isEmpty();
         assertThat(history(namespace + "-new", "moved")).isEmpty();
         assertThat(features()).doesNotContainKeys("new-name", "moved");
+    }
+
+    @Test
+    void aNewHotplugChangesNoRetainedReleaseBeforeItsOverrideIsThere() {
+        Map<String, String> enable = Map.of("name", "db", "status", "enabled");
+        hotplug("pivot", enable);
+        common(component("db", "status: disabled"));
+        awaitReady();
+        String installed = made("db").uid();
+        ADMIN.kubectl("delete", HOTPLUGS, "common", "pivot");
+
+        common(component("db", "status: disabled"));
+        awaitReason("TakeoverNeedsAdopt");
+        hotplug("pivot", enable);
+        awaitReady();
+        assertThat(made("db").uid()).isEqualTo(installed);
+    }
+
+    @Test
+    void aComponentDoesNotMoveToWhereItsValuesAreMissing() {
+        createNamespace();
+        ADMIN.kubectl("create", "configmap", "values", "--namespace", namespace, "--from-literal=values.yaml=a: 1");
+        String source = "valuesFrom: [{kind: ConfigMap, name: values}]";
+        common(component("a", source));
+        annotate(DELETE);
+        awaitReady();
+
+        common(component("a", source + ", namespace: elsewhere"));
+        assertThat(awaitReason("MissingInput").message()).contains("is kept until its successor can be installed");
+        assertThat(history("a")).containsExactly("1 deployed");
     }
 
     @Test

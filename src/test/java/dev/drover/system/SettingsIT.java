@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -71,7 +72,7 @@ class SettingsIT extends AddonsCase {
         try (OperatorProcess member = OperatorProcess.start(
                 TestCluster.PLANE.as(ControlPlane.GUEST),
                 "--drover.crds.install=false",
-                "--drover.addons.member=true",
+                "--drover.addons.member=yes",
                 "--drover.namespaces=" + namespace,
                 "--drover.helm.program=" + Tools.helm3())) {
             common(withEnv("a", "level: info"), component("b", ""));
@@ -81,17 +82,46 @@ class SettingsIT extends AddonsCase {
                     component("b", "status: disabled"),
                     component("outside", "namespace: default"));
 
-            awaitReason("Error");
+            awaitReason("InvalidSpec");
             assertThat(results().get("outside"))
-                    .contains("fail: Namespace \"default\" is not one of drover.namespaces");
+                    .contains("fail: namespace \"default\" is not one of drover.namespaces");
             assertThat(values("a")).contains("debug");
             assertThat(history("b")).isEmpty();
+
+            common(component("outside", ""));
+            awaitReady();
             assertThat(audit.requestsBy(ControlPlane.GUEST))
                     .noneMatch(request -> request.code() == 403 || request.uri().contains("kubecube-system"));
             assertThat(member.log()).doesNotContain("\tat ");
         } finally {
             ADMIN.kubectl("delete", "clusterrolebinding", namespace);
         }
+    }
+
+    @Test
+    void aQueuedUninstallIsWithdrawnAndARetryIsSpentOnceThoughRunsFail() {
+        // The feature ConfigMap is outside the namespace, so every run ends in an error.
+        createNamespace();
+        TestCluster.operator(
+                "--drover.helm.concurrency=1", "--drover.helm.max-processes=1", "--drover.namespaces=" + namespace);
+        Map<String, Object> slow = component("slow", "wait: true, env: 'neverReady: true'");
+        common(component("a", ""));
+        eventually(() -> assertThat(results()).containsEntry("a", "success: release is running"));
+        String installed = made("a").uid();
+        common(component("a", ""), slow);
+        eventually(() -> assertThat(history("slow")).containsExactly("1 pending-install"));
+
+        common(component("a", "status: disabled"), slow);
+        eventually(() -> assertThat(results()).containsEntry("a", "pending: helm uninstall is in progress"));
+        common(component("a", ""), slow, withEnv("bad", "failApply: true"));
+        eventually(() -> assertThat(results()).containsEntry("a", "success: release is running"));
+        letBecomeReady("slow");
+        eventually(() -> assertThat(results().get("bad")).contains("No attempts are left"));
+        assertThat(made("a").uid()).isEqualTo(installed);
+
+        annotate("drover.dev/retry=once");
+        eventually(() -> assertThat(history("bad")).endsWith("6 failed"));
+        eventually(() -> assertThat(results().get("bad")).contains("No attempts are left"));
     }
 
     @Test

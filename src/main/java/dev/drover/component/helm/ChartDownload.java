@@ -13,9 +13,12 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 
@@ -61,14 +64,24 @@ final class ChartDownload implements AutoCloseable {
 
     private void addRepository(ChartSource.Remote chart, ChartCredentials credentials, Duration timeout)
             throws IOException, InterruptedException {
-        List<String> line = new ArrayList<>(List.of("repo", "add"));
+        Map<String, String> entry = new HashMap<>(Map.of(
+                "name",
+                REPOSITORY,
+                "url",
+                chart.repository(),
+                "username",
+                credentials.username(),
+                "password",
+                credentials.password()));
+        tlsFiles(credentials).forEach((kind, file) -> entry.put(kind + "File", file.toString()));
+        Files.writeString(folder.resolve("repositories.yaml"), Json.text(Map.of("repositories", List.of(entry))));
+        List<String> line = new ArrayList<>(List.of("repo", "update"));
         line.addAll(ownConfiguration());
-        line.addAll(tlsFlags(credentials));
-        if (!credentials.username().isEmpty()) {
-            line.addAll(List.of("--username=" + credentials.username(), "--password-stdin"));
+        // The cause of a failure is only in the output, and Helm 3 ends with success all the same.
+        Matcher failure = Pattern.compile("Unable to get an update.*\\R(.*)").matcher(helm.ask(line, timeout));
+        if (failure.find()) {
+            throw new Problem(failure.group(1).strip());
         }
-        line.addAll(List.of("--", REPOSITORY, chart.repository()));
-        helm.run(line, credentials.password(), timeout);
     }
 
     private List<String> registryFlags(ChartSource.Remote chart, ChartCredentials credentials) throws IOException {
@@ -78,7 +91,8 @@ final class ChartDownload implements AutoCloseable {
         // Only the logins are taken from a Docker config. Its other keys name programs for Helm to run.
         Map<String, Object> logins =
                 credentials.username().isEmpty() ? dockerLogins(credentials) : Map.of(host, Map.of("auth", login));
-        List<String> flags = new ArrayList<>(tlsFlags(credentials));
+        List<String> flags = new ArrayList<>();
+        tlsFiles(credentials).forEach((kind, file) -> flags.add("--" + kind + "-file=" + file));
         flags.add("--registry-config="
                 + Files.writeString(folder.resolve("registry.json"), Json.text(Map.of("auths", logins))));
         if (chart.plainHttp()) {
@@ -99,17 +113,16 @@ final class ChartDownload implements AutoCloseable {
         }
     }
 
-    private List<String> tlsFlags(ChartCredentials credentials) throws IOException {
-        List<String> flags = new ArrayList<>();
-        Map<String, String> files = Map.of(
-                "ca-file", credentials.ca(), "cert-file", credentials.certificate(), "key-file", credentials.key());
-        for (Map.Entry<String, String> file : files.entrySet()) {
-            if (!file.getValue().isEmpty()) {
-                flags.add(
-                        "--" + file.getKey() + "=" + Files.writeString(folder.resolve(file.getKey()), file.getValue()));
+    private Map<String, Path> tlsFiles(ChartCredentials credentials) throws IOException {
+        Map<String, Path> files = new HashMap<>();
+        for (Map.Entry<String, String> pem : Map.of(
+                        "ca", credentials.ca(), "cert", credentials.certificate(), "key", credentials.key())
+                .entrySet()) {
+            if (!pem.getValue().isEmpty()) {
+                files.put(pem.getKey(), Files.writeString(folder.resolve(pem.getKey() + ".pem"), pem.getValue()));
             }
         }
-        return flags;
+        return files;
     }
 
     @Override

@@ -58,6 +58,7 @@ public final class HelmEndpoint extends OperationEndpoint<HelmOperation> {
             case UPGRADE -> effect(exchange, order -> releases.start(Verb.UPGRADE, order, waker));
             case ROLLBACK -> effect(exchange, order -> releases.start(Verb.ROLLBACK, order, waker));
             case UNINSTALL -> effect(exchange, order -> releases.start(Verb.UNINSTALL, order, waker));
+            case CANCEL -> effect(exchange, order -> releases.cancel(order.release()));
             case ADOPT -> effect(exchange, order -> releases.adopt(order, waker));
             case UNLOCK -> effect(exchange, order -> releases.unlock(order, waker));
         };

@@ -11,12 +11,17 @@ enum HelmOperation implements Operation {
     UPGRADE,
     ROLLBACK,
     UNINSTALL,
+    CANCEL,
     ADOPT,
     UNLOCK;
 
     @Override
     public Access access() {
-        return this == STATUS ? Access.READ : Access.EFFECT;
+        return switch (this) {
+            case STATUS -> Access.READ;
+            case CANCEL -> Access.BOOKKEEPING;
+            default -> Access.EFFECT;
+        };
     }
 
     @Override

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.drover.component.model.Problem;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -38,7 +37,7 @@ final class HelmProgram {
                     "HELM_DRIVER is \"%s\", but Drover finds releases only in Secrets. Move them there and unset it."
                             .formatted(driver));
         }
-        String said = run(List.of("version", "--template={{.Version}}"), "", VERSION_TIMEOUT, true)
+        String said = ask(List.of("version", "--template={{.Version}}"), VERSION_TIMEOUT)
                 .strip();
         Matcher version = VERSION.matcher(said);
         // Release labels came with 3.13.
@@ -66,19 +65,23 @@ final class HelmProgram {
         run(arguments, input, timeout, false);
     }
 
+    /** Runs Helm for its short standard output, whatever its exit code. */
+    String ask(List<String> arguments, Duration timeout) throws InterruptedException {
+        return run(arguments, "", timeout, true);
+    }
+
     private String run(List<String> arguments, String input, Duration timeout, boolean keepOutput)
             throws InterruptedException {
         Path errors = null;
         try {
             // A file, not a pipe: Helm must be able to finish its work even if Drover dies.
             errors = Files.createTempFile("drover-helm", ".log");
-            Process process = start(arguments, errors, keepOutput);
+            Process process = start(arguments, input, errors, keepOutput);
             try {
-                feed(process, input);
                 if (!process.waitFor(timeout.toMillis(), TimeUnit.MILLISECONDS)) {
                     throw new Problem("Helm was stopped after %d s".formatted(timeout.toSeconds()));
                 }
-                if (process.exitValue() != 0) {
+                if (process.exitValue() != 0 && !keepOutput) {
                     throw new Problem(complaint(errors, process.exitValue()));
                 }
                 return new String(process.getInputStream().readNBytes(MAX_OUTPUT), UTF_8);
@@ -95,7 +98,7 @@ final class HelmProgram {
         }
     }
 
-    private Process start(List<String> arguments, Path errors, boolean keepOutput) throws IOException {
+    private Process start(List<String> arguments, String input, Path errors, boolean keepOutput) throws IOException {
         ProcessBuilder builder = new ProcessBuilder(
                         Stream.concat(Stream.of(program), arguments.stream()).toList())
                 .redirectOutput(keepOutput ? ProcessBuilder.Redirect.PIPE : ProcessBuilder.Redirect.DISCARD)
@@ -109,14 +112,13 @@ final class HelmProgram {
         environment.putIfAbsent("GOMAXPROCS", "1");
         // It fetches the API's discovery afresh each time, so a disk cache of that is all writes and no reads.
         environment.put("KUBECACHEDIR", ProcessBuilder.Redirect.DISCARD.file().getPath());
-        return builder.start();
-    }
-
-    private static void feed(Process process, String input) {
-        try (OutputStream stdin = process.getOutputStream()) {
-            stdin.write(input.getBytes(UTF_8));
-        } catch (IOException e) {
-            // Helm ended before it read its values. Its exit code and its words say why.
+        // From a pipe, Helm would take what it had got when Drover died for the whole of its values.
+        Path stdin = Files.createTempFile("drover-helm", ".in");
+        try {
+            return builder.redirectInput(Files.writeString(stdin, input).toFile())
+                    .start();
+        } finally {
+            Files.delete(stdin);
         }
     }
 

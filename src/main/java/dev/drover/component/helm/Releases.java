@@ -12,7 +12,6 @@ import dev.drover.component.helm.model.ReleaseQuery;
 import dev.drover.component.helm.model.ReleaseSpec;
 import dev.drover.component.helm.model.ReleaseView;
 import dev.drover.component.helm.model.Revision;
-import dev.drover.component.helm.model.Secrets;
 import dev.drover.component.helm.model.Verb;
 import dev.drover.component.kube.Cluster;
 import dev.drover.component.model.Problem;
@@ -26,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -40,7 +40,8 @@ public final class Releases implements AutoCloseable {
     private static final Duration BATCH_STEP = Duration.ofMillis(50);
     private static final int MAX_BATCH = 100;
 
-    private record Job(Verb verb, Waker owner) {}
+    /** Whoever claims a job first, its thread or a cancellation, has it. */
+    private record Job(Verb verb, Waker owner, AtomicBoolean claimed) {}
 
     private final Cluster cluster;
     private final HelmProgram helm;
@@ -75,7 +76,8 @@ public final class Releases implements AutoCloseable {
         });
         cluster.subscriptions().add(reader, release);
         // In this order: once a release is no longer busy, its failure and its history are complete.
-        Optional<Verb> busy = Optional.ofNullable(jobs.get(release)).map(Job::verb);
+        Optional<ReleaseView.Work> busy = Optional.ofNullable(jobs.get(release))
+                .map(job -> new ReleaseView.Work(job.verb(), !job.claimed().get()));
         Optional<Failure> failure = Optional.ofNullable(failures.get(release));
         ChartFacts chart = query.chart().map(charts::facts).orElse(new ChartFacts.Missing("no chart is named"));
         return new ReleaseView(release, store.history(release), busy, failure, chart, Instant.now());
@@ -89,6 +91,11 @@ public final class Releases implements AutoCloseable {
                         && spec.describes(current, order.seen().chart()))
                 .map(spec -> order.labels(spec, current.number()))
                 .orElse(Map.of(ReleaseLabel.OWNER.key(), order.owner()));
+        // A rollback brings back the labels of its target.
+        order.seen()
+                .lastDeployed()
+                .filter(target -> !target.equals(current))
+                .ifPresent(target -> store.label(target, Map.of(ReleaseLabel.OWNER.key(), order.owner()), author));
         store.label(current, labels, author);
     }
 
@@ -106,23 +113,32 @@ public final class Releases implements AutoCloseable {
             throw new Problem(
                     "Release %s is not Drover's to %s. Use helm:adopt first.".formatted(order.release(), verb.word()));
         }
-        if (jobs.putIfAbsent(order.release(), new Job(verb, owner)) != null) {
+        Job job = new Job(verb, owner, new AtomicBoolean());
+        if (jobs.putIfAbsent(order.release(), job) != null) {
             throw new Problem(
                     "Release %s is busy, so it cannot take a %s now.".formatted(order.release(), verb.word()));
         }
         pool.submit(() -> {
+            if (job.claimed().getAndSet(true)) {
+                return;
+            }
             try {
                 attempt(verb, order);
             } finally {
                 jobs.remove(order.release());
                 long more = jobs.values().stream()
-                        .filter(job -> job.owner().equals(owner))
+                        .filter(other -> other.owner().equals(owner))
                         .limit(MAX_BATCH)
                         .count();
                 owner.wakeAfter(BATCH_STEP.multipliedBy(more));
                 cluster.subscriptions().changed(order.release(), owner);
             }
         });
+    }
+
+    /** Drops a release's Helm process if that has not started. */
+    void cancel(ReleaseId release) {
+        jobs.computeIfPresent(release, (unused, job) -> job.claimed().getAndSet(true) ? job : null);
     }
 
     private void attempt(Verb verb, ReleaseOrder order) throws InterruptedException {
@@ -174,8 +190,7 @@ public final class Releases implements AutoCloseable {
     }
 
     private void fail(Verb verb, ReleaseOrder order, String words, boolean outage, Optional<Revision> left) {
-        String message = Problem.oneLine(
-                order.spec().map(ReleaseSpec::secrets).orElse(Secrets.NONE).mask(words));
+        String message = Problem.oneLine(order.secrets().mask(words));
         String digest = order.spec().map(ReleaseSpec::digest).orElse("");
         failures.put(
                 order.release(),

@@ -33,17 +33,24 @@ public record Intent(
     public static final Intent UNREADABLE = new Intent(false, DeletionPolicy.RETAIN, true, false, "", false);
 
     /**
-     * Reads a resource and its overlay, if it has one. Either may set an annotation; {@code retain} beats
-     * {@code delete}, and {@code true} beats {@code false}.
+     * Reads a resource and its overlay, if it has one. Either may set an annotation, and {@code true} beats
+     * {@code false}. Only the resource may set the deletion policy, since its overlay may be deleted before it.
      *
      * @throws Problem for a value that an annotation does not take, since a guess could act against the user
      */
     public static Intent of(List<KubeObject> objects, DeletionPolicy defaultPolicy) {
         KubeObject resource = objects.get(0);
-        Set<String> policies = words(objects, DELETION_POLICY, "delete", "retain");
-        DeletionPolicy policy = policies.contains("retain")
-                ? DeletionPolicy.RETAIN
-                : policies.isEmpty() ? defaultPolicy : DeletionPolicy.DELETE;
+        objects.stream()
+                .skip(1)
+                .filter(overlay -> !overlay.annotation(DELETION_POLICY).isEmpty())
+                .forEach(overlay -> {
+                    throw new Problem("Annotation %s is on %s, where it would be lost. Move it to %s."
+                            .formatted(DELETION_POLICY, overlay, resource));
+                });
+        DeletionPolicy policy = words(List.of(resource), DELETION_POLICY, "delete", "retain").stream()
+                .findFirst()
+                .map(word -> DeletionPolicy.valueOf(word.toUpperCase(Locale.ROOT)))
+                .orElse(defaultPolicy);
         String token = objects.stream()
                 .map(o -> o.annotation(RETRY))
                 .filter(value -> !value.isEmpty())

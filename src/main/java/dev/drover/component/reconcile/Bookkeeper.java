@@ -62,6 +62,8 @@ final class Bookkeeper {
 
     /** Stores the fields that the run has set so far. The conditions wait for its end. */
     void checkpoint(Run run) {
+        // The budgets that a retry has reset are stored here. Were it still new after this, it would reset them again.
+        run.acknowledgeRetry();
         // Items checkpoint in parallel, and an earlier snapshot must not land on top of a later one.
         synchronized (run.ref()) {
             write(run, run.resource(), true, current -> withStatus(current, run.status()));

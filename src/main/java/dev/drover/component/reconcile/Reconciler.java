@@ -14,7 +14,6 @@ import dev.drover.component.run.Waker;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
@@ -117,8 +116,8 @@ final class Reconciler {
         boolean aborted = findings.stream()
                 .anyMatch(
                         finding -> finding.item().isEmpty() && finding.reason().equals(Finding.ERROR));
-        if (run.intent().retry() && !aborted) {
-            run.setStatus(Map.of(Intent.HANDLED_RETRY, run.intent().retryToken()));
+        if (!aborted) {
+            run.acknowledgeRetry();
         }
         Finding verdict = Conditions.verdict(findings, run.intent());
         if (books.conclude(run, run.resource(), verdict)) {

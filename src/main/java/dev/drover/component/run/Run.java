@@ -152,6 +152,13 @@ public final class Run {
         status.putAll(fields);
     }
 
+    /** Notes in the status that the retry annotation's value has been acted on. */
+    public void acknowledgeRetry() {
+        if (intent.retry()) {
+            setStatus(Map.of(Intent.HANDLED_RETRY, intent.retryToken()));
+        }
+    }
+
     public synchronized Map<String, Object> status() {
         return new LinkedHashMap<>(status);
     }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -12,18 +13,19 @@ import org.junit.jupiter.params.provider.ValueSource;
 class IntentTest {
 
     @ParameterizedTest
-    @CsvSource({
-        "'', '', RETAIN",
-        "Delete, '', DELETE",
-        "'', delete, DELETE",
-        "delete, retain, RETAIN",
-        "retain, delete, RETAIN"
-    })
-    void retainOnEitherObjectWins(String resource, String overlay, DeletionPolicy expected) {
-        List<KubeObject> objects =
-                List.of(annotated(Intent.DELETION_POLICY, resource), annotated(Intent.DELETION_POLICY, overlay));
+    @CsvSource({"'', RETAIN", "Delete, DELETE", "retain, RETAIN"})
+    void thePolicyIsReadInAnyCase(String word, DeletionPolicy expected) {
+        assertThat(Intent.of(List.of(annotated(Intent.DELETION_POLICY, word)), DeletionPolicy.RETAIN)
+                        .deletionPolicy())
+                .isEqualTo(expected);
+    }
 
-        assertThat(Intent.of(objects, DeletionPolicy.RETAIN).deletionPolicy()).isEqualTo(expected);
+    @Test
+    void aPolicyOnTheOverlayIsRefused() {
+        List<KubeObject> objects =
+                List.of(annotated(Intent.DELETION_POLICY, "delete"), annotated(Intent.DELETION_POLICY, "retain"));
+
+        assertThatThrownBy(() -> Intent.of(objects, DeletionPolicy.RETAIN)).hasMessageContaining("Move it to");
     }
 
     @ParameterizedTest

@@ -3,6 +3,9 @@ package dev.drover.component.helm.model;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * What the effects of {@code helm:} take.
@@ -16,6 +19,17 @@ public record ReleaseOrder(
 
     public ReleaseId release() {
         return seen.release();
+    }
+
+    /** The spec's secrets, and each value that only earlier revisions have, as no one knows where those came from. */
+    public Secrets secrets() {
+        Set<String> present = spec.stream()
+                .flatMap(wanted -> wanted.values().textsUnder(key -> true))
+                .collect(Collectors.toSet());
+        Stream<String> earlier = seen.history().stream()
+                .flatMap(revision -> revision.content().stream())
+                .flatMap(content -> content.values().textsUnder(key -> true));
+        return spec.map(ReleaseSpec::secrets).orElse(Secrets.NONE).and(earlier.filter(text -> !present.contains(text)));
     }
 
     /** The labels for a revision that is made from the spec. */

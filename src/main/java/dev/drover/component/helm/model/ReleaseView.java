@@ -15,13 +15,16 @@ import java.util.Optional;
 public record ReleaseView(
         ReleaseId release,
         List<Revision> history,
-        Optional<Verb> busy,
+        Optional<Work> busy,
         Optional<Failure> failure,
         ChartFacts chart,
         Instant seenAt) {
 
     /** How long after its timeout a Helm process is told to stop, and may be taken for dead. */
     public static final Duration GRACE = Duration.ofSeconds(15);
+
+    /** A Helm process of Drover's. One that is still queued can be cancelled. */
+    public record Work(Verb verb, boolean queued) {}
 
     public Optional<Revision> latest() {
         return history.isEmpty() ? Optional.empty() : Optional.of(history.get(history.size() - 1));
@@ -42,9 +45,8 @@ public record ReleaseView(
         return latest().map(Revision::number).orElse(0) + 1;
     }
 
-    /** Any revision counts, since a rollback brings back the labels of its target. */
+    /** Only the current revision counts: older ones may be of a release that was uninstalled with its history kept. */
     public boolean ownedBy(String owner) {
-        return history.stream()
-                .anyMatch(revision -> revision.label(ReleaseLabel.OWNER).equals(Optional.of(owner)));
+        return current().flatMap(revision -> revision.label(ReleaseLabel.OWNER)).equals(Optional.of(owner));
     }
 }
