@@ -25,6 +25,7 @@ import org.yaml.snakeyaml.reader.StreamReader;
  */
 final class ValuesYaml {
     private static final int MAX_DEPTH = 100;
+    private static final int MAX_TABS = 500;
     private static final int MAX_NODES = 200_000;
 
     /** An anchored node, with the size and depth that each alias of it adds. */
@@ -41,13 +42,36 @@ final class ValuesYaml {
 
     static List<Map<String, Object>> documents(String text) {
         try {
-            return new ValuesYaml(text).documents();
+            return withTabsAsSpaces(text);
         } catch (MarkedYAMLException e) {
             // The rest of SnakeYAML's message quotes the text, and so does the tail of some problems.
             String problem = e.getProblem().replaceFirst("(?s)(,? but (found|got)|: |(?<=escape character) ).*", "");
             throw new Problem("line %d: %s".formatted(e.getProblemMark().getLine() + 1, problem));
         } catch (YAMLException e) {
             throw new Problem(Problem.describe(e));
+        }
+    }
+
+    /**
+     * Helm takes a tab between tokens, where SnakeYAML stops. Only a tab that it has stopped at is replaced, so none
+     * inside a value is. Indentation may have tabs only in a document that is one flow mapping, as JSON is.
+     */
+    private static List<Map<String, Object>> withTabsAsSpaces(String original) {
+        String text = original.stripLeading().startsWith("{") && !original.contains("\n---")
+                ? original.replaceAll("(?m)^[ \\t]+", " ")
+                : original;
+        for (int replaced = 0; ; replaced++) {
+            try {
+                return new ValuesYaml(text).documents();
+            } catch (MarkedYAMLException e) {
+                int at = text.offsetByCodePoints(0, e.getProblemMark().getIndex());
+                boolean indentation =
+                        text.substring(text.lastIndexOf('\n', at - 1) + 1, at).isBlank();
+                if (!text.startsWith("\t", at) || indentation || replaced == MAX_TABS) {
+                    throw e;
+                }
+                text = text.substring(0, at) + " " + text.substring(at + 1);
+            }
         }
     }
 

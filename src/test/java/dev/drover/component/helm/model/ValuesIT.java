@@ -45,6 +45,8 @@ class ValuesIT {
                 "a: {b: 1, c: 2}\n---\na: {c: 3}\nd: 4\n---\n",
                 "\uFEFFa: 1\r\nb: |\r\n  two\r\n  lines\r\nc: >-\r\n  folded\r\n  text\r\n",
                 "a:\tb\t# a tab\nc: [1,\t2]\n",
+                "{\n\t\"a\": [\n\t\t1],\t\"b\": \"in\tside\"\n}\n",
+                "a: 😀\t\nb: \"x\"\t\nc:\t\n  - in\tside\nd: |\n  a\tb\n",
                 "fromChart: null\nempty:\nnested: {gone: null}\nlist: [null, {a: null}]\n",
                 "# nothing but a comment\n",
                 "long: " + "😀x".repeat(3000) + "\n",
