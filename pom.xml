@@ -20,6 +20,7 @@
     <camel.version>4.17.0</camel.version>
     <fabric8.version>7.5.2</fabric8.version>
     <archunit.version>1.5.0</archunit.version>
+    <aws-sdk.version>2.59.7</aws-sdk.version>
     <bouncycastle.version>1.87</bouncycastle.version>
     <commons-compress.version>1.28.0</commons-compress.version>
     <errorprone.version>2.42.0</errorprone.version>
@@ -32,7 +33,14 @@
 
   <dependencyManagement>
     <dependencies>
-      <!-- Before Camel's BOM, so that this version wins. -->
+      <!-- Before Camel's BOM, so that these versions win. -->
+      <dependency>
+        <groupId>software.amazon.awssdk</groupId>
+        <artifactId>bom</artifactId>
+        <version>${aws-sdk.version}</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
       <dependency>
         <groupId>io.fabric8</groupId>
         <artifactId>kubernetes-client-bom</artifactId>
@@ -85,6 +93,27 @@
     <dependency>
       <groupId>org.apache.camel.springboot</groupId>
       <artifactId>camel-management-starter</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.camel.springboot</groupId>
+      <artifactId>camel-aws2-sqs-starter</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>cloudformation</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>s3</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>sns</artifactId>
+    </dependency>
+    <dependency>
+      <!-- The SDK needs it for the web identity of IAM roles for service accounts. -->
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>sts</artifactId>
     </dependency>
     <dependency>
       <groupId>io.fabric8</groupId>

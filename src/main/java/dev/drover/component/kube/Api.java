@@ -74,6 +74,16 @@ public final class Api {
                         .create()));
     }
 
+    void createIfAbsent(KubeObject object) {
+        try {
+            create(object);
+        } catch (ApiProblem e) {
+            if (!e.conflict()) {
+                throw e;
+            }
+        }
+    }
+
     /** Writes the difference between two objects. It conflicts unless the first is still the current one. */
     public KubeObject update(KubeObject before, KubeObject after, boolean status) {
         Map<String, Object> patch = MergePatch.between(before, after);

@@ -44,7 +44,7 @@ public final class Cluster implements AutoCloseable {
         return discovery.byName(name);
     }
 
-    ResourceType typeOf(KubeObject object) {
+    public ResourceType typeOf(KubeObject object) {
         if (object.apiVersion().isEmpty() || object.kind().isEmpty()) {
             throw new Problem("The object \"%s\" needs an apiVersion and a kind.".formatted(object.name()));
         }
@@ -87,14 +87,8 @@ public final class Cluster implements AutoCloseable {
         if (!namespaces.isEmpty() || api.get(api.type().ref("", name)).isPresent()) {
             return;
         }
-        try {
-            api.create(
-                    KubeObject.of(Map.of("apiVersion", "v1", "kind", "Namespace", "metadata", Map.of("name", name))));
-        } catch (ApiProblem e) {
-            if (!e.conflict()) {
-                throw e;
-            }
-        }
+        api.createIfAbsent(
+                KubeObject.of(Map.of("apiVersion", "v1", "kind", "Namespace", "metadata", Map.of("name", name))));
     }
 
     /** The watches that have stayed down for so long although the API server answers. An outage kills none. */

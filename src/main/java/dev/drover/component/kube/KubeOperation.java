@@ -7,7 +7,8 @@ import java.util.List;
 /** The operations of {@code kube:}. */
 enum KubeOperation implements Operation {
     GET(Access.READ, "output"),
-    LIST(Access.READ, "type", "output"),
+    LIST(Access.READ, "output"),
+    CREATE(Access.EFFECT, "object"),
     APPLY(Access.EFFECT, "object"),
     PATCH(Access.EFFECT, "patch"),
     MODIFY(Access.EFFECT, "using"),
@@ -16,9 +17,9 @@ enum KubeOperation implements Operation {
     private final Access access;
     private final String required;
 
-    KubeOperation(Access access, String... required) {
+    KubeOperation(Access access, String required) {
         this.access = access;
-        this.required = String.join(",", required);
+        this.required = required;
     }
 
     @Override
@@ -28,6 +29,6 @@ enum KubeOperation implements Operation {
 
     @Override
     public List<String> required() {
-        return List.of(required.split(","));
+        return List.of(required);
     }
 }

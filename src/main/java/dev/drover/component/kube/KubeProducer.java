@@ -1,7 +1,6 @@
 package dev.drover.component.kube;
 
-import static java.util.Objects.requireNonNullElse;
-
+import dev.drover.component.model.Finding;
 import dev.drover.component.model.Found;
 import dev.drover.component.model.Intent;
 import dev.drover.component.model.Json;
@@ -51,6 +50,7 @@ final class KubeProducer extends GuardedProducer {
         return switch (endpoint.operation()) {
             case GET -> get(exchange);
             case LIST -> list(exchange);
+            case CREATE -> create(exchange);
             case APPLY -> apply(exchange);
             case PATCH -> patch(exchange);
             case MODIFY -> modify(exchange);
@@ -75,11 +75,18 @@ final class KubeProducer extends GuardedProducer {
     }
 
     private Optional<Action> list(Exchange exchange) {
-        ResourceType type = cluster.type(endpoint.type().orElseThrow());
+        ResourceType type =
+                cluster.type(endpoint.type().orElseGet(() -> target(exchange).type()));
         String namespace = type.namespaced() ? namespace(exchange) : "";
         return action(
                 type.name(),
                 () -> endpoint.deliver(exchange, cluster.store(type).list(namespace, Run.wakerOf(exchange))));
+    }
+
+    /** Needs no watch, which suits objects that are many and never read again, as Events are. */
+    private Optional<Action> create(Exchange exchange) {
+        KubeObject object = KubeObject.of(tree(endpoint.required("object", exchange, Object.class)));
+        return action(object, () -> cluster.api(cluster.typeOf(object)).createIfAbsent(object));
     }
 
     private Optional<Action> apply(Exchange exchange) {
@@ -183,11 +190,16 @@ final class KubeProducer extends GuardedProducer {
     private Map<String, Object> askEditor(Exchange exchange, KubeObject current) {
         Exchange question = ExchangeHelper.createCorrelatedCopy(exchange, false);
         question.getMessage().setBody(current);
+        // Like a hook, the editor reports to a run of its own.
+        Optional<Run> own = Run.of(exchange).map(Run::forHook);
+        own.ifPresent(run -> run.attachTo(question));
         editors.send(endpoint.using(), question);
-        Throwable failure = requireNonNullElse(question.getException(), new Problem("it ended early"));
-        if (question.isFailed() || question.isRouteStop() || ExchangeHelper.isFailureHandled(question)) {
-            throw new Problem(
-                    "%s gave no patch for %s: %s".formatted(endpoint.using(), current, Problem.describe(failure)));
+        Optional<String> failure = Optional.ofNullable(question.getException())
+                .map(Problem::describe)
+                .or(() ->
+                        own.flatMap(run -> run.findings().stream().findFirst()).map(Finding::message));
+        if (failure.isPresent()) {
+            throw new Problem(failure.get());
         }
         return tree(question.getMessage().getBody());
     }

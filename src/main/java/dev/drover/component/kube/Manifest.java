@@ -16,16 +16,8 @@ record Manifest(KubeObject object) {
 
     /** @param owner the resource whose deletion takes the object with it, if any */
     static Manifest of(KubeObject object, Optional<KubeObject> owner) {
-        KubeObject owned = owner.map(resource -> object.patched(Map.of(
-                        "metadata",
-                        Map.of(
-                                "ownerReferences",
-                                List.of(Map.of(
-                                        "apiVersion", resource.apiVersion(),
-                                        "kind", resource.kind(),
-                                        "name", resource.name(),
-                                        "uid", resource.uid(),
-                                        "controller", true))))))
+        KubeObject owned = owner.map(resource ->
+                        object.patched(Map.of("metadata", Map.of("ownerReferences", List.of(resource.asOwner())))))
                 .orElse(object);
         return new Manifest(owned.patched(
                 Map.of("metadata", Map.of("annotations", Map.of(APPLIED, Digest.of(owned))))));

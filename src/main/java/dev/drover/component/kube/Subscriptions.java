@@ -34,6 +34,12 @@ public final class Subscriptions {
         }
     }
 
+    /** Makes this the reader's only topic, with no moment in which it has none. */
+    public synchronized void replace(Waker reader, Object topic) {
+        clear(reader);
+        add(reader, topic);
+    }
+
     public synchronized Set<Waker> readersOf(Object topic) {
         return Set.copyOf(readers.getOrDefault(topic, Set.of()));
     }

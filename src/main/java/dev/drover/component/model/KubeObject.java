@@ -89,6 +89,11 @@ public final class KubeObject extends AbstractMap<String, Object> {
         return node;
     }
 
+    /** The owner reference that makes this object another's controller. */
+    public Map<String, Object> asOwner() {
+        return Map.of("apiVersion", apiVersion(), "kind", kind(), "name", name(), "uid", uid(), "controller", true);
+    }
+
     /** A copy with a JSON merge patch applied. */
     public KubeObject patched(Map<String, Object> patch) {
         return of(MergePatch.apply(tree, patch));

@@ -1,11 +1,14 @@
 package dev.drover.component.reconcile;
 
 import dev.drover.component.kube.ObjectStore;
+import dev.drover.component.kube.Subscriptions;
 import dev.drover.component.model.Backoff;
+import dev.drover.component.model.KubeObject;
 import dev.drover.component.model.ObjectRef;
 import dev.drover.component.model.Problem;
 import dev.drover.component.run.Waker;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
@@ -30,6 +33,7 @@ final class Controller {
     private final ObjectStore store;
     private final WorkQueue queue = new WorkQueue();
     private final Map<String, Integer> failures = new ConcurrentHashMap<>();
+    private final Subscriptions index = new Subscriptions();
     private final AtomicBoolean consumed = new AtomicBoolean();
 
     Controller(Selection selection, ObjectStore store) {
@@ -83,6 +87,23 @@ final class Controller {
 
     void resetBackOff(ObjectRef leader) {
         failures.remove(leader.key());
+    }
+
+    /** Files an object under one key. Each run does so again, which rebuilds the index after a restart. */
+    void index(ObjectRef leader, String key) {
+        index.replace(waker(leader), key);
+    }
+
+    List<KubeObject> find(String key) {
+        return index.readersOf(key).stream()
+                .flatMap(waker ->
+                        store.get(ObjectRef.ofKey(selection.type(), ((KeyWaker) waker).key()), Waker.NOBODY).stream())
+                .toList();
+    }
+
+    void forget(ObjectRef leader) {
+        resetBackOff(leader);
+        index.clear(waker(leader));
     }
 
     void resync(ObjectRef leader, Duration period) {

@@ -13,7 +13,6 @@ import dev.drover.component.run.Call;
 import dev.drover.component.run.Guard;
 import dev.drover.component.run.Run;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +26,6 @@ import org.slf4j.LoggerFactory;
 final class EventRecorder {
     private static final Logger LOG = LoggerFactory.getLogger(EventRecorder.class);
     private static final String SOURCE = "drover";
-    private static final int MAX_NAME = 200;
     private static final int MAX_ITEMS = 20;
 
     private final Api events;
@@ -45,7 +43,11 @@ final class EventRecorder {
                     .log("{}: {}: {}", resource, notice.reason(), notice.line());
             try {
                 Call call = new Call("reconcile:write-event", Access.BOOKKEEPING, notice.reason());
-                guard.pass(run, call, () -> events.create(event(resource, notice)));
+                guard.pass(
+                        run,
+                        call,
+                        () -> events.create(
+                                notice.asEvent(resource, UUID.randomUUID().toString(), SOURCE, Instant.now())));
             } catch (Problem e) {
                 LOG.warn("{}: {}", resource, e.getMessage());
             }
@@ -64,38 +66,5 @@ final class EventRecorder {
                     return group.getKey().about(more > 0 ? names + " and " + more + " more" : names);
                 })
                 .toList();
-    }
-
-    private static KubeObject event(KubeObject resource, Finding notice) {
-        String now = Instant.now().truncatedTo(ChronoUnit.SECONDS).toString();
-        String name =
-                resource.name().substring(0, Math.min(resource.name().length(), MAX_NAME)) + "0." + UUID.randomUUID();
-        return KubeObject.of(Map.of(
-                // kubectl looks in "default" for the Events of cluster-scoped objects.
-                "metadata",
-                Map.of("name", name, "namespace", resource.namespace().isEmpty() ? "default" : resource.namespace()),
-                "involvedObject",
-                Map.of(
-                        "apiVersion", resource.apiVersion(),
-                        "kind", resource.kind(),
-                        "namespace", resource.namespace(),
-                        "name", resource.name(),
-                        "uid", resource.uid()),
-                "type",
-                notice.failing() ? "Warning" : "Normal",
-                "reason",
-                notice.reason(),
-                "message",
-                notice.line(),
-                "source",
-                Map.of("component", SOURCE),
-                "reportingComponent",
-                SOURCE,
-                "firstTimestamp",
-                now,
-                "lastTimestamp",
-                now,
-                "count",
-                1));
     }
 }

@@ -55,7 +55,7 @@ final class Reconciler {
             List<KubeObject> objects =
                     Stream.concat(resource.stream(), overlay.stream()).toList();
             if (objects.isEmpty()) {
-                controller.resetBackOff(leader);
+                controller.forget(leader);
             } else {
                 reconcile(leader, objects);
             }
@@ -114,8 +114,8 @@ final class Reconciler {
     private void conclude(Run run, List<KubeObject> objects) {
         List<Finding> findings = run.findings();
         boolean aborted = findings.stream()
-                .anyMatch(
-                        finding -> finding.item().isEmpty() && finding.reason().equals(Finding.ERROR));
+                .anyMatch(finding -> finding.item().isEmpty()
+                        && (finding.reason().equals(Finding.ERROR) || finding.level() == Finding.Level.HELD));
         if (!aborted) {
             run.acknowledgeRetry();
         }

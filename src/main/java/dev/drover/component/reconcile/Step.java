@@ -18,7 +18,9 @@ enum Step implements Operation {
     CHECKPOINT,
     EVENT("reason"),
     REQUEUE("retry"),
-    WAKE("type");
+    INDEX("value"),
+    FIND("value"),
+    WAKE;
 
     private final String required;
 

@@ -56,6 +56,11 @@ public final class StepEndpoint extends OperationEndpoint<Step> {
         this.warning = warning;
     }
 
+    /** The object to wake, in place of its type and name. */
+    public void setObject(String simple) {
+        setExpression("object", simple);
+    }
+
     /** The type of the object to wake. */
     public void setType(String type) {
         this.type = type;

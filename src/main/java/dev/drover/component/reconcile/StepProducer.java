@@ -3,6 +3,7 @@ package dev.drover.component.reconcile;
 import dev.drover.component.model.Finding;
 import dev.drover.component.model.Item;
 import dev.drover.component.model.Json;
+import dev.drover.component.model.KubeObject;
 import dev.drover.component.model.ObjectRef;
 import dev.drover.component.model.Problem;
 import dev.drover.component.run.Guard;
@@ -12,7 +13,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
 import org.apache.camel.Exchange;
 import org.apache.camel.util.TimeUtils;
 import org.slf4j.Logger;
@@ -25,13 +25,13 @@ final class StepProducer extends GuardedProducer {
 
     private final StepEndpoint endpoint;
     private final Bookkeeper books;
-    private final Consumer<ObjectRef> wake;
+    private final Controllers controllers;
 
-    StepProducer(StepEndpoint endpoint, Guard guard, Bookkeeper books, Consumer<ObjectRef> wake) {
+    StepProducer(StepEndpoint endpoint, Guard guard, Bookkeeper books, Controllers controllers) {
         super(endpoint, guard);
         this.endpoint = endpoint;
         this.books = books;
-        this.wake = wake;
+        this.controllers = controllers;
     }
 
     @Override
@@ -53,6 +53,9 @@ final class StepProducer extends GuardedProducer {
             case CHECKPOINT -> books.checkpoint(ownRun(exchange));
             case EVENT -> announce(exchange);
             case REQUEUE -> retry(exchange).ifPresent(run(exchange)::wakeAt);
+            case INDEX -> controllers.index(run(exchange).ref(), endpoint.required("value", exchange, String.class));
+            case FIND ->
+                endpoint.deliver(exchange, controllers.find(endpoint.required("value", exchange, String.class)));
             case WAKE -> wake(exchange);
         }
     }
@@ -125,10 +128,15 @@ final class StepProducer extends GuardedProducer {
     }
 
     private void wake(Exchange exchange) {
+        Optional<KubeObject> object = endpoint.option("object", exchange, KubeObject.class);
+        if (object.isPresent()) {
+            controllers.wake(object.get());
+            return;
+        }
         String namespace = endpoint.option("namespace", exchange, String.class)
                 .or(() -> Run.of(exchange).map(run -> run.ref().namespace()))
                 .orElse("");
-        wake.accept(new ObjectRef(endpoint.type(), namespace, endpoint.required("name", exchange, String.class)));
+        controllers.wake(new ObjectRef(endpoint.type(), namespace, endpoint.required("name", exchange, String.class)));
     }
 
     private Run ownRun(Exchange exchange) {

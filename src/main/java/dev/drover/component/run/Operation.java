@@ -20,7 +20,7 @@ public interface Operation {
 
     /** As it stands in a URI. */
     default String word() {
-        return name().toLowerCase(Locale.ROOT);
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
     /** The operation that a URI names. A wrong name or a missing option fails when the route loads. */

@@ -1,0 +1,26 @@
+package dev.drover.component.cloudformation;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.drover.component.cloudformation.model.StackNotification;
+import dev.drover.component.model.Problem;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import org.apache.camel.Exchange;
+import org.apache.camel.spi.DataFormat;
+import org.apache.camel.support.service.ServiceSupport;
+
+/** Unmarshals a message of SQS into a {@link StackNotification}. */
+public final class NotificationDataFormat extends ServiceSupport implements DataFormat {
+
+    @Override
+    public Object unmarshal(Exchange exchange, InputStream stream) throws IOException {
+        return StackNotification.parse(new String(stream.readAllBytes(), UTF_8));
+    }
+
+    @Override
+    public void marshal(Exchange exchange, Object graph, OutputStream stream) {
+        throw new Problem("Only CloudFormation writes stack notifications.");
+    }
+}

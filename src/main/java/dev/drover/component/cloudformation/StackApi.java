@@ -1,0 +1,264 @@
+package dev.drover.component.cloudformation;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.drover.component.cloudformation.model.ChangeSet;
+import dev.drover.component.cloudformation.model.StackId;
+import dev.drover.component.cloudformation.model.StackOrder;
+import dev.drover.component.cloudformation.model.StackView;
+import dev.drover.component.model.Problem;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.services.cloudformation.CloudFormationClient;
+import software.amazon.awssdk.services.cloudformation.model.AlreadyExistsException;
+import software.amazon.awssdk.services.cloudformation.model.Change;
+import software.amazon.awssdk.services.cloudformation.model.ChangeAction;
+import software.amazon.awssdk.services.cloudformation.model.ChangeSetNotFoundException;
+import software.amazon.awssdk.services.cloudformation.model.CloudFormationException;
+import software.amazon.awssdk.services.cloudformation.model.DescribeChangeSetResponse;
+import software.amazon.awssdk.services.cloudformation.model.Parameter;
+import software.amazon.awssdk.services.cloudformation.model.Replacement;
+import software.amazon.awssdk.services.cloudformation.model.ResourceChange;
+import software.amazon.awssdk.services.cloudformation.model.Stack;
+import software.amazon.awssdk.services.cloudformation.model.StackEvent;
+import software.amazon.awssdk.services.cloudformation.model.Tag;
+import software.amazon.awssdk.services.cloudformation.model.TokenAlreadyExistsException;
+
+/** Stacks and change sets. No call waits for an operation to end. */
+final class StackApi implements AutoCloseable {
+    private static final Set<String> OPERATION_STARTS =
+            Set.of("CREATE_IN_PROGRESS", "UPDATE_IN_PROGRESS", "DELETE_IN_PROGRESS");
+    private static final int MAX_EVENTS = 2000;
+
+    private final CloudFormationClient client;
+    private final @Nullable String role;
+
+    StackApi(AwsSettings settings) {
+        this.client = Aws.client(
+                CloudFormationClient.builder(), settings.region(), new Aws.RateLimiter(settings.requestsPerSecond()));
+        this.role = nullIfEmpty(settings.serviceRole());
+    }
+
+    StackView describe(String stack) {
+        return Aws.during("describe the stack", () -> {
+            try {
+                return new StackView(
+                        client.describeStacks(request -> request.stackName(stack)).stacks().stream()
+                                .findFirst()
+                                .map(StackApi::stack),
+                        Instant.now());
+            } catch (CloudFormationException e) {
+                // This one answer means absent. Any other error says nothing of the stack.
+                if ("ValidationError".equals(e.awsErrorDetails().errorCode())
+                        && String.valueOf(e.awsErrorDetails().errorMessage()).endsWith("does not exist")) {
+                    return new StackView(Optional.empty(), Instant.now());
+                }
+                throw e;
+            }
+        });
+    }
+
+    /** The first resource that failed in the stack's last operation, with its reason; empty if none did. */
+    String failure(String stackId) {
+        return Aws.during(
+                "read the stack's events",
+                () -> client.describeStackEventsPaginator(request -> request.stackName(stackId)).stackEvents().stream()
+                        .limit(MAX_EVENTS)
+                        .takeWhile(event -> !(stackId.equals(event.physicalResourceId())
+                                && OPERATION_STARTS.contains(event.resourceStatusAsString())))
+                        .filter(event -> !stackId.equals(event.physicalResourceId())
+                                && event.resourceStatusAsString().endsWith("_FAILED"))
+                        // Newest first; and a failure cancels its neighbours, whose events may come before its own.
+                        .reduce((later, earlier) -> cancelled(earlier) ? later : earlier)
+                        .map(event -> event.logicalResourceId() + ": "
+                                + Problem.oneLine(Objects.toString(event.resourceStatusReason(), "")))
+                        .orElse(""));
+    }
+
+    /** The new stack's id; empty if its name or its token is taken, which the next describe explains. */
+    Optional<String> create(StackOrder order, String topic) {
+        return Aws.during("create the stack", () -> {
+            try {
+                return Optional.of(client.createStack(request -> request.stackName(order.stack())
+                                .clientRequestToken(order.token())
+                                .templateBody(body(order))
+                                .templateURL(nullIfEmpty(order.templateUrl()))
+                                .parameters(parameters(order))
+                                .tags(order.tags().entrySet().stream()
+                                        .map(tag -> Tag.builder()
+                                                .key(tag.getKey())
+                                                .value(tag.getValue())
+                                                .build())
+                                        .toList())
+                                .notificationARNs(topic)
+                                .roleARN(role)
+                                // Else a bucket that a failed create left behind would block every later one.
+                                .retainExceptOnCreate(true))
+                        .stackId());
+            } catch (AlreadyExistsException | TokenAlreadyExistsException e) {
+                return Optional.empty();
+            }
+        });
+    }
+
+    void createChangeSet(StackOrder order, String topic) {
+        Aws.during(
+                "make a change set",
+                () -> client.createChangeSet(request -> request.stackName(order.stack())
+                        .changeSetName(order.token())
+                        .clientToken(order.token())
+                        .templateBody(body(order))
+                        .templateURL(nullIfEmpty(order.templateUrl()))
+                        .parameters(parameters(order))
+                        .notificationARNs(topic)
+                        .roleARN(role)));
+    }
+
+    Optional<ChangeSet> describeChangeSet(String stackId, String name) {
+        return Aws.during("describe the change set", () -> {
+            try {
+                // A replacement may be on any page.
+                List<DescribeChangeSetResponse> pages = new ArrayList<>();
+                do {
+                    String next =
+                            pages.isEmpty() ? null : pages.get(pages.size() - 1).nextToken();
+                    pages.add(client.describeChangeSet(request ->
+                            request.stackName(stackId).changeSetName(name).nextToken(next)));
+                } while (pages.get(pages.size() - 1).nextToken() != null);
+                List<String> destructive = pages.stream()
+                        .flatMap(page -> page.changes().stream())
+                        .map(Change::resourceChange)
+                        .filter(Objects::nonNull)
+                        .flatMap(change -> harm(change).stream())
+                        .sorted()
+                        .toList();
+                return Optional.of(new ChangeSet(
+                        state(pages.get(0)), Objects.toString(pages.get(0).statusReason(), ""), destructive));
+            } catch (ChangeSetNotFoundException e) {
+                return Optional.empty();
+            }
+        });
+    }
+
+    void executeChangeSet(String stackId, String name) {
+        Aws.during(
+                "execute the change set",
+                () -> client.executeChangeSet(request -> request.stackName(stackId)
+                        .changeSetName(name)
+                        .clientRequestToken(name)
+                        .retainExceptOnCreate(true)));
+    }
+
+    void deleteChangeSet(String stackId, String name) {
+        Aws.during(
+                "delete the change set",
+                () -> client.deleteChangeSet(
+                        request -> request.stackName(stackId).changeSetName(name)));
+    }
+
+    void delete(String stackId) {
+        if (StackId.parse(stackId).isEmpty()) {
+            throw new Problem("A stack is deleted only by its id, since the name %s may have passed to another."
+                    .formatted(stackId));
+        }
+        Aws.during(
+                "delete the stack",
+                () -> client.deleteStack(request -> request.stackName(stackId).roleARN(role)));
+    }
+
+    void continueUpdateRollback(String stackId) {
+        Aws.during(
+                "continue the rollback",
+                () -> client.continueUpdateRollback(
+                        request -> request.stackName(stackId).roleARN(role)));
+    }
+
+    void rollBack(String stackId) {
+        Aws.during(
+                "roll the stack back",
+                () -> client.rollbackStack(request -> request.stackName(stackId).roleARN(role)));
+    }
+
+    private static StackView.Stack stack(Stack stack) {
+        return new StackView.Stack(
+                StackId.parse(stack.stackId())
+                        .orElseThrow(() -> new Problem("AWS gave the stack id " + stack.stackId())),
+                stack.stackStatusAsString(),
+                Problem.oneLine(Objects.toString(stack.stackStatusReason(), "")),
+                requireNonNullElse(stack.lastUpdatedTime(), stack.creationTime()),
+                Objects.toString(stack.changeSetId(), ""),
+                stack.parameters().stream().map(Parameter::parameterKey).collect(Collectors.toUnmodifiableSet()),
+                stack.outputs().stream()
+                        .collect(Collectors.toUnmodifiableMap(
+                                output -> output.outputKey(), output -> Objects.toString(output.outputValue(), ""))),
+                stack.tags().stream().collect(Collectors.toUnmodifiableMap(Tag::key, Tag::value)));
+    }
+
+    private static ChangeSet.State state(DescribeChangeSetResponse changeSet) {
+        String reason = Objects.toString(changeSet.statusReason(), "");
+        return switch (changeSet.status()) {
+            case CREATE_PENDING, CREATE_IN_PROGRESS -> ChangeSet.State.PREPARING;
+            case FAILED ->
+                reason.contains("didn't contain changes") || reason.contains("No updates")
+                        ? ChangeSet.State.EMPTY
+                        : ChangeSet.State.FAILED;
+            case CREATE_COMPLETE ->
+                switch (changeSet.executionStatus()) {
+                    case AVAILABLE -> ChangeSet.State.AVAILABLE;
+                    case UNAVAILABLE -> ChangeSet.State.PREPARING;
+                    case EXECUTE_IN_PROGRESS -> ChangeSet.State.EXECUTING;
+                    default -> ChangeSet.State.SPENT;
+                };
+            default -> ChangeSet.State.SPENT;
+        };
+    }
+
+    /** Only an addition, and a modification that AWS says replaces nothing, are harmless. */
+    private static Optional<String> harm(ResourceChange change) {
+        if (change.action() == ChangeAction.ADD
+                || (change.action() == ChangeAction.MODIFY && change.replacement() == Replacement.FALSE)) {
+            return Optional.empty();
+        }
+        String verb = change.action() == ChangeAction.REMOVE
+                ? "would remove"
+                : change.replacement() == Replacement.TRUE ? "would replace" : "might replace";
+        return Optional.of("%s %s (%s)".formatted(verb, change.logicalResourceId(), change.resourceType()));
+    }
+
+    private static boolean cancelled(StackEvent event) {
+        return String.valueOf(event.resourceStatusReason()).endsWith(" cancelled");
+    }
+
+    private static List<Parameter> parameters(StackOrder order) {
+        return Stream.concat(
+                        order.parameters().entrySet().stream()
+                                .map(given -> Parameter.builder()
+                                        .parameterKey(given.getKey())
+                                        .parameterValue(given.getValue())),
+                        order.previous().stream()
+                                .map(name ->
+                                        Parameter.builder().parameterKey(name).usePreviousValue(true)))
+                .map(Parameter.Builder::build)
+                .toList();
+    }
+
+    private static @Nullable String body(StackOrder order) {
+        return order.templateUrl().isEmpty() ? order.templateBody() : null;
+    }
+
+    private static @Nullable String nullIfEmpty(String text) {
+        return text.isEmpty() ? null : text;
+    }
+
+    @Override
+    public void close() {
+        client.close();
+    }
+}
