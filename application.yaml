@@ -1,8 +1,9 @@
 # Drover's settings and their defaults. Change one with an argument (--drover.cluster-name=prod), an environment
 # variable (DROVER_CLUSTERNAME=prod) or an application.yaml in the working folder. A duration is 500ms, 30s or 5m.
 drover:
-  # What Drover looks after. An empty list leaves only the routes in drover.routes.dir.
-  capabilities: [addons]
+  # What Drover looks after: any of addons and stacks. auto is all of them, but stacks only with an AWS region.
+  # An empty list leaves only the routes in drover.routes.dir.
+  capabilities: [auto]
   # The namespaces to work in. Empty means all of them; a list needs rights in those namespaces only.
   namespaces: []
   # This cluster's name.
@@ -48,6 +49,33 @@ drover:
     # The wait after the first failure. It doubles with each further one, up to 5 minutes.
     retry-delay: 5s
 
+  # AWS credentials and endpoints come from the SDK's usual variables, AWS_ENDPOINT_URL included.
+  stacks:
+    region: ${AWS_REGION:${AWS_DEFAULT_REGION:}}
+    # Leads the names of stacks, topics and the queue.
+    prefix: ${drover.cluster-name}
+    # The queue for CloudFormation's notifications, and the one for messages that cannot be handled.
+    queue: ${drover.stacks.prefix}-cloudformation
+    dead-letter-queue: ${drover.stacks.queue}-dead
+    # The ARN of your own topic, already subscribed to that queue. Drover then makes no topic or queue.
+    topic: ""
+    # The ARN of a role for CloudFormation to act as, so that Drover itself needs no rights to caches or buckets.
+    service-role: ""
+    # The namespaces that may hold CloudFormationTemplates and adopt stacks. Both act with Drover's AWS rights.
+    trusted-namespaces: []
+    # Where a template is looked for if a resource names no namespace.
+    default-namespace: default
+    # A bucket of yours for copies of those templates. Only one of more than 51,200 bytes needs it.
+    bucket: ""
+    # How often the create of one spec may be rolled back before the resource is stalled.
+    attempts: 3
+    # The wait after the first failed create or delete. It doubles with each further one, up to 15 minutes.
+    retry-delay: 30s
+    # How often a stack that is at work is described, in case a notification is lost.
+    poll: 1m
+    # The limit for all requests to CloudFormation.
+    requests-per-second: 5
+
 server:
   # Serves /livez and /readyz.
   port: 8080
@@ -86,6 +114,7 @@ logging:
     # Each of these repeats, with a stack trace, a failure that Drover reports in one line.
     io.fabric8.kubernetes.client.informers: "off"
     io.fabric8.kubernetes.client.jdkhttp: error
+    org.apache.camel.component.aws2.sqs.Sqs2Consumer: "off"
     org.apache.camel.impl.engine.AbstractCamelContext: "off"
     org.springframework.boot.SpringApplication: "off"
     org.springframework.boot.diagnostics: "off"

@@ -10,7 +10,16 @@ rules:
     verbs: [create]
   - apiGroups: [apiextensions.k8s.io]
     resources: [customresourcedefinitions]
-    resourceNames: [hotplugs.hotplug.kubecube.io]
+    resourceNames:
+      - hotplugs.hotplug.kubecube.io
+      - cloudformationtemplates.service-operator.aws
+      - dynamodbs.service-operator.aws
+      - ecrrepositories.service-operator.aws
+      - elasticaches.service-operator.aws
+      - s3buckets.service-operator.aws
+      - snssubscriptions.service-operator.aws
+      - snstopics.service-operator.aws
+      - sqsqueues.service-operator.aws
     verbs: [get, patch]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
@@ -42,3 +51,18 @@ rules:
   - apiGroups: [""]
     resources: [configmaps] # valuesFrom and the feature ConfigMap.
     verbs: [get, list, watch, create, patch]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: drover-stacks # With drover.namespaces, bind this in each of them and not for the cluster.
+rules:
+  - apiGroups: [service-operator.aws]
+    resources: ["*"]
+    verbs: [get, list, watch, patch]
+  - apiGroups: [""]
+    resources: [services, configmaps]
+    verbs: [get, list, watch, create, patch]
+  - apiGroups: [""]
+    resources: [events]
+    verbs: [create]

@@ -17,7 +17,8 @@ import org.yaml.snakeyaml.Yaml;
 
 /** What Drover can look after. Each has a folder under {@code routes/} and one under {@code deploy/crds/}. */
 enum Capability {
-    ADDONS;
+    ADDONS,
+    STACKS;
 
     String folder() {
         return name().toLowerCase(Locale.ROOT);
@@ -36,9 +37,12 @@ enum Capability {
         return Stream.of(values())
                 .filter(capability -> capability.folder().equals(name))
                 .findFirst()
-                .orElseThrow(() -> new Problem("The setting drover.capabilities names \"%s\". Choose from: %s."
-                        .formatted(
-                                name,
-                                Stream.of(values()).map(Capability::folder).collect(joining(", ")))));
+                .orElseThrow(() ->
+                        new Problem("The setting drover.capabilities names \"%s\". Give it auto, or choose from: %s."
+                                .formatted(
+                                        name,
+                                        Stream.of(values())
+                                                .map(Capability::folder)
+                                                .collect(joining(", ")))));
     }
 }

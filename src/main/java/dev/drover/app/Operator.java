@@ -2,6 +2,7 @@ package dev.drover.app;
 
 import dev.drover.addons.AddonPolicy;
 import dev.drover.addons.Addons;
+import dev.drover.component.deferred.DeferredComponent;
 import dev.drover.component.helm.HelmComponent;
 import dev.drover.component.helm.HelmSettings;
 import dev.drover.component.helm.Releases;
@@ -30,12 +31,14 @@ import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Import;
 import org.springframework.context.annotation.Lazy;
 
 /** Wires the components and beans. A bean's name is its scheme or its {@code ref} in routes, and so is public. */
 @Configuration(proxyBeanMethods = false)
 @EnableAutoConfiguration
 @EnableConfigurationProperties(Settings.class)
+@Import(StacksWiring.class)
 class Operator {
     private static final Logger LOG = LoggerFactory.getLogger(Operator.class);
     private static final Duration WATCH_PATIENCE = Duration.ofMinutes(1);
@@ -74,6 +77,11 @@ class Operator {
     @Bean
     KubeComponent kube(Cluster cluster, Guard guard) {
         return new KubeComponent(cluster, guard);
+    }
+
+    @Bean
+    DeferredComponent deferred() {
+        return new DeferredComponent();
     }
 
     @Bean
@@ -128,7 +136,7 @@ class Operator {
                 LOG.info(
                         "Drover is running, as cluster \"{}\", with capabilities {}",
                         settings.clusterName(),
-                        settings.capabilities());
+                        settings.enabled().stream().map(Capability::folder).toList());
             }
         };
     }

@@ -8,6 +8,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.convert.DurationUnit;
 
@@ -22,13 +23,32 @@ record Settings(
         Routes routes,
         Hooks hooks,
         Helm helm,
-        AddonSettings addons) {
+        AddonSettings addons,
+        StackSettings stacks) {
 
     private static final String LABEL = "[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?";
     private static final String NAMESPACE_RULE = "the name of a namespace: lower-case letters, digits and dashes";
 
     Settings {
-        capabilities.forEach(Capability::named);
+        if (enabled(capabilities, stacks).contains(Capability.STACKS)) {
+            check(
+                    stacks.region().matches("[a-z]+(-[a-z0-9]+)+"),
+                    "stacks.region",
+                    stacks.region(),
+                    "an AWS region, or set AWS_REGION");
+            check(
+                    stacks.prefix().matches("[a-zA-Z][-a-zA-Z0-9]{0,58}"),
+                    "stacks.prefix (or drover.cluster-name)",
+                    stacks.prefix(),
+                    "up to 59 letters, digits and dashes, with a letter first");
+            for (String queue : List.of(stacks.queue(), stacks.deadLetterQueue())) {
+                check(
+                        queue.matches("[-\\w]{1,80}"),
+                        "stacks.queue (or dead-letter-queue)",
+                        queue,
+                        "the name of a standard queue, not its URL");
+            }
+        }
         namespaces.forEach(namespace -> check(namespace.matches(LABEL), "namespaces", namespace, NAMESPACE_RULE));
         checkClusterName("cluster-name", clusterName);
         checkPositive("resync", resync);
@@ -86,14 +106,61 @@ record Settings(
         }
     }
 
+    record StackSettings(
+            String region,
+            String prefix,
+            String queue,
+            String deadLetterQueue,
+            String topic,
+            String serviceRole,
+            List<String> trustedNamespaces,
+            String defaultNamespace,
+            String bucket,
+            int attempts,
+            @DurationUnit(ChronoUnit.SECONDS) Duration retryDelay,
+            @DurationUnit(ChronoUnit.SECONDS) Duration poll,
+            int requestsPerSecond) {
+        StackSettings {
+            check(topic.matches("(arn:[-a-z]+:sns:.+)?"), "stacks.topic", topic, "the ARN of an SNS topic");
+            check(
+                    serviceRole.matches("(arn:[-a-z]+:iam:.+)?"),
+                    "stacks.service-role",
+                    serviceRole,
+                    "the ARN of an IAM role");
+            trustedNamespaces.forEach(namespace ->
+                    check(namespace.matches(LABEL), "stacks.trusted-namespaces", namespace, NAMESPACE_RULE));
+            check(defaultNamespace.matches(LABEL), "stacks.default-namespace", defaultNamespace, NAMESPACE_RULE);
+            check(bucket.matches("([-.a-z0-9]{3,63})?"), "stacks.bucket", bucket, "the name of an S3 bucket");
+            check(attempts >= 1, "stacks.attempts", attempts, "1 or more");
+            check(requestsPerSecond >= 1, "stacks.requests-per-second", requestsPerSecond, "1 or more");
+            checkPositive("stacks.retry-delay", retryDelay);
+            checkPositive("stacks.poll", poll);
+        }
+    }
+
     List<Capability> enabled() {
-        return capabilities.stream().map(Capability::named).distinct().toList();
+        return enabled(capabilities, stacks);
+    }
+
+    private static List<Capability> enabled(List<String> names, StackSettings stacks) {
+        if (names.equals(List.of("auto"))) {
+            return Stream.of(Capability.values())
+                    .filter(capability ->
+                            capability != Capability.STACKS || !stacks.region().isEmpty())
+                    .toList();
+        }
+        return names.stream().map(Capability::named).distinct().toList();
     }
 
     /** The settings that routes read and that Spring lets users write in more than one way, in Camel's way. */
     Map<String, String> forRoutes() {
         return Map.of(
-                "drover.resync", resync.toMillis() + "ms", "drover.addons.member", Boolean.toString(addons.member()));
+                "drover.resync",
+                resync.toMillis() + "ms",
+                "drover.stacks.poll",
+                stacks.poll().toMillis() + "ms",
+                "drover.addons.member",
+                Boolean.toString(addons.member()));
     }
 
     private static void checkClusterName(String setting, String name) {

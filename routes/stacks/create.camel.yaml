@@ -1,0 +1,107 @@
+# From no stack to a live one, by way of any creates that fail.
+- route:
+    id: stack-absent
+    description: Creates the stack, if the spec, its references and the budget allow.
+    from:
+      uri: direct:stack-absent
+      steps:
+        - setVariable:
+            name: step
+            method: {ref: stacks, method: "absent(${variable.seen})"}
+        - choice:
+            when:
+              - simple: ${variable.step.is} == 'Creatable'
+                steps:
+                  - to: direct:stack-create
+              - simple: ${variable.step.is} == 'BackingOff'
+                steps:
+                  - to: reconcile:failed?reason=RolledBack&message=${variable.step.detail}&retry=${variable.step.retryAt}
+              - simple: ${variable.step.is} == 'Exhausted'
+                steps:
+                  - to: reconcile:stalled?reason=RetriesExhausted&message=${variable.step.detail}. Fix the spec or set drover.dev/retry.
+            otherwise:
+              steps:
+                - to: direct:stack-unresolved
+
+- route:
+    id: stack-unresolved
+    description: Reports a spec from which no stack can be made yet.
+    from:
+      uri: direct:stack-unresolved
+      steps:
+        - choice:
+            when:
+              - simple: ${variable.step.is} == 'Waiting'
+                steps:
+                  - to: reconcile:progressing?reason=Waiting&message=${variable.step.detail}
+              - simple: ${variable.step.is} == 'Invalid'
+                steps:
+                  - to: reconcile:stalled?reason=InvalidSpec&message=${variable.step.detail}
+            otherwise:
+              steps:
+                - to: reconcile:stalled?reason=UnknownState&message=no branch takes the state ${variable.step.is}
+
+- route:
+    id: stack-create
+    description: Sends CreateStack. Its token comes from the UID and the attempt, so a repeat makes no second stack.
+    from:
+      uri: direct:stack-create
+      steps:
+        - to: hook:before-stack-create
+        - to: aws2-cloudformation:connect?kind=${variable.wanted.type}&output=topic
+        - to: aws2-cloudformation:create-stack?order=${variable.step.order}&topic=${variable.topic}&output=stackId
+        - setVariable:
+            name: created
+            method: {ref: stacks, method: "created(${variable.seen}, ${variable.stackId})"}
+        - to: reconcile:status?value=${variable.created}
+        - to: direct:stack-wait
+
+- route:
+    id: stack-clear-failed-create
+    description: Keeps the reason, counts the failure once, and deletes the stack so that its name is free again.
+    from:
+      uri: direct:stack-clear-failed-create
+      steps:
+        - to: aws2-cloudformation:describe-failure?stack=${variable.seen.id}&output=failure
+        - setVariable:
+            name: step
+            method: {ref: stacks, method: "failedCreate(${variable.seen}, ${variable.failure})"}
+        - to: hook:after-stack-rollback
+        - to: reconcile:status?value=${variable.step.status}
+        - to: reconcile:checkpoint
+        - to: kube:modify?using=direct:stack-count-rollback
+        - to: reconcile:failed?reason=RolledBack&message=${variable.step.detail}&retry={{drover.stacks.poll}}
+        - to: direct:stack-delete
+
+- route:
+    id: stack-count-rollback
+    description: Answers with the patch that raises spec.rollbackCount, unless this stack has been counted.
+    from:
+      uri: direct:stack-count-rollback
+      steps:
+        - setBody:
+            method: {ref: stacks, method: "rollbackCountPatch(${body}, ${variable.seen})"}
+
+- route:
+    id: stack-gone
+    description: Forgets a stack that AWS confirms as deleted. The next run creates another.
+    from:
+      uri: direct:stack-gone
+      steps:
+        - filter:
+            simple: ${variable.seen.failedCreate} == false
+            steps:
+              - to: reconcile:event?reason=DeletedElsewhere&warning=true&message=the stack was deleted outside Drover, and is created again
+        - to: direct:stack-forget
+
+- route:
+    id: stack-forget
+    description: Drops the stack's id, and starts a new attempt.
+    from:
+      uri: direct:stack-forget
+      steps:
+        - setVariable:
+            name: forgotten
+            method: {ref: stacks, method: "forgotten(${variable.seen})"}
+        - to: reconcile:status?value=${variable.forgotten}
+        - to: reconcile:progressing?reason=Progressing&message=the stack is gone&retry=0s

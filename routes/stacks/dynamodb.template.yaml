@@ -1,0 +1,45 @@
+AWSTemplateFormatVersion: "2010-09-09"
+Description: A DynamoDB table, managed by Drover.
+Parameters:
+  ResourceName: {Type: String}
+  ResourceVersion: {Type: String}
+  Namespace: {Type: String}
+  ClusterName: {Type: String}
+  TableName: {Type: String}
+  HashAttributeName: {Type: String}
+  HashAttributeType: {Type: String, Default: S}
+  RangeAttributeName: {Type: String, Default: ""}
+  RangeAttributeType: {Type: String, Default: S}
+  ReadCapacityUnits: {Type: Number, Default: 5}
+  WriteCapacityUnits: {Type: Number, Default: 5}
+Conditions:
+  NoRange: {Fn::Equals: [{Ref: RangeAttributeName}, ""]}
+Resources:
+  DynamoDBTable:
+    Type: AWS::DynamoDB::Table
+    Properties:
+      TableName: {Ref: TableName}
+      AttributeDefinitions:
+        Fn::If:
+          - NoRange
+          - - {AttributeName: {Ref: HashAttributeName}, AttributeType: {Ref: HashAttributeType}}
+          - - {AttributeName: {Ref: HashAttributeName}, AttributeType: {Ref: HashAttributeType}}
+            - {AttributeName: {Ref: RangeAttributeName}, AttributeType: {Ref: RangeAttributeType}}
+      KeySchema:
+        Fn::If:
+          - NoRange
+          - - {AttributeName: {Ref: HashAttributeName}, KeyType: HASH}
+          - - {AttributeName: {Ref: HashAttributeName}, KeyType: HASH}
+            - {AttributeName: {Ref: RangeAttributeName}, KeyType: RANGE}
+      ProvisionedThroughput:
+        ReadCapacityUnits: {Ref: ReadCapacityUnits}
+        WriteCapacityUnits: {Ref: WriteCapacityUnits}
+      Tags:
+        - {Key: ResourceName, Value: {Ref: ResourceName}}
+        - {Key: ResourceVersion, Value: {Ref: ResourceVersion}}
+        - {Key: Namespace, Value: {Ref: Namespace}}
+        - {Key: ClusterName, Value: {Ref: ClusterName}}
+        - {Key: Heritage, Value: operator.aws}
+Outputs:
+  TableName: {Value: {Ref: DynamoDBTable}}
+  TableArn: {Value: {Fn::GetAtt: [DynamoDBTable, Arn]}}

@@ -1,0 +1,64 @@
+# One route for each kind. All that differs between the kinds is in NAME.kind.yaml and NAME.template.yaml.
+- route:
+    id: elasticache-entry
+    description: Starts a run of an ElastiCache.
+    from:
+      uri: reconcile:elasticaches.service-operator.aws?resync={{drover.resync}}
+      steps:
+        - to: direct:stack-converge
+
+- route:
+    id: s3bucket-entry
+    description: Starts a run of an S3Bucket.
+    from:
+      uri: reconcile:s3buckets.service-operator.aws?resync={{drover.resync}}
+      steps:
+        - to: direct:stack-converge
+
+- route:
+    id: sqsqueue-entry
+    description: Starts a run of an SQSQueue.
+    from:
+      uri: reconcile:sqsqueues.service-operator.aws?resync={{drover.resync}}
+      steps:
+        - to: direct:stack-converge
+
+- route:
+    id: snstopic-entry
+    description: Starts a run of an SNSTopic.
+    from:
+      uri: reconcile:snstopics.service-operator.aws?resync={{drover.resync}}
+      steps:
+        - to: direct:stack-converge
+
+- route:
+    id: snssubscription-entry
+    description: Starts a run of an SNSSubscription.
+    from:
+      uri: reconcile:snssubscriptions.service-operator.aws?resync={{drover.resync}}
+      steps:
+        - to: direct:stack-converge
+
+- route:
+    id: dynamodb-entry
+    description: Starts a run of a DynamoDB.
+    from:
+      uri: reconcile:dynamodbs.service-operator.aws?resync={{drover.resync}}
+      steps:
+        - to: direct:stack-converge
+
+- route:
+    id: ecrrepository-entry
+    description: Starts a run of an ECRRepository.
+    from:
+      uri: reconcile:ecrrepositories.service-operator.aws?resync={{drover.resync}}
+      steps:
+        - to: direct:stack-converge
+
+- route:
+    id: cloudformationtemplate-entry
+    description: Starts a run of a CloudFormationTemplate.
+    from:
+      uri: reconcile:cloudformationtemplates.service-operator.aws?resync={{drover.resync}}
+      steps:
+        - to: direct:template-converge

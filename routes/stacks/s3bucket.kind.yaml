@@ -1,0 +1,23 @@
+kind: S3Bucket
+parameters:
+  - {name: BucketName, from: metadata.name, pattern: ".{3,63}", rule: 3 to 63 characters}
+  - {name: EnableVersioning, from: spec.versioning}
+  - {name: BucketAccessControl, from: spec.accessControl}
+  - {name: EnableLogging, from: spec.logging.enabled, default: "false"}
+  - {name: LoggingPrefix, from: spec.logging.prefix}
+  - {name: EnableStaticSite, from: spec.website.enabled}
+  - {name: StaticSiteIndex, from: spec.website.indexPage}
+  - {name: StaticSiteError, from: spec.website.errorPage}
+output:
+  bucketName: "{BucketName}"
+  bucketARN: "{BucketArn}"
+  websiteURL: "{WebsiteURL}"
+service:
+  - {host: "{BucketName}.s3.{region}.amazonaws.com", port: "443"}
+configMap:
+  bucketName: "{BucketName}"
+  bucketARN: "{BucketArn}"
+  serviceName: "{objectName}"
+  region: "{region}"
+  bucketURL: "{BucketName}.s3.{region}.amazonaws.com"
+  websiteURL: "{WebsiteURL}"

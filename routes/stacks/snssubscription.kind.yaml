@@ -1,0 +1,28 @@
+kind: SNSSubscription
+parameters:
+  - {name: Protocol, from: spec.protocol, required: true}
+  - name: TopicARN
+    from: spec.topicName
+    required: true
+    lookUp: {type: snstopics.service-operator.aws, output: topicARN}
+  # Of two rules for one parameter, the first that applies is taken.
+  - name: Endpoint
+    from: spec.endpoint
+    required: true
+    when: {spec.protocol: sqs}
+    lookUp: {type: sqsqueues.service-operator.aws, output: queueARN}
+  - {name: Endpoint, from: spec.endpoint, required: true}
+  - name: QueueURL
+    from: spec.endpoint
+    when: {spec.protocol: sqs}
+    lookUp: {type: sqsqueues.service-operator.aws, output: queueURL}
+  # A queue has one policy, which each subscription's stack overwrites. So each allows the topics of them all.
+  - name: AllowedTopicARNs
+    from: spec.topicName
+    when: {spec.protocol: sqs}
+    lookUp: {type: snstopics.service-operator.aws, output: topicARN}
+    gatherBy: spec.endpoint
+  # Deleting one of those stacks clears the policy. That changes this value for the rest, which then put it back.
+  - {name: PolicyId, from: status.stackID, when: {spec.protocol: sqs}, gatherBy: spec.endpoint, ofOthers: true}
+output:
+  subscriptionARN: "{SubscriptionARN}"

@@ -1,0 +1,41 @@
+AWSTemplateFormatVersion: "2010-09-09"
+Description: An SNS subscription, managed by Drover.
+Metadata:
+  # Every stack has the first four parameters, whether it uses them or not.
+  cfn-lint: {config: {ignore_checks: [W2001]}}
+Parameters:
+  ResourceName: {Type: String}
+  ResourceVersion: {Type: String}
+  Namespace: {Type: String}
+  ClusterName: {Type: String}
+  TopicARN: {Type: String}
+  Protocol: {Type: String}
+  Endpoint: {Type: String}
+  QueueURL: {Type: String, Default: ""}
+  AllowedTopicARNs: {Type: CommaDelimitedList, Default: ""}
+  PolicyId: {Type: String, Default: none}
+Conditions:
+  ToQueue: {Fn::Equals: [{Ref: Protocol}, sqs]}
+Resources:
+  SNSSubscription:
+    Type: AWS::SNS::Subscription
+    Properties:
+      TopicArn: {Ref: TopicARN}
+      Protocol: {Ref: Protocol}
+      Endpoint: {Ref: Endpoint}
+  SQSQueuePolicy:
+    Type: AWS::SQS::QueuePolicy
+    Condition: ToQueue
+    Properties:
+      Queues: [{Ref: QueueURL}]
+      PolicyDocument:
+        Version: "2012-10-17"
+        Id: {Ref: PolicyId}
+        Statement:
+          - Effect: Allow
+            Principal: {Service: sns.amazonaws.com}
+            Action: sqs:SendMessage
+            Resource: {Ref: Endpoint}
+            Condition: {ArnEquals: {aws:SourceArn: {Ref: AllowedTopicARNs}}}
+Outputs:
+  SubscriptionARN: {Value: {Ref: SNSSubscription}}

@@ -1,0 +1,3 @@
+kind: SNSTopic
+output:
+  topicARN: "{TopicARN}"

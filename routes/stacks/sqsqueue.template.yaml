@@ -1,0 +1,50 @@
+AWSTemplateFormatVersion: "2010-09-09"
+Description: An SQS queue, managed by Drover.
+Metadata:
+  # Every stack has the first four parameters, whether it uses them or not.
+  cfn-lint: {config: {ignore_checks: [W2001]}}
+Parameters:
+  ResourceName: {Type: String}
+  ResourceVersion: {Type: String}
+  Namespace: {Type: String}
+  ClusterName: {Type: String}
+  ContentBasedDeduplication: {Type: String, Default: "false", AllowedValues: ["true", "false"]}
+  UsedeadletterQueue: {Type: String, Default: "false", AllowedValues: ["true", "false"]}
+  FifoQueue: {Type: String, Default: "false", AllowedValues: ["true", "false"]}
+  DelaySeconds: {Type: Number, Default: 5}
+  MaximumMessageSize: {Type: Number, Default: 262144}
+  MessageRetentionPeriod: {Type: Number, Default: 345600}
+  ReceiveMessageWaitTimeSeconds: {Type: Number, Default: 0}
+  VisibilityTimeout: {Type: Number, Default: 5}
+Conditions:
+  Fifo: {Fn::Equals: [{Ref: FifoQueue}, "true"]}
+  DeadLetters: {Fn::Equals: [{Ref: UsedeadletterQueue}, "true"]}
+Resources:
+  SQSQueue:
+    Type: AWS::SQS::Queue
+    Properties:
+      # AWS refuses these two on a standard queue, even as false.
+      FifoQueue: {Fn::If: [Fifo, true, {Ref: AWS::NoValue}]}
+      ContentBasedDeduplication: {Fn::If: [Fifo, {Ref: ContentBasedDeduplication}, {Ref: AWS::NoValue}]}
+      DelaySeconds: {Ref: DelaySeconds}
+      MaximumMessageSize: {Ref: MaximumMessageSize}
+      MessageRetentionPeriod: {Ref: MessageRetentionPeriod}
+      ReceiveMessageWaitTimeSeconds: {Ref: ReceiveMessageWaitTimeSeconds}
+      VisibilityTimeout: {Ref: VisibilityTimeout}
+      RedrivePolicy:
+        Fn::If:
+          - DeadLetters
+          - {deadLetterTargetArn: {Fn::GetAtt: [MyDeadLetterQueue, Arn]}, maxReceiveCount: 5}
+          - {Ref: AWS::NoValue}
+  MyDeadLetterQueue:
+    Type: AWS::SQS::Queue
+    Condition: DeadLetters
+    Properties:
+      FifoQueue: {Fn::If: [Fifo, true, {Ref: AWS::NoValue}]}
+Outputs:
+  QueueURL: {Value: {Ref: SQSQueue}}
+  QueueARN: {Value: {Fn::GetAtt: [SQSQueue, Arn]}}
+  QueueName: {Value: {Fn::GetAtt: [SQSQueue, QueueName]}}
+  DeadLetterQueueURL: {Condition: DeadLetters, Value: {Ref: MyDeadLetterQueue}}
+  DeadLetterQueueARN: {Condition: DeadLetters, Value: {Fn::GetAtt: [MyDeadLetterQueue, Arn]}}
+  DeadLetterQueueName: {Condition: DeadLetters, Value: {Fn::GetAtt: [MyDeadLetterQueue, QueueName]}}

@@ -1,0 +1,129 @@
+# The lifecycle of every stack kind. "status" is CloudFormation's word for the stack, or one of Drover's three:
+# NONE (there is no stack yet), NOT_FOUND (AWS does not know its id) and FOREIGN (it is not this resource's).
+- route:
+    id: stack-converge
+    description: Takes the one action that the stack's status calls for.
+    from:
+      uri: direct:stack-converge
+      steps:
+        - to: direct:stack-observe
+        - choice:
+            when:
+              - simple: ${variable.status} == 'NOT_FOUND'
+                steps:
+                  - to: direct:stack-not-found
+              - simple: ${variable.deleting}
+                steps:
+                  - to: direct:stack-tear-down
+              - simple: ${variable.status} == 'FOREIGN'
+                steps:
+                  - to: reconcile:stalled?reason=ForeignStack&message=${variable.seen.detail}
+              - simple: ${variable.status} == 'NONE'
+                steps:
+                  - to: direct:stack-absent
+
+              - simple: ${variable.status} in 'CREATE_COMPLETE,UPDATE_COMPLETE,UPDATE_ROLLBACK_COMPLETE,IMPORT_COMPLETE,IMPORT_ROLLBACK_COMPLETE'
+                steps:
+                  - to: direct:stack-publish
+                  - to: direct:stack-live
+              # Only a stack that has never been live has one of these.
+              - simple: ${variable.status} in 'ROLLBACK_COMPLETE,ROLLBACK_FAILED,CREATE_FAILED'
+                steps:
+                  - to: direct:stack-clear-failed-create
+              - simple: ${variable.status} == 'DELETE_COMPLETE'
+                steps:
+                  - to: direct:stack-gone
+
+              - simple: ${variable.status} == 'DELETE_FAILED' && ${variable.intent.retry} && ${variable.seen.failedCreate}
+                steps:
+                  - to: direct:stack-delete
+                  - to: direct:stack-wait
+              - simple: ${variable.status} == 'UPDATE_ROLLBACK_FAILED' && ${variable.intent.retry}
+                steps:
+                  - to: hook:before-stack-repair
+                  - to: aws2-cloudformation:continue-update-rollback?stack=${variable.seen.id}
+                  - to: direct:stack-wait
+              - simple: ${variable.status} == 'UPDATE_FAILED' && ${variable.intent.retry}
+                steps:
+                  - to: hook:before-stack-repair
+                  - to: aws2-cloudformation:rollback-stack?stack=${variable.seen.id}
+                  - to: direct:stack-wait
+              - simple: ${variable.status} == 'DELETE_FAILED' && ${variable.seen.failedCreate} == false
+                steps:
+                  - to: reconcile:stalled?reason=StackStuck&message=${variable.seen.detail}. Drover did not start this; settle it in the console.
+              - simple: ${variable.status} in 'DELETE_FAILED,UPDATE_ROLLBACK_FAILED,UPDATE_FAILED'
+                steps:
+                  - to:
+                      uri: reconcile:stalled
+                      parameters:
+                        reason: StackStuck
+                        message: ${variable.seen.detail}. Remove the cause, then set drover.dev/retry or mend the stack in the console.
+              - simple: ${variable.status} in 'IMPORT_ROLLBACK_FAILED,REVIEW_IN_PROGRESS'
+                steps:
+                  - to: reconcile:stalled?reason=StackStuck&message=${variable.seen.detail}. Drover did not start this; settle it in the console.
+
+              - simple: ${variable.status} in 'CREATE_IN_PROGRESS,UPDATE_IN_PROGRESS,UPDATE_COMPLETE_CLEANUP_IN_PROGRESS,DELETE_IN_PROGRESS,IMPORT_IN_PROGRESS'
+                steps:
+                  - to: direct:stack-wait
+              - simple: ${variable.status} in 'ROLLBACK_IN_PROGRESS,UPDATE_ROLLBACK_IN_PROGRESS,UPDATE_ROLLBACK_COMPLETE_CLEANUP_IN_PROGRESS,IMPORT_ROLLBACK_IN_PROGRESS'
+                steps:
+                  - to: direct:stack-wait
+            otherwise:
+              steps:
+                - to: reconcile:stalled?reason=UnknownState&message=no branch of stack-converge takes the status ${variable.status}
+
+- route:
+    id: stack-observe
+    description: Works out what the resource asks for, and describes its stack.
+    from:
+      uri: direct:stack-observe
+      steps:
+        - filter:
+            method: {ref: stacks, method: "needsSiblings(${body})"}
+            steps:
+              - to: kube:list?output=siblings
+        - setVariable:
+            name: references
+            method: {ref: stacks, method: "references(${body}, ${variable.siblings})"}
+        - to: kube:get?refs=${variable.references}&output=found
+        - setVariable:
+            name: wanted
+            method: {ref: stacks, method: "plan(${body}, ${variable.siblings}, ${variable.found}, ${variable.intent})"}
+        # Both come before AWS is asked: a notification may be quicker than this run, and AWS may not answer at all.
+        - to: reconcile:index?value=${variable.wanted.stackName}
+        - to: reconcile:status?field=memory&value=${variable.wanted.memory}
+        - to: aws2-cloudformation:describe-stack?stack=${variable.wanted.lookUp}&output=stack
+        - setVariable:
+            name: seen
+            method: {ref: stacks, method: "observe(${variable.wanted}, ${variable.stack})"}
+        - setVariable: {name: status, simple: "${variable.seen.word}"}
+        - to: reconcile:status?value=${variable.seen.status}
+
+- route:
+    id: stack-wait
+    description: Waits for a notification. The slow poll covers one that is lost.
+    from:
+      uri: direct:stack-wait
+      steps:
+        - to: reconcile:progressing?reason=Progressing&message=CloudFormation is at work on the stack&retry={{drover.stacks.poll}}
+
+- route:
+    id: stack-not-found
+    description: Takes nothing for deleted that AWS does not confirm, unless the user says so with a retry.
+    from:
+      uri: direct:stack-not-found
+      steps:
+        - choice:
+            when:
+              - simple: ${variable.intent.retry}
+                steps:
+                  - to: direct:stack-forget
+            otherwise:
+              steps:
+                - to:
+                    uri: reconcile:stalled
+                    parameters:
+                      reason: StackNotFound
+                      message: >-
+                        AWS does not know the stack ${variable.wanted.lookUp}. Check the account and the region.
+                        If it is gone for good, set drover.dev/retry.

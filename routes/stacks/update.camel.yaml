@@ -1,0 +1,114 @@
+# A live stack: its outputs, and updates by way of a change set.
+- route:
+    id: stack-live
+    description: Compares a live stack with the spec, and takes the next step of an update.
+    from:
+      uri: direct:stack-live
+      steps:
+        - filter:
+            simple: ${variable.seen.changeSet} != null
+            steps:
+              - to: aws2-cloudformation:describe-change-set?stack=${variable.seen.id}&changeSet=${variable.seen.changeSet}&output=changeSet
+        - filter:
+            simple: ${variable.seen.updateRolledBack}
+            steps:
+              - to: aws2-cloudformation:describe-failure?stack=${variable.seen.id}&output=failure
+        - setVariable:
+            name: step
+            method: {ref: stacks, method: "live(${variable.seen}, ${variable.changeSet}, ${variable.failure})"}
+        - setVariable: {name: state, simple: "${variable.step.is}"}
+        - choice:
+            when:
+              - simple: ${variable.state} == 'InLine'
+                steps:
+                  - to: reconcile:ready?reason=Live&message=The stack is as the spec asks.
+              - simple: ${variable.state} == 'Created' && ${variable.seen.inLine}
+                steps:
+                  - to: hook:after-stack-create
+                  - to: reconcile:ready?reason=Live&message=The stack is as the spec asks.
+              - simple: ${variable.state} == 'Created'
+                steps:
+                  - to: hook:after-stack-create
+                  - to: direct:stack-look-again
+
+              - simple: ${variable.state} == 'Outdated'
+                steps:
+                  - to: aws2-cloudformation:connect?kind=${variable.wanted.type}&output=topic
+                  - to: aws2-cloudformation:create-change-set?order=${variable.step.order}&topic=${variable.topic}
+                  - to: reconcile:progressing?reason=Progressing&message=preparing a change set&retry=1s
+              # CloudFormation sends no notification for a change set.
+              - simple: ${variable.state} == 'Preparing'
+                steps:
+                  - to: reconcile:progressing?reason=Progressing&message=preparing a change set&retry=2s
+              - simple: ${variable.state} == 'Destructive' && ${variable.step.approved} == false
+                steps:
+                  - to: reconcile:stalled?reason=ApprovalNeeded&message=${variable.step.detail}
+                  - stop: {}
+              - simple: ${variable.state} == 'Harmless' || ${variable.state} == 'Destructive'
+                steps:
+                  - to: hook:before-stack-update
+                  - to: reconcile:status?value=${variable.step.status}
+                  - to: reconcile:checkpoint
+                  - to: aws2-cloudformation:execute-change-set?stack=${variable.seen.id}&changeSet=${variable.seen.changeSet}
+                  - to: reconcile:progressing?reason=Progressing&message=CloudFormation is at work on the stack&retry=5s
+              - simple: ${variable.state} == 'Unchanged'
+                steps:
+                  - to: aws2-cloudformation:delete-change-set?stack=${variable.seen.id}&changeSet=${variable.seen.changeSet}
+                  - to: direct:stack-look-again
+              - simple: ${variable.state} == 'Unsure'
+                steps:
+                  - to: direct:stack-look-again
+
+              - simple: ${variable.state} == 'Updated'
+                steps:
+                  - to: hook:after-stack-update
+                  - to: direct:stack-look-again
+              - simple: ${variable.state} == 'RolledBack'
+                steps:
+                  - to: hook:after-stack-rollback
+                  - to: direct:stack-look-again
+              - simple: ${variable.state} == 'Refused'
+                steps:
+                  - to: reconcile:stalled?reason=UpdateFailed&message=${variable.step.detail}. Change the spec or set drover.dev/retry.
+            otherwise:
+              steps:
+                - to: direct:stack-unresolved
+        # A hold or an error ends the run before this, so the next one finds the same state again.
+        - to: reconcile:status?value=${variable.step.status}
+
+- route:
+    id: stack-look-again
+    description: Asks for a run at once, since the spec may have changed while the last operation was under way.
+    from:
+      uri: direct:stack-look-again
+      steps:
+        - to: reconcile:progressing?reason=Progressing&message=comparing the stack with the spec&retry=0s
+
+- route:
+    id: stack-publish
+    description: Keeps the Service, the ConfigMap and the resource's output in step with the stack's outputs.
+    from:
+      uri: direct:stack-publish
+      steps:
+        - setVariable:
+            name: published
+            method: {ref: stacks, method: "published(${variable.seen})"}
+        - to: reconcile:status?field=outputs&value=${variable.published.output}
+        - filter:
+            simple: ${variable.published.hasService}
+            steps:
+              - to: kube:modify?type=services&name=${variable.published.name}&using=direct:stack-published-object
+        - filter:
+            simple: ${variable.published.hasConfigMap}
+            steps:
+              - to: kube:modify?type=configmaps&name=${variable.published.name}&using=direct:stack-published-object
+        - to: kube:patch?patch=${variable.published.resourcePatch}
+
+- route:
+    id: stack-published-object
+    description: Answers with the patch for the Service or ConfigMap in the body. It refuses one that is another's.
+    from:
+      uri: direct:stack-published-object
+      steps:
+        - setBody:
+            method: {ref: stacks, method: "objectPatch(${body}, ${variable.published})"}

@@ -1,0 +1,89 @@
+package dev.drover.stacks;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What Drover remembers of a resource's stack between runs. It is {@code status.memory}.
+ *
+ * @param attempt grows with each operation that is over, and makes the next one's token new
+ * @param applied the digest of the request that the stack embodies; empty if that is not known
+ * @param inherited whether another tool made the stack, so that unset fields keep the values they have
+ * @param teamDefault whether a team's template stood in for the kind's built-in one
+ */
+@JsonInclude(JsonInclude.Include.NON_NULL)
+public record Memory(
+        int attempt,
+        String applied,
+        boolean inherited,
+        boolean teamDefault,
+        @Nullable Operation operation,
+        @Nullable Setback setback,
+        @Nullable Refusal refusal,
+        @Nullable Deletion deletion) {
+
+    static final Memory NEW = new Memory(0, "", false, false, null, null, null, null);
+
+    /**
+     * A create or an update whose outcome has not been seen.
+     *
+     * @param changeSet empty for a create
+     * @param since when the stack had last changed before it
+     */
+    public record Operation(String digest, String changeSet, Instant since) {}
+
+    /**
+     * The creates of one request that were rolled back.
+     *
+     * @param stackId of the last, so that it is counted once
+     */
+    public record Setback(String digest, int failures, String stackId, String reason, Instant retryAt) {}
+
+    /** An update that was rolled back, and is not sent again. */
+    public record Refusal(String digest, String reason) {}
+
+    /** How often DeleteStack has been sent, and once that is seen to have failed, when it is sent again. */
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    public record Deletion(int sent, @Nullable Instant retryAt) {}
+
+    Memory applied(String digest) {
+        return new Memory(attempt, digest, inherited, teamDefault, operation, setback, refusal, deletion);
+    }
+
+    Memory inherited(boolean another) {
+        return new Memory(attempt, applied, another, teamDefault, operation, setback, refusal, deletion);
+    }
+
+    Memory teamDefault(boolean used) {
+        return new Memory(attempt, applied, inherited, used, operation, setback, refusal, deletion);
+    }
+
+    Memory started(Operation started) {
+        return new Memory(attempt, applied, inherited, teamDefault, started, setback, refusal, deletion);
+    }
+
+    /** The operation is over, one way or another. */
+    Memory nextAttempt() {
+        return new Memory(attempt + 1, applied, inherited, teamDefault, null, setback, refusal, deletion);
+    }
+
+    Memory setback(@Nullable Setback row) {
+        return new Memory(attempt, applied, inherited, teamDefault, operation, row, refusal, deletion);
+    }
+
+    Memory refusal(@Nullable Refusal refused) {
+        return new Memory(attempt, applied, inherited, teamDefault, operation, setback, refused, deletion);
+    }
+
+    Memory deletion(Deletion sent) {
+        return new Memory(attempt, applied, inherited, teamDefault, operation, setback, refusal, sent);
+    }
+
+    /** Every budget starts again. The failed stack's id stays, since it may still be there. */
+    Memory retried() {
+        Setback cleared =
+                setback == null ? null : new Setback("", 0, setback.stackId(), setback.reason(), setback.retryAt());
+        return new Memory(attempt + 1, applied, inherited, false, operation, cleared, null, null);
+    }
+}

@@ -1,0 +1,48 @@
+package dev.drover.stacks;
+
+import dev.drover.component.model.Json;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.Yaml;
+
+/** One stack kind, which is data: a mapping file and a template. */
+public final class StackKind {
+
+    /**
+     * A mapping file. In its texts, {@code {Name}} is a stack output, and {@code {region}}, {@code {account}} and
+     * {@code {objectName}} are what they say.
+     *
+     * @param service the first whose host and port have values makes an ExternalName Service
+     */
+    record Mapping(
+            String kind,
+            List<ParameterRule> parameters,
+            @Nullable Map<String, String> output,
+            List<Address> service,
+            @Nullable Map<String, String> configMap) {}
+
+    record Address(String host, String port) {}
+
+    private final Mapping mapping;
+    private final Template template;
+
+    public StackKind(String mappingYaml, String templateText) {
+        this.mapping = Json.convert(new Yaml().load(mappingYaml), Mapping.class);
+        this.template = Template.parse(templateText);
+    }
+
+    /** The kind in lower case, as the names of stacks and topics have it. */
+    public String type() {
+        return mapping.kind().toLowerCase(Locale.ROOT);
+    }
+
+    Mapping mapping() {
+        return mapping;
+    }
+
+    Template template() {
+        return template;
+    }
+}

@@ -1,0 +1,108 @@
+package dev.drover.stacks;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.drover.component.cloudformation.model.ChangeSet;
+import dev.drover.component.cloudformation.model.StackId;
+import dev.drover.component.cloudformation.model.StackNotification;
+import dev.drover.component.cloudformation.model.StackView;
+import dev.drover.component.model.Found;
+import dev.drover.component.model.Intent;
+import dev.drover.component.model.KubeObject;
+import dev.drover.component.model.ObjectRef;
+import dev.drover.component.model.Problem;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The bean {@code stacks}: the pure functions that the routes in {@code routes/stacks/} call. */
+public final class Stacks {
+    private final Map<String, StackKind> kinds = new HashMap<>();
+    private final StackPolicy policy;
+
+    public Stacks(List<StackKind> kinds, StackPolicy policy) {
+        kinds.forEach(kind -> this.kinds.put(kind.mapping().kind(), kind));
+        this.policy = policy;
+    }
+
+    /** Whether its parameters depend on the other resources of its kind and namespace. */
+    public boolean needsSiblings(KubeObject resource) {
+        return kind(resource).mapping().parameters().stream()
+                .anyMatch(rule -> !rule.gatherBy().isEmpty() && rule.appliesTo(resource));
+    }
+
+    public List<ObjectRef> references(KubeObject resource, @Nullable List<KubeObject> siblings) {
+        return Request.references(resource, requireNonNullElse(siblings, List.of()), kind(resource), policy);
+    }
+
+    public Wanted plan(KubeObject resource, @Nullable List<KubeObject> siblings, Found found, Intent intent) {
+        StackKind kind = kind(resource);
+        return new Wanted(
+                resource,
+                kind,
+                Request.of(resource, requireNonNullElse(siblings, List.of()), found, kind, policy),
+                intent,
+                policy);
+    }
+
+    public Seen observe(Wanted wanted, StackView stack) {
+        return new Seen(wanted, stack);
+    }
+
+    public Step absent(Seen seen) {
+        return Creation.absent(seen);
+    }
+
+    public StackStatus created(Seen seen, @Nullable String stackId) {
+        return Creation.created(seen, Optional.ofNullable(stackId).flatMap(StackId::parse));
+    }
+
+    public Step failedCreate(Seen seen, String failure) {
+        return Creation.failed(seen, failure);
+    }
+
+    public Map<String, Object> rollbackCountPatch(KubeObject current, Seen seen) {
+        return Creation.rollbackCountPatch(current, seen.id());
+    }
+
+    public StackStatus forgotten(Seen seen) {
+        return Creation.forgotten(seen);
+    }
+
+    public Step live(Seen seen, @Nullable ChangeSet changeSet, @Nullable String failure) {
+        return Update.live(seen, Optional.ofNullable(changeSet), requireNonNullElse(failure, ""));
+    }
+
+    public Step deleting(Seen seen, @Nullable String failure) {
+        return Creation.deleting(seen, requireNonNullElse(failure, ""));
+    }
+
+    public Published published(Seen seen) {
+        return new Published(seen);
+    }
+
+    public Map<String, Object> objectPatch(KubeObject current, Published published) {
+        return published.patchFor(current);
+    }
+
+    public boolean isNews(KubeObject resource, StackNotification notification) {
+        return StackEvents.isNews(resource, notification);
+    }
+
+    public @Nullable KubeObject event(KubeObject resource, StackNotification notification) {
+        return StackEvents.event(resource, notification).orElse(null);
+    }
+
+    public TemplatePlan template(KubeObject resource, Intent intent) {
+        return new TemplatePlan(resource, intent.deleting(), policy);
+    }
+
+    private StackKind kind(KubeObject resource) {
+        return Optional.ofNullable(kinds.get(resource.kind()))
+                .orElseThrow(() -> new Problem("There is no routes/stacks/%s.kind.yaml."
+                        .formatted(resource.kind().toLowerCase(Locale.ROOT))));
+    }
+}

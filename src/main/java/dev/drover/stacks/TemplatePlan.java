@@ -1,0 +1,107 @@
+package dev.drover.stacks;
+
+import dev.drover.component.cloudformation.model.TemplateUpload;
+import dev.drover.component.model.Digest;
+import dev.drover.component.model.Json;
+import dev.drover.component.model.KubeObject;
+import dev.drover.component.model.Problem;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What a CloudFormationTemplate needs in one run. Routes read its public methods. */
+public final class TemplatePlan {
+    private final KubeObject resource;
+    private final StackPolicy policy;
+    private final Optional<TemplateUpload> stored;
+    private final Optional<TemplateUpload> wanted;
+    private final Optional<String> fault;
+    private final boolean deleting;
+
+    TemplatePlan(KubeObject resource, boolean deleting, StackPolicy policy) {
+        this.resource = resource;
+        this.policy = policy;
+        this.deleting = deleting;
+        this.stored = Optional.ofNullable(resource.at("status", "upload"))
+                .map(upload -> Json.convert(upload, TemplateUpload.class));
+        // Under the resource's own name, so that no two share a key.
+        String file = resource.text("data", "key").isEmpty() ? resource.name() : resource.text("data", "key");
+        String key = String.join("/", policy.prefix(), resource.namespace(), resource.name(), file);
+        this.wanted = Optional.of(
+                        new TemplateUpload(policy.bucket(), key, Digest.of(resource.text("data", "template"))))
+                .filter(upload -> !upload.bucket().isEmpty());
+        this.fault = fault(resource, file, policy);
+    }
+
+    /** The URL of a template whose present text is known to be in S3. */
+    static Optional<String> uploadedUrl(KubeObject resource, StackPolicy policy) {
+        TemplatePlan plan = new TemplatePlan(resource, false, policy);
+        return plan.wanted.filter(upload -> plan.stored.equals(plan.wanted)).map(plan::url);
+    }
+
+    public @Nullable String fault() {
+        return fault.orElse(null);
+    }
+
+    /** A copy in S3 that is no longer wanted. */
+    public @Nullable TemplateUpload outdated() {
+        return stored.filter(old -> deleting
+                        || (fault.isEmpty()
+                                && wanted.filter(upload -> upload.toString().equals(old.toString()))
+                                        .isEmpty()))
+                .orElse(null);
+    }
+
+    /** The copy to make, if it is not there. */
+    public @Nullable TemplateUpload due() {
+        return wanted.filter(upload -> !wanted.equals(stored)).orElse(null);
+    }
+
+    /** The status before an upload. */
+    public Map<String, Object> starting() {
+        TemplateUpload upload = wanted.orElseThrow();
+        return Map.of("upload", new TemplateUpload(upload.bucket(), upload.key(), ""));
+    }
+
+    /** The status after one. */
+    public Map<String, @Nullable Object> done() {
+        String before = resource.text("status", "resourceStatus");
+        boolean edited = before.equals("UPLOAD_COMPLETE")
+                && !resource.text("status", "observedGeneration").equals(Long.toString(resource.generation()));
+        Map<String, @Nullable Object> status = new HashMap<>();
+        status.put(
+                "resourceStatus", edited || before.equals("UPDATE_COMPLETE") ? "UPDATE_COMPLETE" : "UPLOAD_COMPLETE");
+        status.put("resourceStatusReason", "");
+        status.put("upload", wanted.orElse(null));
+        return status;
+    }
+
+    public Map<String, Object> outputPatch() {
+        return Map.of("output", Map.of("url", wanted.map(this::url).orElse("")));
+    }
+
+    private String url(TemplateUpload upload) {
+        return "https://s3.%s.amazonaws.com/%s/%s".formatted(policy.region(), upload.bucket(), upload.key());
+    }
+
+    private static Optional<String> fault(KubeObject resource, String file, StackPolicy policy) {
+        if (!policy.trustedNamespaces().contains(resource.namespace())) {
+            return Optional.of(
+                    "a template runs with Drover's AWS rights, so its namespace must be in drover.stacks.trusted-namespaces");
+        }
+        if (!file.matches("[-\\w.]+(/[-\\w.]+)*") || file.contains("..")) {
+            return Optional.of(
+                    "data.key \"%s\" is not a plain path of letters, digits, dots, dashes and slashes".formatted(file));
+        }
+        try {
+            return Template.parse(resource.text("data", "template")).fitsInline()
+                            || !policy.bucket().isEmpty()
+                    ? Optional.empty()
+                    : Optional.of("a template of more than %d bytes needs drover.stacks.bucket"
+                            .formatted(Template.MAX_INLINE_BYTES));
+        } catch (Problem e) {
+            return Optional.of(Problem.describe(e));
+        }
+    }
+}
