@@ -30,3 +30,9 @@ kind: ClusterRoleBinding
 metadata: {name: operator-sample-charts}
 subjects: [{kind: User, name: operator}]
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: sample-charts}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata: {name: operator-stacks}
+subjects: [{kind: User, name: operator}]
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: drover-stacks}

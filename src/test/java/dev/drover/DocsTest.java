@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.drover.addons.AddonState;
 import dev.drover.sandbox.Tools;
+import dev.drover.stacks.StepState;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,9 +17,9 @@ class DocsTest {
 
     @Test
     void theManualNamesEveryStateRouteAndHook() throws IOException {
-        String routes = read("routes/addons");
+        String routes = read("routes/addons") + read("routes/stacks");
         Stream<String> states = Stream.of(AddonState.values()).map(AddonState::name);
-        Stream<String> names = Pattern.compile("(?:id: |hook:)([a-z-]+)")
+        Stream<String> names = Pattern.compile("(?:    id: |hook:)([a-z0-9-]+)")
                 .matcher(routes)
                 .results()
                 .map(match -> match.group(1));
@@ -39,6 +40,18 @@ class DocsTest {
         assertThat(compared.distinct())
                 .containsExactlyInAnyOrderElementsOf(
                         Stream.of(AddonState.values()).map(AddonState::name).toList());
+    }
+
+    @Test
+    void stackRoutesCompareOnlyWithStatesThatExist() throws IOException {
+        Stream<String> compared = Pattern.compile("variable\\.(?:state|step\\.is)} == '(\\w+)'")
+                .matcher(read("routes/stacks"))
+                .results()
+                .map(match -> match.group(1));
+
+        assertThat(compared)
+                .isNotEmpty()
+                .isSubsetOf(Stream.of(StepState.values()).map(StepState::name).toList());
     }
 
     private static String read(String folder) throws IOException {

@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
 /** The benchmarks. Drover and its peer take turns on one control plane, and each figure is a median. */
 final class Bench {
     private static final int RELEASES = 100;
-    private static final int INSTALL_ROUNDS = 3;
+    private static final int INSTALL_ROUNDS = 5;
     private static final int CHANGE_ROUNDS = 9;
     private static final String CHART = "greeter-0.1.0.tgz";
     private static final String HOTPLUGS = "hotplugs.hotplug.kubecube.io";
@@ -72,7 +72,8 @@ final class Bench {
         install();
         change();
         quiet(operator);
-        return met;
+        System.out.println();
+        return StacksBench.run(sandbox, cluster) && met;
     }
 
     private void install() {
@@ -233,7 +234,7 @@ final class Bench {
         return "deployed".equals(revision.getMetadata().getLabels().get("status"));
     }
 
-    private static String verdict(boolean good) {
+    static String verdict(boolean good) {
         return good ? "met" : "MISSED";
     }
 

@@ -7,12 +7,10 @@ import java.util.stream.Stream;
 
 /** Packages charts into a workspace's folder of archives. */
 public final class Charts {
-    static final String FOLDER = "charts";
-
     private Charts() {}
 
     public static Path folder(Workspace workspace) {
-        return workspace.folder().resolve(FOLDER);
+        return workspace.folder().resolve("charts");
     }
 
     /** Packages each chart in a folder. */

@@ -50,7 +50,12 @@ public final class OperatorProcess implements AutoCloseable {
 
     /** Starts it and waits until it is ready. */
     public static OperatorProcess start(Session session, String... settings) {
-        OperatorProcess operator = new OperatorProcess(session, Map.of(), settings);
+        return start(session, Map.of(), settings);
+    }
+
+    /** The same, with more variables. */
+    public static OperatorProcess start(Session session, Map<String, String> environment, String... settings) {
+        OperatorProcess operator = new OperatorProcess(session, environment, settings);
         Await.server("Drover", operator.process, operator.log, () -> operator.status("/readyz") == 200);
         return operator;
     }

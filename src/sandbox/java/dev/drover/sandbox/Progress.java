@@ -13,7 +13,7 @@ public record Progress(boolean ready, boolean stalled, String reason, String mes
 
     public static Progress of(KubeObject resource) {
         if (!resource.text("status", "observedGeneration").equals(Long.toString(resource.generation()))) {
-            return new Progress(false, false, "Waiting", "Drover has not seen this spec yet.");
+            return new Progress(false, false, "Unseen", "Drover has not seen this spec yet.");
         }
         KubeObject ready = condition(resource, "Ready");
         return new Progress(

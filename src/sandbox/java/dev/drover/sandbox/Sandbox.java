@@ -1,8 +1,12 @@
 package dev.drover.sandbox;
 
 import dev.drover.component.model.Problem;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.logging.LogLevel;
@@ -55,16 +59,19 @@ public final class Sandbox {
         private final Path folder = Tools.cache().resolve("sandbox");
 
         @Command(description = "Starts it, and prints the environment for kubectl, Helm and the operator.")
-        void up() {
+        void up() throws IOException {
             if (!Workspace.running(folder)) {
                 down();
                 Workspace workspace = Workspace.detachable(folder);
                 new ControlPlane(workspace).start();
                 Charts.packageAll(workspace, Demo.CHARTS);
+                Map<String, String> variables = new TreeMap<>(LocalAws.variables(LocalAws.startMoto(workspace)));
+                variables.putAll(Tools.environment(folder.resolve(ControlPlane.ADMIN + ".kubeconfig"), folder));
+                variables.put("DROVER_ADDONS_CHARTS", Charts.folder(workspace).toString());
+                workspace.write("env", Tools.exports(variables));
                 workspace.detach();
             }
-            System.out.println(Tools.exports(folder.resolve(ControlPlane.ADMIN + ".kubeconfig"), folder));
-            System.out.println("export DROVER_ADDONS_CHARTS=" + Tools.quoted(folder.resolve(Charts.FOLDER)));
+            System.out.print(Files.readString(folder.resolve("env")));
         }
 
         @Command(description = "Stops it and deletes its state.")

@@ -21,6 +21,11 @@ public final class Tools {
         return folder().resolve("helm3").resolve("bin").resolve("helm");
     }
 
+    /** A program of the Python environment that has moto and cfn-lint. */
+    public static Path aws(String name) {
+        return folder().resolve("aws").resolve("bin").resolve(name);
+    }
+
     /** A file of this project. Maven runs the tests in its folder, and the launcher names it. */
     public static Path project(String path) {
         return Path.of(System.getProperty("drover.project", ""))
@@ -46,12 +51,12 @@ public final class Tools {
         return environment;
     }
 
-    /** The same for a user's shell, with the tools on its PATH. */
-    static String exports(Path kubeconfig, Path state) {
-        return environment(kubeconfig, state).entrySet().stream()
+    /** Variables for a user's shell, with the tools on its PATH. */
+    static String exports(Map<String, String> variables) {
+        return variables.entrySet().stream()
                         .map(variable -> "export %s=%s%n".formatted(variable.getKey(), quoted(variable.getValue())))
                         .collect(joining())
-                + "export PATH=" + quoted(program("")) + ":\"$PATH\"";
+                + "export PATH=" + quoted(program("")) + ":\"$PATH\"\n";
     }
 
     static String quoted(Object text) {

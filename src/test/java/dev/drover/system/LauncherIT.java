@@ -61,8 +61,8 @@ class LauncherIT {
                         .map(process -> process.info().commandLine().orElse("")))
                 .anyMatch(line -> line.contains("drover.jar")));
         eventually(() -> assertThat(demo.children().count())
-                .as("four programs and their watchdogs")
-                .isEqualTo(8));
+                .as("five programs and their watchdogs")
+                .isEqualTo(10));
         List<ProcessHandle> started = demo.descendants().toList();
 
         workspace.run(Map.of(), List.of("sh", "-c", "kill " + signal + " " + demo.pid()));

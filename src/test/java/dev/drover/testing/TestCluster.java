@@ -12,6 +12,7 @@ import dev.drover.sandbox.Workspace;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
@@ -27,7 +28,7 @@ public final class TestCluster {
 
     private static final AtomicInteger NAMES = new AtomicInteger();
     private static OperatorProcess operator;
-    private static List<String> operatorSettings;
+    private static List<Object> operatorSettings;
 
     static {
         PLANE.start();
@@ -76,15 +77,19 @@ public final class TestCluster {
 
     /** The jar, under the RBAC that is shipped. It is started again only for other settings. */
     public static OperatorProcess operator(String... settings) {
-        if (operator == null
-                || !operator.process().isAlive()
-                || !List.of(settings).equals(operatorSettings)) {
+        return operator(Map.of(), settings);
+    }
+
+    public static OperatorProcess operator(Map<String, String> environment, String... settings) {
+        List<Object> wanted = List.of(environment, List.of(settings));
+        if (operator == null || !operator.process().isAlive() || !wanted.equals(operatorSettings)) {
             stopOperator();
             Stream<String> quick = Stream.of("--drover.cluster-name=pivot", "--drover.addons.retry-delay=200ms");
             operator = OperatorProcess.start(
                     PLANE.as(ControlPlane.OPERATOR),
+                    environment,
                     Stream.concat(quick, Stream.of(settings)).toArray(String[]::new));
-            operatorSettings = List.of(settings);
+            operatorSettings = wanted;
         }
         return operator;
     }

@@ -1,0 +1,99 @@
+package dev.drover.sandbox;
+
+import dev.drover.sandbox.cloudformation.StandIn;
+import java.net.URI;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
+import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
+import software.amazon.awssdk.awscore.client.builder.AwsClientBuilder;
+import software.amazon.awssdk.profiles.ProfileFile;
+import software.amazon.awssdk.regions.Region;
+import software.amazon.awssdk.services.s3.S3Client;
+import software.amazon.awssdk.services.sns.SnsClient;
+
+/** AWS on loopback: moto for SNS, SQS and S3, and our own stand-in for CloudFormation. */
+public final class LocalAws implements AutoCloseable {
+    private static final String DUMMY = "dummy";
+
+    private final String motoUrl;
+    private final StandIn cloudFormation;
+
+    public LocalAws(Workspace workspace) {
+        motoUrl = startMoto(workspace);
+        SnsClient sns = client(SnsClient.builder());
+        S3Client s3 = client(S3Client.builder());
+        cloudFormation = Workspace.io(() -> new StandIn(
+                (topic, message) -> sns.publish(request -> request.topicArn(topic)
+                        .subject("AWS CloudFormation Notification")
+                        .message(message)),
+                url -> {
+                    String[] path = URI.create(url).getPath().split("/", 3);
+                    return s3.getObjectAsBytes(
+                                    request -> request.bucket(path[1]).key(path[2]))
+                            .asUtf8String();
+                }));
+    }
+
+    /** Starts moto alone, and returns its URL. */
+    static String startMoto(Workspace workspace) {
+        int port = Loopback.freePort();
+        String url = "http://" + Loopback.HOST + ":" + port;
+        Process moto = workspace.start(
+                "moto",
+                variables(url),
+                List.of(Tools.aws("moto_server").toString(), "--host=" + Loopback.HOST, "--port=" + port));
+        Await.server("moto", moto, workspace.log("moto"), () -> Loopback.status(port, "/moto-api/data.json") == 200);
+        return url;
+    }
+
+    public StandIn cloudFormation() {
+        return cloudFormation;
+    }
+
+    /** The variables for an operator that uses moto's own CloudFormation. */
+    public Map<String, String> motoEnvironment() {
+        return variables(motoUrl);
+    }
+
+    /** The variables for an operator that uses the stand-in. */
+    public Map<String, String> environment() {
+        Map<String, String> variables = new HashMap<>(variables(motoUrl));
+        variables.put("AWS_ENDPOINT_URL_CLOUDFORMATION", "http://" + Loopback.HOST + ":" + cloudFormation.port());
+        return variables;
+    }
+
+    /** A client for moto that knows nothing of the user's profiles. */
+    public <B extends AwsClientBuilder<B, C>, C> C client(B builder) {
+        return builder.region(Region.of(StandIn.REGION))
+                .endpointOverride(URI.create(motoUrl))
+                .credentialsProvider(StaticCredentialsProvider.create(AwsBasicCredentials.create(DUMMY, DUMMY)))
+                .overrideConfiguration(options ->
+                        options.defaultProfileFile(ProfileFile.aggregator().build()))
+                .build();
+    }
+
+    static Map<String, String> variables(String motoUrl) {
+        return Map.of(
+                "AWS_REGION",
+                StandIn.REGION,
+                "AWS_ENDPOINT_URL",
+                motoUrl,
+                "AWS_ACCESS_KEY_ID",
+                DUMMY,
+                "AWS_SECRET_ACCESS_KEY",
+                DUMMY,
+                "AWS_EC2_METADATA_DISABLED",
+                "true",
+                "AWS_CONFIG_FILE",
+                "/dev/null",
+                "AWS_SHARED_CREDENTIALS_FILE",
+                "/dev/null");
+    }
+
+    @Override
+    public void close() {
+        cloudFormation.close();
+    }
+}

@@ -1,0 +1,114 @@
+package dev.drover.sandbox;
+
+import dev.drover.component.kube.Cluster;
+import dev.drover.component.kube.ResourceType;
+import dev.drover.component.model.KubeObject;
+import dev.drover.component.run.Waker;
+import dev.drover.sandbox.cloudformation.StandIn;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** What each created ElastiCache costs, counted in the API server's audit log and at the CloudFormation stand-in. */
+final class StacksBench {
+    private static final String CACHES = "elasticaches.service-operator.aws";
+    private static final Duration PATIENCE = Duration.ofMinutes(20);
+
+    private StacksBench() {}
+
+    /** Returns whether every target was met. */
+    static boolean run(ControlPlane sandbox, Cluster cluster) {
+        Session account = sandbox.as(ControlPlane.OPERATOR);
+        // With no slow poll, only notifications can make a cache Ready.
+        try (LocalAws aws = new LocalAws(account.workspace());
+                OperatorProcess operator = OperatorProcess.start(
+                        account,
+                        aws.environment(),
+                        "--drover.capabilities=stacks",
+                        "--drover.stacks.poll=1h",
+                        "--drover.resync=1h",
+                        "--drover.stacks.requests-per-second=1000")) {
+            // The first cache starts the watch on Services, which lists them once.
+            create(cluster, 1, operator);
+            System.out.println("Each created ElastiCache (the original: 5 writes, and 7 reads of which 2 are lists)");
+            boolean met = true;
+            for (int count : List.of(100, 1000)) {
+                met &= measure(sandbox, cluster, aws.cloudFormation(), count, operator);
+            }
+            return met;
+        }
+    }
+
+    private static boolean measure(
+            ControlPlane sandbox, Cluster cluster, StandIn cloudFormation, int count, OperatorProcess operator) {
+        AuditLog audit = sandbox.audit();
+        int callsBefore = cloudFormation.calls().size();
+        long start = System.nanoTime();
+        create(cluster, count, operator);
+        double seconds = (System.nanoTime() - start) / 1e9;
+
+        List<AuditLog.Request> requests = audit.requestsBy(ControlPlane.OPERATOR);
+        List<String> calls = cloudFormation.calls().stream().skip(callsBefore).toList();
+        double writes = requests.stream()
+                        .filter(request -> request.write() && !request.uri().contains("/events"))
+                        .count()
+                / (double) count;
+        double reads = requests.stream()
+                        .filter(request -> request.verb().equals("get"))
+                        .count()
+                / (double) count;
+        long lists = requests.stream()
+                .filter(request -> request.verb().equals("list"))
+                .count();
+        long creates = most(calls, "CreateStack ");
+        long describes = most(calls, "DescribeStacks ");
+        boolean met = writes <= 5 && lists == 0 && creates == 1 && describes <= 3;
+        System.out.printf(
+                Locale.ROOT,
+                "  %4d in %5.1f s: %.2f writes, %.2f reads, %d lists; for any one stack at most %d CreateStack and %d DescribeStacks: %s%n",
+                count,
+                seconds,
+                writes,
+                reads,
+                lists,
+                creates,
+                describes,
+                Bench.verdict(met));
+        return met;
+    }
+
+    private static void create(Cluster cluster, int count, OperatorProcess operator) {
+        String namespace = "caches-" + count;
+        cluster.ensureNamespace(namespace);
+        ResourceType type = cluster.type(CACHES);
+        for (int i = 0; i < count; i++) {
+            cluster.api(type)
+                    .create(KubeObject.of(Map.of(
+                            "apiVersion",
+                            type.apiVersion(),
+                            "kind",
+                            type.kind(),
+                            "metadata",
+                            Map.of("name", "c" + i, "namespace", namespace))));
+        }
+        Await.until(
+                count + " caches; see " + operator.logFile(),
+                PATIENCE,
+                Duration.ofMillis(500),
+                () -> cluster.store(type).list(namespace, Waker.NOBODY).stream()
+                                .map(Progress::of)
+                                .filter(Progress::ready)
+                                .count()
+                        == count);
+    }
+
+    private static long most(List<String> calls, String action) {
+        return Collections.max(calls.stream()
+                .filter(call -> call.startsWith(action))
+                .collect(Collectors.groupingBy(call -> call, Collectors.counting()))
+                .values());
+    }
+}

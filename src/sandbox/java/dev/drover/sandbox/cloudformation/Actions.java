@@ -1,0 +1,243 @@
+package dev.drover.sandbox.cloudformation;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Collectors;
+
+/** The actions of CloudFormation's API, on stacks in memory. The caller holds the lock. */
+final class Actions {
+    private static final int PAGE_SIZE = 2;
+    private static final Set<String> UPDATABLE = Set.of(
+            "CREATE_COMPLETE",
+            "UPDATE_COMPLETE",
+            "UPDATE_ROLLBACK_COMPLETE",
+            "IMPORT_COMPLETE",
+            "IMPORT_ROLLBACK_COMPLETE");
+
+    final Map<String, SimulatedStack> byId = new HashMap<>();
+    private final Map<String, SimulatedStack> byName = new HashMap<>();
+    private final Set<String> tokens = new HashSet<>();
+    private final StandIn standIn;
+
+    Actions(StandIn standIn) {
+        this.standIn = standIn;
+    }
+
+    Map<String, Object> perform(Form form) {
+        return switch (form.get("Action")) {
+            case "CreateStack" -> Map.of("StackId", create(form).id);
+            case "DescribeStacks" -> Map.of("Stacks", List.of(describe(stack(form))));
+            case "DescribeStackEvents" -> page(form, "StackEvents", List.copyOf(stack(form).events));
+            case "CreateChangeSet" -> createChangeSet(form);
+            case "DescribeChangeSet" -> describeChangeSet(form);
+            case "DeleteChangeSet" -> done(() -> stack(form).changeSets.remove(form.get("ChangeSetName")));
+            case "ExecuteChangeSet" -> done(() -> in(UPDATABLE, form).update(changeSet(form), token(form)));
+            case "ContinueUpdateRollback" ->
+                done(() -> in(Set.of("UPDATE_ROLLBACK_FAILED"), form).rollBack("UPDATE_ROLLBACK"));
+            case "RollbackStack" -> done(() -> in(Set.of("UPDATE_FAILED"), form).rollBack("UPDATE_ROLLBACK"));
+            case "DeleteStack" -> done(() -> find(form.get("StackName")).ifPresent(Actions::delete));
+            default -> throw new Refusal("InvalidAction", "The stand-in does not know " + form.get("Action"));
+        };
+    }
+
+    /** A deleted stack is found only by its id. */
+    Optional<SimulatedStack> find(String nameOrId) {
+        return Optional.ofNullable(byId.get(nameOrId))
+                .or(() -> Optional.ofNullable(byName.get(nameOrId))
+                        .filter(stack -> byId.containsKey(stack.id) && !stack.status.equals("DELETE_COMPLETE")));
+    }
+
+    SimulatedStack add(String name, Deployment deployment, Map<String, String> tags, List<String> topics) {
+        SimulatedStack stack = new SimulatedStack(
+                name, deployment, tags, topics, fault -> standIn.takeFault(name, fault), standIn::publish);
+        byId.put(stack.id, stack);
+        byName.put(name, stack);
+        return stack;
+    }
+
+    private SimulatedStack create(Form form) {
+        String name = form.get("StackName");
+        if (!name.matches("[a-zA-Z][-a-zA-Z0-9]{0,127}")) {
+            throw Refusal.invalid("Stack name %s is not valid", name);
+        }
+        if (find(name).isPresent()) {
+            throw new Refusal("AlreadyExistsException", "Stack [%s] already exists".formatted(name));
+        }
+        Deployment deployment = deployment(name, form, Map.of());
+        String token = token(form);
+        Map<String, String> tags = form.members("Tags", ".Key").stream()
+                .collect(Collectors.toMap(tag -> form.get(tag + ".Key"), tag -> form.get(tag + ".Value")));
+        SimulatedStack stack = add(name, deployment, tags, topics(form));
+        stack.role = form.get("RoleARN");
+        stack.create(token);
+        return stack;
+    }
+
+    private static void delete(SimulatedStack stack) {
+        if (stack.status.equals("DELETE_IN_PROGRESS") || stack.status.equals("DELETE_COMPLETE")) {
+            return;
+        }
+        if (stack.status.endsWith("_IN_PROGRESS")
+                && !Set.of("CREATE_IN_PROGRESS", "REVIEW_IN_PROGRESS").contains(stack.status)) {
+            throw Refusal.invalid("Stack [%s] cannot be deleted while in status %s", stack.name, stack.status);
+        }
+        stack.delete();
+    }
+
+    private Map<String, Object> createChangeSet(Form form) {
+        SimulatedStack stack = in(UPDATABLE, form);
+        Deployment target = deployment(stack.name, form, stack.deployment.parameters);
+        var changeSet = new SimulatedStack.ChangeSet(
+                target, Changes.between(stack.deployment, target), topics(form), new AtomicBoolean());
+        if (stack.changeSets.putIfAbsent(form.get("ChangeSetName"), changeSet) != null) {
+            throw new Refusal(
+                    "AlreadyExistsException", "ChangeSet %s already exists".formatted(form.get("ChangeSetName")));
+        }
+        return Map.of("Id", form.get("ChangeSetName"), "StackId", stack.id);
+    }
+
+    /** While the stack is paused, the first look finds it still in the making. */
+    private Map<String, Object> describeChangeSet(Form form) {
+        SimulatedStack.ChangeSet changeSet = changeSet(form);
+        if (!changeSet.described().getAndSet(true) && standIn.paused(stack(form).name)) {
+            return Map.of("Status", "CREATE_IN_PROGRESS", "ExecutionStatus", "UNAVAILABLE");
+        }
+        if (changeSet.changes().all().isEmpty()) {
+            return Map.of(
+                    "Status",
+                    "FAILED",
+                    "ExecutionStatus",
+                    "UNAVAILABLE",
+                    "StatusReason",
+                    "The submitted information didn't contain changes.");
+        }
+        Map<String, Object> answer = page(
+                form,
+                "Changes",
+                changeSet.changes().all().stream()
+                        .map(change -> {
+                            Map<String, String> fields = new HashMap<>(Map.of(
+                                    "Action",
+                                    change.action(),
+                                    "LogicalResourceId",
+                                    change.id(),
+                                    "ResourceType",
+                                    change.type(),
+                                    "Replacement",
+                                    change.replacement()));
+                            fields.values().removeIf(String::isEmpty);
+                            return Map.of("Type", "Resource", "ResourceChange", fields);
+                        })
+                        .toList());
+        answer.putAll(Map.of("Status", "CREATE_COMPLETE", "ExecutionStatus", "AVAILABLE"));
+        return answer;
+    }
+
+    private static Map<String, Object> describe(SimulatedStack stack) {
+        Map<String, Object> answer = new HashMap<>(Map.of(
+                "StackId",
+                stack.id,
+                "StackName",
+                stack.name,
+                "StackStatus",
+                stack.status,
+                "StackStatusReason",
+                stack.reason,
+                "CreationTime",
+                stack.createdAt,
+                "Parameters",
+                pairs(stack.deployment.parameters, "Parameter"),
+                "Outputs",
+                pairs(stack.live ? stack.deployment.outputs : Map.of(), "Output"),
+                "Tags",
+                pairs(stack.tags, "")));
+        Optional.ofNullable(stack.updatedAt)
+                .ifPresent(time -> answer.putAll(Map.of("LastUpdatedTime", time, "ChangeSetId", stack.changeSetId)));
+        return answer;
+    }
+
+    private Deployment deployment(String name, Form form, Map<String, String> previous) {
+        Map<String, String> given = new HashMap<>();
+        for (String parameter : form.members("Parameters", ".ParameterKey")) {
+            String key = form.get(parameter + ".ParameterKey");
+            String value = form.get(parameter + ".UsePreviousValue").equals("true")
+                    ? previous.get(key)
+                    : form.get(parameter + ".ParameterValue");
+            if (value == null || given.put(key, value) != null) {
+                throw Refusal.invalid("Parameter %s is given twice, or has no previous value", key);
+            }
+        }
+        if (form.get("TemplateBody").getBytes(UTF_8).length > 51_200) {
+            throw Refusal.invalid("templateBody must have length less than or equal to 51200");
+        }
+        return new Deployment(
+                name,
+                form.get("TemplateURL").isEmpty()
+                        ? form.get("TemplateBody")
+                        : standIn.download(form.get("TemplateURL")),
+                given);
+    }
+
+    private String token(Form form) {
+        String token = form.get("ClientRequestToken");
+        if (!token.matches("[a-zA-Z0-9][-a-zA-Z0-9]{0,127}")) {
+            throw Refusal.invalid("The token %s is not valid", token);
+        }
+        if (!tokens.add(token)) {
+            throw new Refusal("TokenAlreadyExistsException", "The token has been used");
+        }
+        return token;
+    }
+
+    private SimulatedStack stack(Form form) {
+        return find(form.get("StackName"))
+                .orElseThrow(() -> Refusal.invalid("Stack with id %s does not exist", form.get("StackName")));
+    }
+
+    private SimulatedStack in(Set<String> statuses, Form form) {
+        SimulatedStack stack = stack(form);
+        if (!statuses.contains(stack.status)) {
+            throw Refusal.invalid("Stack:%s is in %s state and can not be updated.", stack.id, stack.status);
+        }
+        return stack;
+    }
+
+    private SimulatedStack.ChangeSet changeSet(Form form) {
+        return Optional.ofNullable(stack(form).changeSets.get(form.get("ChangeSetName")))
+                .orElseThrow(() -> new Refusal(
+                        "ChangeSetNotFound", "ChangeSet [%s] does not exist".formatted(form.get("ChangeSetName"))));
+    }
+
+    private static List<String> topics(Form form) {
+        return form.members("NotificationARNs", "").stream().map(form::get).toList();
+    }
+
+    /** Pages are tiny, so that a client that reads only the first goes wrong. */
+    private static Map<String, Object> page(Form form, String name, List<?> items) {
+        int start = Integer.parseInt("0" + form.get("NextToken"));
+        Map<String, Object> page =
+                new HashMap<>(Map.of(name, items.subList(start, Math.min(start + PAGE_SIZE, items.size()))));
+        if (start + PAGE_SIZE < items.size()) {
+            page.put("NextToken", start + PAGE_SIZE);
+        }
+        return page;
+    }
+
+    private static List<Map<String, String>> pairs(Map<String, String> map, String prefix) {
+        return map.entrySet().stream()
+                .map(pair -> Map.of(prefix + "Key", pair.getKey(), prefix + "Value", pair.getValue()))
+                .toList();
+    }
+
+    private static Map<String, Object> done(Runnable action) {
+        action.run();
+        return Map.of();
+    }
+}

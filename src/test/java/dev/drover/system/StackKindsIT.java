@@ -1,0 +1,212 @@
+package dev.drover.system;
+
+import static dev.drover.testing.Fixtures.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.drover.component.model.Json;
+import dev.drover.sandbox.Tools;
+import dev.drover.testing.Fixtures;
+import dev.drover.testing.TestCluster;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import software.amazon.awssdk.services.s3.S3Client;
+import software.amazon.awssdk.services.s3.model.S3Object;
+
+/** What each kind's mapping and template make, and a team's own templates. */
+class StackKindsIT extends StacksCase {
+    private static final String OWN_TEMPLATE = """
+            Parameters: {ResourceName: {Type: String}}
+            Resources: {Topic: {Type: AWS::SNS::Topic, Properties: {DisplayName: %s}}}
+            Outputs: {TopicARN: {Value: {Ref: Topic}}}
+            """;
+
+    private final S3Client s3 = AWS.client(S3Client.builder());
+
+    @Test
+    void cfnLintPassesEveryTemplate() throws IOException {
+        try (Stream<Path> files = Files.list(Tools.project("routes/stacks"))) {
+            List<Path> templates = files.filter(file -> file.toString().endsWith(".template.yaml"))
+                    .toList();
+            // The package's own script imports a module that it does not have.
+            Stream<String> lint = Stream.of(
+                    Tools.aws("python").toString(), "-W", "ignore", "-c", "from cfnlint.runner import main; main()");
+
+            assertThat(templates).hasSize(7);
+            assertThat(TestCluster.WORKSPACE.run(
+                            AWS.environment(),
+                            Stream.concat(lint, templates.stream().map(Path::toString))
+                                    .toList()))
+                    .isBlank();
+        }
+    }
+
+    @Test
+    void aBucketHasNoLoggingOrLifecycleUnlessAsked() {
+        Resource bucket =
+                new Resource("S3Bucket", namespace, "my.files").create("").awaitReady();
+
+        assertThat(CLOUD.properties(bucket.stack(), "S3bucket"))
+                .doesNotContainKeys("LoggingConfiguration", "LifecycleConfiguration", "AccessControl");
+        assertThat(bucket.published("services").text("spec", "externalName"))
+                .isEqualTo("my.files.s3.us-west-2.amazonaws.com");
+        assertThat(bucket.published("configmaps").object("data"))
+                .containsEntry("serviceName", "my-files")
+                .containsEntry("region", "us-west-2")
+                .containsEntry("websiteURL", "");
+
+        bucket.edit("logging: {enabled: true}, website: {enabled: true}").awaitReady();
+        assertThat(CLOUD.properties(bucket.stack(), "LoggingBucket")).containsEntry("BucketName", "my.fileslogging");
+        assertThat(bucket.published("configmaps").text("data", "websiteURL")).isNotEmpty();
+    }
+
+    @Test
+    void aTableHonoursKeyTypesAndNeedsNoRangeKey() {
+        Resource table = new Resource("DynamoDB", namespace, "orders").create("");
+        assertThat(table.awaitReason("InvalidSpec")).isEqualTo("spec.hashAttribute.name is not set");
+
+        table.edit("hashAttribute: {name: id, type: 'N'}, readCapacityUnits: 0").awaitReady();
+        assertThat(Json.text(CLOUD.properties(table.stack(), "DynamoDBTable")))
+                .contains(
+                        "\"AttributeDefinitions\":[{\"AttributeName\":\"id\",\"AttributeType\":\"N\"}]",
+                        "\"ReadCapacityUnits\":\"5\"");
+        assertThat(table.published("configmaps").object("data")).containsOnlyKeys("tableName", "tableARN", "region");
+    }
+
+    @Test
+    void aRepositorysUrlIsComputed() {
+        assertThat(new Resource("ECRRepository", namespace, "app")
+                        .create("")
+                        .awaitReady()
+                        .stored()
+                        .text("output", "repositoryURL"))
+                .isEqualTo("123456789012.dkr.ecr.us-west-2.amazonaws.com/app");
+    }
+
+    @Test
+    void subscriptionsWaitForTheirReferencesAndShareTheQueuesPolicy() {
+        Resource first = new Resource("SNSSubscription", namespace, "first")
+                .create("topicName: one, protocol: sqs, endpoint: inbox");
+        assertThat(first.awaitReason("Waiting")).contains("topicARN", "\"one\"");
+        assertThat(first.effects()).isEmpty();
+
+        List<String> topics = Stream.of("one", "two")
+                .map(name -> new Resource("SNSTopic", namespace, name)
+                        .create("")
+                        .awaitReady()
+                        .stored()
+                        .text("output", "topicARN"))
+                .toList();
+        new Resource("SNSSubscription", namespace, "web")
+                .create("topicName: one, protocol: https, endpoint: 'https://hooks.invalid/a'")
+                .awaitReady();
+        new Resource("SQSQueue", namespace, "inbox").create("");
+        first.awaitReady();
+
+        Resource second = new Resource("SNSSubscription", namespace, "second")
+                .create("topicName: two, protocol: sqs, endpoint: inbox")
+                .awaitReady();
+        Stream.of(first, second)
+                .forEach(each ->
+                        eventually(() -> assertThat(Json.text(CLOUD.properties(each.stack(), "SQSQueuePolicy")))
+                                .contains(topics)));
+
+        String policyId = CLOUD.parameters(first.awaitReady().stack()).get("PolicyId");
+        second.delete().awaitGone();
+        eventually(() -> assertThat(CLOUD.parameters(first.stack())).doesNotContainEntry("PolicyId", policyId));
+        eventually(() -> assertThat(CLOUD.parameters(first.stack())).containsEntry("AllowedTopicARNs", topics.get(0)));
+    }
+
+    @Test
+    void aTemplateOfATrustedNamespaceServesAnyNamespaceAndNoOtherDoes() {
+        createBucket();
+        Resource topic = new Resource("SNSTopic", namespace, "t")
+                .create("cloudFormationTemplateName: shared, cloudFormationTemplateNamespace: " + TRUSTED);
+        assertThat(topic.awaitReason("Waiting")).contains("platform/shared");
+
+        Resource template = new Resource("CloudFormationTemplate", TRUSTED, "shared")
+                .create(data("one.yaml", OWN_TEMPLATE.formatted("first")))
+                .awaitReady();
+        assertThat(template.stored().text("output", "url"))
+                .isEqualTo("https://s3.us-west-2.amazonaws.com/templates/pivot/platform/shared/one.yaml");
+        topic.awaitReady();
+
+        String large = "# " + "padding ".repeat(7000) + "\n" + OWN_TEMPLATE.formatted("second");
+        template.patch(data("two.yaml", large)).awaitStatus("UPDATE_COMPLETE");
+        eventually(() -> assertThat(CLOUD.properties(topic.stack(), "Topic")).containsEntry("DisplayName", "second"));
+        assertThat(keys()).containsExactly("pivot/platform/shared/two.yaml");
+        template.delete().awaitGone();
+        assertThat(keys()).isEmpty();
+
+        Resource own = new Resource("CloudFormationTemplate", namespace, "mine")
+                .create(data("a.yaml", OWN_TEMPLATE.formatted("mine")));
+        assertThat(own.awaitReason("InvalidSpec")).contains("drover.stacks.trusted-namespaces");
+        assertThat(topic.edit("cloudFormationTemplateName: mine, cloudFormationTemplateNamespace: " + namespace)
+                        .awaitReason("InvalidSpec"))
+                .contains("drover.stacks.trusted-namespaces");
+    }
+
+    @Test
+    void anOutputThatATenantWroteIsNotFollowed() {
+        new Resource("SNSTopic", namespace, "forged")
+                .create(Fixtures.object("""
+                {metadata: {annotations: {drover.dev/suspend: 'true'}}, output: {topicARN: 'arn:aws:sns:us-west-2:123456789012:theirs'}}"""))
+                .awaitReason("Suspended");
+        Resource subscription = new Resource("SNSSubscription", namespace, "s")
+                .create("topicName: forged, protocol: https, endpoint: 'https://hooks.invalid'");
+
+        subscription.awaitReason("Waiting");
+        assertThat(subscription.effects()).isEmpty();
+    }
+
+    @Test
+    void aStackDoesNotFallBackOnTheBuiltInTemplateUnasked() {
+        createBucket();
+        Resource template = new Resource("CloudFormationTemplate", TRUSTED, "ecrrepository")
+                .create(data("a.yaml", OWN_TEMPLATE.formatted("x")))
+                .awaitReady();
+        Resource repository =
+                new Resource("ECRRepository", namespace, "app").create("").awaitReady();
+        assertThat(CLOUD.properties(repository.stack(), "Topic")).isNotEmpty();
+
+        template.delete().awaitGone();
+        assertThat(repository.awaitReason("InvalidSpec")).contains("platform/ecrrepository is gone");
+        assertThat(repository.effects()).containsExactly("CreateStack");
+        repository.annotate("retry", "1").awaitReason("ApprovalNeeded");
+    }
+
+    @Test
+    void aFailedUploadStaysFailedUntilOneSucceeds() {
+        createBucket();
+        s3.deleteBucket(request -> request.bucket(BUCKET));
+        Resource template = new Resource("CloudFormationTemplate", TRUSTED, "unlucky")
+                .create(data("a.yaml", OWN_TEMPLATE.formatted("x")));
+
+        assertThat(template.awaitReason("UploadFailed")).contains("NoSuchBucket");
+        assertThat(template.stored().text("status", "resourceStatus")).isEqualTo("UPLOAD_FAILED");
+
+        createBucket();
+        template.awaitReady().awaitStatus("UPLOAD_COMPLETE").delete().awaitGone();
+    }
+
+    private void createBucket() {
+        if (s3.listBuckets().buckets().stream()
+                .noneMatch(bucket -> bucket.name().equals(BUCKET))) {
+            s3.createBucket(request -> request.bucket(BUCKET));
+        }
+    }
+
+    private List<String> keys() {
+        return s3.listObjectsV2(request -> request.bucket(BUCKET)).contents().stream()
+                .map(S3Object::key)
+                .toList();
+    }
+
+    private static Map<String, Object> data(String key, String template) {
+        return Map.of("data", Map.of("key", key, "template", template));
+    }
+}

@@ -1,0 +1,254 @@
+package dev.drover.system;
+
+import static dev.drover.testing.Fixtures.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.drover.component.model.Json;
+import dev.drover.component.model.KubeObject;
+import dev.drover.sandbox.cloudformation.Fault;
+import dev.drover.testing.Fixtures;
+import dev.drover.testing.TestCluster;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Changes to a live stack. */
+class StackUpdateIT extends StacksCase {
+
+    @Test
+    void anEditMadeDuringAnOperationIsAppliedAfterIt() {
+        Resource cache = cache("a");
+        CLOUD.setPaused(cache.stack(), true);
+        cache.create("cacheNodeType: first")
+                .awaitStatus("CREATE_IN_PROGRESS")
+                .edit("cacheNodeType: second")
+                .awaitReason("Progressing");
+        CLOUD.setPaused(cache.stack(), false);
+        cache.awaitReady();
+
+        CLOUD.setPaused(cache.stack(), true);
+        cache.edit("cacheNodeType: third")
+                .awaitStatus("UPDATE_IN_PROGRESS")
+                .edit("cacheNodeType: second")
+                .awaitReason("Progressing");
+        CLOUD.setPaused(cache.stack(), false);
+        cache.awaitReady();
+
+        assertThat(CLOUD.parameters(cache.stack())).containsEntry("CacheNodeType", "second");
+        assertThat(cache.effects()).filteredOn("ExecuteChangeSet"::equals).hasSize(3);
+    }
+
+    @Test
+    void anEditThatChangesNoResourceIsSuccess() {
+        Resource cache =
+                cache("a").create("").awaitReady().edit("engine: redis").awaitReady();
+
+        assertThat(cache.effects()).containsExactly("CreateStack", "CreateChangeSet", "DeleteChangeSet");
+    }
+
+    @Test
+    void aRemovalWaitsForTheApprovalOfThatVeryChange() {
+        Resource queue = new Resource("SQSQueue", namespace, "q")
+                .create("usedeadletterQueue: true")
+                .awaitReady();
+        String message = queue.edit("usedeadletterQueue: false").awaitReason("ApprovalNeeded");
+        assertThat(message).startsWith("the update would remove MyDeadLetterQueue (AWS::SQS::Queue). ");
+
+        queue.edit("fifoQueue: true").annotate("approve-change", approval(message));
+        String other = queue.awaitReason("ApprovalNeeded");
+        assertThat(other).contains("would replace SQSQueue");
+        assertThat(queue.effects()).doesNotContain("ExecuteChangeSet");
+
+        queue.annotate("approve-change", approval(other)).awaitReady();
+        assertThat(queue.published("configmaps").object("data")).containsEntry("deadLetterQueueURL", "");
+        assertThat(queue.effects())
+                .as("the DELETE_COMPLETE of a replaced resource")
+                .containsOnlyOnce("CreateStack");
+
+        queue.edit("usedeadletterQueue: true").awaitReady();
+        queue.edit("usedeadletterQueue: false").awaitReason("ApprovalNeeded");
+    }
+
+    @Test
+    void aChangeThatMightReplaceWaitsToo() {
+        Resource cache = cache("a").create("").awaitReady();
+
+        assertThat(cache.edit("preferredAvailabilityZone: us-west-2a").awaitReason("ApprovalNeeded"))
+                .contains("might replace ElastiCacheCluster");
+        cache.edit("preferredAvailabilityZone: null").awaitReady();
+    }
+
+    @Test
+    void aRolledBackUpdateIsReportedNotRepeatedAndBlocksNoLaterOne() {
+        Resource cache = cache("a").create("").awaitReady().failNext(Fault.UPDATE, "no such node type");
+
+        assertThat(cache.edit("cacheNodeType: wrong").awaitReason("UpdateFailed"))
+                .contains("rolled back (ElastiCacheCluster: no such node type)");
+        cache.edit("rollbackCount: 7").awaitReason("UpdateFailed");
+        assertThat(cache.effects()).containsExactly("CreateStack", "CreateChangeSet", "ExecuteChangeSet");
+        assertThat(cache.stored().text("output", "redisEndpointPort")).isEqualTo("6379");
+
+        cache.edit("cacheNodeType: right").awaitReady();
+        assertThat(CLOUD.parameters(cache.stack())).containsEntry("CacheNodeType", "right");
+    }
+
+    @Test
+    void aFailedRollbackIsContinuedOnRetryAndTheStackNeverDeleted() {
+        Resource cache =
+                cache("a").create("").awaitReady().failNext(Fault.UPDATE, "no").failNext(Fault.ROLLBACK, "stuck");
+
+        assertThat(cache.edit("cacheNodeType: other").awaitReason("StackStuck"))
+                .contains("UPDATE_ROLLBACK_FAILED (stuck)");
+        cache.annotate("retry", "1").awaitReason("UpdateFailed");
+        cache.annotate("retry", "2").awaitReady();
+        assertThat(cache.effects()).contains("ContinueUpdateRollback").doesNotContain("DeleteStack");
+    }
+
+    @Test
+    void everyStatusThatOthersCanCauseHasItsBranch() {
+        Resource cache = cache("a").create("").awaitReady();
+        Map<String, String> reasons = new LinkedHashMap<>();
+        Stream.of(
+                        "IMPORT_IN_PROGRESS",
+                        "IMPORT_ROLLBACK_IN_PROGRESS",
+                        "UPDATE_ROLLBACK_COMPLETE_CLEANUP_IN_PROGRESS",
+                        "UPDATE_COMPLETE_CLEANUP_IN_PROGRESS",
+                        "UPDATE_ROLLBACK_IN_PROGRESS",
+                        "ROLLBACK_IN_PROGRESS")
+                .forEach(status -> reasons.put(status, "Progressing"));
+        Stream.of("IMPORT_COMPLETE", "IMPORT_ROLLBACK_COMPLETE").forEach(status -> reasons.put(status, "Live"));
+        reasons.put("SOMETHING_NEW", "UnknownState");
+        Stream.of("IMPORT_ROLLBACK_FAILED", "REVIEW_IN_PROGRESS", "DELETE_FAILED", "UPDATE_FAILED")
+                .forEach(status -> reasons.put(status, "StackStuck"));
+        reasons.forEach((status, reason) -> {
+            CLOUD.force(cache.stack(), status);
+            cache.awaitStatus(status).awaitReason(reason);
+        });
+
+        cache.annotate("retry", "1").awaitReady();
+        assertThat(cache.effects()).containsExactly("CreateStack", "RollbackStack");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "Silence, AWS does not answer",
+        "ExpiredToken, Renew Drover's AWS credentials",
+        "AccessDenied, deploy/iam-policy.json"
+    })
+    void anOutageIsToldTakesNothingForAbsentAndLosesNoEdit(String refusal, String told) {
+        Resource cache = cache("a").create("").awaitReady();
+        CLOUD.setRefusal(refusal);
+
+        assertThat(cache.edit("cacheNodeType: later").awaitReason("Error")).contains(told);
+        assertThat(cache.stored().text("output", "redisEndpointPort")).isEqualTo("6379");
+
+        CLOUD.setRefusal("");
+        cache.awaitReady();
+        assertThat(cache.effects()).containsExactly("CreateStack", "CreateChangeSet", "ExecuteChangeSet");
+    }
+
+    @Test
+    void aCacheOfTheOriginalsIsTakenOverWithNothingSentAndKeepsItsValues() throws IOException {
+        Resource cache = cache("cache000");
+        String stack = "aws-operator-elasticache-cache000-" + namespace;
+        Map<String, String> parameters = new HashMap<>(Map.of(
+                "Namespace",
+                namespace,
+                "ResourceName",
+                "cache000",
+                "ResourceVersion",
+                "2894",
+                "ClusterName",
+                "cache000"));
+        parameters.putAll(Map.of(
+                "AutoMinorVersionUpgrade",
+                "true",
+                "CacheNodeType",
+                "cache.m4.large",
+                "CacheSubnetGroupName",
+                "old-group",
+                "Engine",
+                "redis",
+                "EngineVersion",
+                "5.0.0",
+                "NumCacheNodes",
+                "1",
+                "Port",
+                "6379",
+                "VpcSecurityGroupIds",
+                "sg-1,sg-2"));
+        String id = CLOUD.seed(
+                stack,
+                Files.readString(TestCluster.resource("legacy/elasticache.template.yaml")),
+                parameters,
+                Map.of(
+                        "Namespace",
+                        namespace,
+                        "ResourceName",
+                        "cache000",
+                        "ResourceVersion",
+                        "2894",
+                        "ClusterName",
+                        "aws-operator"));
+
+        TestCluster.stopOperator();
+        ADMIN.kubectl(
+                "create",
+                "service",
+                "externalname",
+                "cache000",
+                "--namespace",
+                namespace,
+                "--external-name=cache000.aws.invalid",
+                "--tcp=6379");
+        String service = cache.published("services").uid();
+        KubeObject created = cache.create(Fixtures.object("""
+                additionalResources: {services: [""]}
+                output: {configurationEndpoint: "", configurationEndpointPort: "", redisEndpointAddress: cache000.aws.invalid, redisEndpointPort: "6379"}
+                spec: {autoMinorVersionUpgrade: true, azMode: "", cacheNodeType: cache.m4.large, cacheParameterGroupName: "", cacheSubnetGroupName: old-group,
+                       cloudFormationTemplateName: "", cloudFormationTemplateNamespace: "", engine: redis, engineVersion: 5.0.0, numCacheNodes: 1, port: 6379,
+                       preferredMaintenanceWindow: "", rollbackCount: 0, snapshotWindow: "", vpcSecurityGroupIds: "sg-1,sg-2"}
+                """)).stored();
+        TestCluster.api(cache.type())
+                .update(
+                        created,
+                        created.patched(Map.of(
+                                "status",
+                                Map.of(
+                                        "resourceStatus",
+                                        "CREATE_COMPLETE",
+                                        "resourceStatusReason",
+                                        "None",
+                                        "stackID",
+                                        id))),
+                        true);
+        startOperator();
+
+        cache.awaitReady();
+        assertThat(cache.stored().object("spec")).isEqualTo(created.object("spec"));
+        assertThat(cache.published("services").uid()).isEqualTo(service);
+        assertThat(Json.text(cache.published("services"))).contains(created.uid());
+        assertThat(CLOUD.calls())
+                .filteredOn(call -> call.contains("cache000-" + namespace))
+                .allMatch(call -> call.equals("DescribeStacks " + stack));
+
+        cache.edit("cacheNodeType: cache.m5.large, cacheSubnetGroupName: null").awaitReady();
+        assertThat(CLOUD.properties(stack, "ElastiCacheCluster"))
+                .containsEntry("CacheNodeType", "cache.m5.large")
+                .containsEntry("ClusterName", "cache000")
+                .containsEntry("CacheSubnetGroupName", "old-group")
+                .doesNotContainKey("PreferredMaintenanceWindow");
+        eventually(() -> assertThat(TestCluster.events(cache.stored()))
+                .anyMatch(event -> event.startsWith("Normal UpdateComplete")));
+    }
+
+    private static String approval(String message) {
+        return message.substring(message.lastIndexOf('=') + 1);
+    }
+}

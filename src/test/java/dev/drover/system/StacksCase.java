@@ -1,0 +1,178 @@
+package dev.drover.system;
+
+import static dev.drover.testing.Fixtures.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.drover.component.model.KubeObject;
+import dev.drover.sandbox.LocalAws;
+import dev.drover.sandbox.OperatorProcess;
+import dev.drover.sandbox.Progress;
+import dev.drover.sandbox.Session;
+import dev.drover.sandbox.cloudformation.Fault;
+import dev.drover.sandbox.cloudformation.StandIn;
+import dev.drover.testing.Fixtures;
+import dev.drover.testing.TestCluster;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+
+/** The jar against the real API server, moto and the CloudFormation stand-in. Each test has a namespace of its own. */
+abstract class StacksCase {
+    static final String TRUSTED = "platform";
+    static final String BUCKET = "templates";
+    static final Session ADMIN = TestCluster.ADMIN;
+    static final LocalAws AWS = new LocalAws(TestCluster.WORKSPACE);
+    static final StandIn CLOUD = AWS.cloudFormation();
+
+    private static final Map<String, String> PLURALS = Map.of(
+            "ElastiCache",
+            "elasticaches",
+            "S3Bucket",
+            "s3buckets",
+            "SQSQueue",
+            "sqsqueues",
+            "SNSTopic",
+            "snstopics",
+            "SNSSubscription",
+            "snssubscriptions",
+            "DynamoDB",
+            "dynamodbs",
+            "ECRRepository",
+            "ecrrepositories",
+            "CloudFormationTemplate",
+            "cloudformationtemplates");
+
+    final String namespace = TestCluster.newNamespace();
+    OperatorProcess operator;
+
+    @BeforeAll
+    static void createTrustedNamespace() {
+        TestCluster.apply("{apiVersion: v1, kind: Namespace, metadata: {name: %s}}".formatted(TRUSTED));
+    }
+
+    /** There is no slow poll to speak of, so only a notification can end a wait. */
+    @BeforeEach
+    void startOperator() {
+        operator = start("--drover.stacks.poll=1h");
+    }
+
+    @AfterEach
+    void restoreAws() {
+        CLOUD.setRefusal("");
+        CLOUD.setDelivery(List::of);
+    }
+
+    static OperatorProcess start(String poll) {
+        return TestCluster.operator(
+                AWS.environment(),
+                poll,
+                "--drover.stacks.retry-delay=300ms",
+                "--drover.stacks.requests-per-second=200",
+                "--drover.stacks.trusted-namespaces=" + TRUSTED,
+                "--drover.stacks.default-namespace=" + TRUSTED,
+                "--drover.stacks.bucket=" + BUCKET);
+    }
+
+    Resource cache(String name) {
+        return new Resource("ElastiCache", namespace, name);
+    }
+
+    /** One resource, and its stack at the stand-in. */
+    record Resource(String kind, String namespace, String name) {
+
+        String type() {
+            return PLURALS.get(kind) + ".service-operator.aws";
+        }
+
+        String stack() {
+            return String.join("-", "pivot", kind.toLowerCase(Locale.ROOT), name.replace('.', '-'), namespace);
+        }
+
+        Resource create(String spec) {
+            return create(Fixtures.object("spec: {" + spec + "}"));
+        }
+
+        Resource create(Map<String, Object> fields) {
+            TestCluster.api(type())
+                    .create(KubeObject.of(Map.of(
+                                    "apiVersion",
+                                    "service-operator.aws/v1alpha1",
+                                    "kind",
+                                    kind,
+                                    "metadata",
+                                    Map.of("name", name, "namespace", namespace)))
+                            .patched(fields));
+            return this;
+        }
+
+        Resource edit(String spec) {
+            return patch(Fixtures.object("spec: {" + spec + "}"));
+        }
+
+        Resource annotate(String key, String value) {
+            return patch(Map.of("metadata", Map.of("annotations", Map.of("drover.dev/" + key, value))));
+        }
+
+        Resource patch(Map<String, Object> patch) {
+            eventually(() -> {
+                KubeObject before = stored();
+                TestCluster.api(type()).update(before, before.patched(patch), false);
+            });
+            return this;
+        }
+
+        Resource delete() {
+            ADMIN.kubectl("delete", type(), name, "--namespace", namespace, "--wait=false");
+            return this;
+        }
+
+        KubeObject stored() {
+            return TestCluster.get(type(), namespace, name).orElseThrow();
+        }
+
+        Resource awaitReady() {
+            eventually(() -> assertThat(Progress.of(stored())).matches(Progress::ready));
+            return this;
+        }
+
+        /** Returns the message. */
+        String awaitReason(String reason) {
+            AtomicReference<Progress> progress = new AtomicReference<>();
+            eventually(() -> assertThat(progress.updateAndGet(last -> Progress.of(stored())))
+                    .matches(now -> now.reason().equals(reason)));
+            return progress.get().message();
+        }
+
+        Resource awaitStatus(String status) {
+            eventually(
+                    () -> assertThat(stored().text("status", "resourceStatus")).isEqualTo(status));
+            return this;
+        }
+
+        void awaitGone() {
+            eventually(
+                    () -> assertThat(TestCluster.get(type(), namespace, name)).isEmpty());
+        }
+
+        Resource failNext(Fault fault, String reason) {
+            CLOUD.failNext(stack(), fault, reason);
+            return this;
+        }
+
+        /** The requests for its stack that were not reads. */
+        List<String> effects() {
+            return CLOUD.calls().stream()
+                    .filter(call -> call.endsWith(" " + stack()) && !call.startsWith("Describe"))
+                    .map(call -> call.replaceFirst(" .*", ""))
+                    .toList();
+        }
+
+        KubeObject published(String type) {
+            return TestCluster.get(type, namespace, name.replace('.', '-')).orElseThrow();
+        }
+    }
+}
