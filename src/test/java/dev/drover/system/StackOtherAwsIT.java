@@ -117,8 +117,8 @@ class StackOtherAwsIT extends StacksCase {
                 {apiVersion: hotplug.kubecube.io/v1, kind: Hotplug, metadata: {name: common},
                  spec: {component: [{name: a, namespace: %s, status: enabled, pkgName: probe-1.0.0.tgz}]}}
                 """.formatted(namespace));
-        ADMIN.kubectl("wait", "hotplug/common", "--for=condition=Ready", "--timeout=60s");
-        ADMIN.kubectl("delete", "hotplug/common");
+        ADMIN.kubectl("wait", AddonsCase.HOTPLUGS + "/common", "--for=condition=Ready", "--timeout=60s");
+        ADMIN.kubectl("delete", AddonsCase.HOTPLUGS + "/common");
         eventually(() -> assertThat(operator.log())
                 .contains("Route stacks-notifications-entry keeps trying")
                 .doesNotContain("\tat "));
