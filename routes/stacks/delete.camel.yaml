@@ -14,6 +14,14 @@
             method: {ref: stacks, method: "deleting(${variable.seen}, ${variable.failure})"}
         - choice:
             when:
+              # It was this resource's once, as when an adopted stack's namespace is no longer trusted.
+              - simple: ${variable.status} == 'FOREIGN' && ${variable.seen.recorded}
+                steps:
+                  - to:
+                      uri: reconcile:stalled
+                      parameters:
+                        reason: ForeignStack
+                        message: ${variable.seen.detail} To leave it, set drover.dev/deletion-policy to retain.
               - simple: ${variable.status} in 'NONE,FOREIGN'
                 steps:
                   - to: reconcile:ready?reason=NothingToDelete
@@ -29,11 +37,14 @@
                 steps:
                   - to: reconcile:failed?reason=DeleteFailed&message=${variable.step.detail}&retry=${variable.step.retryAt}
                   - to: reconcile:status?value=${variable.step.status}
+              - simple: ${variable.step.is} == 'Deletable'
+                steps:
+                  - to: direct:stack-delete
+                  - to: direct:stack-wait
+                  - to: reconcile:status?value=${variable.step.status}
             otherwise:
               steps:
-                - to: direct:stack-delete
-                - to: direct:stack-wait
-                - to: reconcile:status?value=${variable.step.status}
+                - to: reconcile:stalled?reason=UnknownState&message=no branch of stack-tear-down takes the state ${variable.step.is}
 
 - route:
     id: stack-delete

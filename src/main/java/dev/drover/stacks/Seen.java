@@ -58,6 +58,11 @@ public final class Seen {
         return setback != null && stack.isPresent() && id().equals(setback.stackId());
     }
 
+    /** Whether the status names a stack. */
+    public boolean recorded() {
+        return !wanted.stored.stackID().isEmpty();
+    }
+
     /** Whether the stack embodies the spec. */
     public boolean inLine() {
         return !memory.applied().isEmpty() && memory.applied().equals(wanted.digest());

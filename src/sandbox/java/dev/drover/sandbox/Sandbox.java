@@ -4,6 +4,7 @@ import dev.drover.component.model.Problem;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -14,6 +15,7 @@ import org.springframework.boot.logging.LoggingSystem;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 /** The commands of {@code ./drover} that are not in the jar. */
 @Command(name = "./drover", subcommands = Sandbox.Standalone.class)
@@ -50,8 +52,10 @@ public final class Sandbox {
     }
 
     @Command(description = "Runs the benchmarks, each beside its peer. Fails if one misses its target.")
-    int bench() {
-        return Bench.run() ? 0 : 1;
+    int bench(
+            @Parameters(paramLabel = "PART", description = "Any of ${COMPLETION-CANDIDATES}. The default is all.")
+                    Bench.Part @Nullable [] parts) {
+        return Bench.run(List.of(parts == null ? Bench.Part.values() : parts)) ? 0 : 1;
     }
 
     @Command(name = "sandbox", description = "A control plane that stays up between commands.")

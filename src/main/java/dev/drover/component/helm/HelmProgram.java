@@ -108,7 +108,9 @@ final class HelmProgram {
         environment.keySet().removeIf(name -> name.startsWith("HELM_KUBE") || name.equals("HELM_DEBUG"));
         context.ifPresent(name -> environment.put("HELM_KUBECONTEXT", name));
         // A short-lived Helm spends a third of its CPU time on collecting garbage and waking threads.
-        environment.putIfAbsent("GOGC", "400");
+        // With these a small install never collects, and a large one starts to before it takes much memory.
+        environment.putIfAbsent("GOGC", "800");
+        environment.putIfAbsent("GOMEMLIMIT", "512MiB");
         environment.putIfAbsent("GOMAXPROCS", "1");
         // It fetches the API's discovery afresh each time, so a disk cache of that is all writes and no reads.
         environment.put("KUBECACHEDIR", ProcessBuilder.Redirect.DISCARD.file().getPath());

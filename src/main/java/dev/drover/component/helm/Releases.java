@@ -37,8 +37,9 @@ public final class Releases implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Releases.class);
 
     // While more of an owner's processes are to come, their exits share a run: it waits so long for each of them.
-    private static final Duration BATCH_STEP = Duration.ofMillis(50);
-    private static final int MAX_BATCH = 100;
+    // A run passes every release, so it should come less often than a process ends.
+    private static final Duration BATCH_STEP = Duration.ofMillis(250);
+    private static final int MAX_BATCH = 20;
 
     /** Whoever claims a job first, its thread or a cancellation, has it. */
     private record Job(Verb verb, Waker owner, AtomicBoolean claimed) {}

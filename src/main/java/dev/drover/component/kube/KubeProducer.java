@@ -77,7 +77,7 @@ final class KubeProducer extends GuardedProducer {
     private Optional<Action> list(Exchange exchange) {
         ResourceType type =
                 cluster.type(endpoint.type().orElseGet(() -> target(exchange).type()));
-        String namespace = type.namespaced() ? namespace(exchange) : "";
+        String namespace = type.namespaced() ? endpoint.namespace(exchange) : "";
         return action(
                 type.name(),
                 () -> endpoint.deliver(exchange, cluster.store(type).list(namespace, Run.wakerOf(exchange))));
@@ -93,7 +93,7 @@ final class KubeProducer extends GuardedProducer {
         KubeObject given = KubeObject.of(tree(endpoint.required("object", exchange, Object.class)));
         ResourceType type = cluster.typeOf(given);
         KubeObject placed = type.namespaced() && given.namespace().isEmpty()
-                ? given.patched(Map.of("metadata", Map.of("namespace", namespace(exchange))))
+                ? given.patched(Map.of("metadata", Map.of("namespace", endpoint.namespace(exchange))))
                 : given;
         Optional<Run> owner = Run.of(exchange).filter(run -> endpoint.owned());
         if (owner.filter(run -> !run.ref().namespace().isEmpty()
@@ -210,16 +210,10 @@ final class KubeProducer extends GuardedProducer {
 
     private ObjectRef target(Exchange exchange) {
         return endpoint.type()
-                .map(type ->
-                        cluster.type(type).ref(namespace(exchange), endpoint.required("name", exchange, String.class)))
+                .map(type -> cluster.type(type)
+                        .ref(endpoint.namespace(exchange), endpoint.required("name", exchange, String.class)))
                 .or(() -> Run.of(exchange).map(Run::ref))
                 .orElseThrow(() -> new Problem(endpoint + " needs the options type and name outside a run."));
-    }
-
-    private String namespace(Exchange exchange) {
-        return endpoint.option("namespace", exchange, String.class)
-                .or(() -> Run.of(exchange).map(run -> run.ref().namespace()))
-                .orElse("");
     }
 
     private Map<String, Object> tree(Object value) {

@@ -133,10 +133,8 @@ final class StepProducer extends GuardedProducer {
             controllers.wake(object.get());
             return;
         }
-        String namespace = endpoint.option("namespace", exchange, String.class)
-                .or(() -> Run.of(exchange).map(run -> run.ref().namespace()))
-                .orElse("");
-        controllers.wake(new ObjectRef(endpoint.type(), namespace, endpoint.required("name", exchange, String.class)));
+        controllers.wake(new ObjectRef(
+                endpoint.type(), endpoint.namespace(exchange), endpoint.required("name", exchange, String.class)));
     }
 
     private Run ownRun(Exchange exchange) {

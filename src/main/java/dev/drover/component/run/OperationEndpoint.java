@@ -67,6 +67,13 @@ public abstract class OperationEndpoint<O extends Operation> extends DefaultEndp
                 .orElseThrow(() -> new Problem("%s needs the option %s.".formatted(this, option)));
     }
 
+    /** The option {@code namespace}, or else that of the run's resource. */
+    public String namespace(Exchange exchange) {
+        return option("namespace", exchange, String.class)
+                .or(() -> Run.of(exchange).map(run -> run.ref().namespace()))
+                .orElse("");
+    }
+
     /** Puts a result into the output variable. No result unsets it. */
     public void deliver(Exchange exchange, @Nullable Object result) {
         if (output != null) {

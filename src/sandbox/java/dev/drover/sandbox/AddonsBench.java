@@ -1,0 +1,223 @@
+package dev.drover.sandbox;
+
+import static dev.drover.sandbox.Bench.median;
+import static dev.drover.sandbox.Bench.row;
+import static dev.drover.sandbox.Bench.seconds;
+import static dev.drover.sandbox.Bench.verdict;
+import static java.util.stream.Collectors.joining;
+
+import dev.drover.component.kube.Cluster;
+import dev.drover.component.kube.ResourceType;
+import dev.drover.component.model.KubeObject;
+import dev.drover.component.model.Problem;
+import dev.drover.component.run.Waker;
+import io.fabric8.kubernetes.api.model.Secret;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** Installs, one change and a quiet restart. Drover and its peer take turns, and each figure is a median. */
+final class AddonsBench {
+    private static final int RELEASES = 100;
+    private static final int INSTALL_ROUNDS = 5;
+    private static final int CHANGE_ROUNDS = 9;
+    private static final String CHART = "greeter-0.1.0.tgz";
+    private static final String HOTPLUGS = "hotplugs.hotplug.kubecube.io";
+    private static final Duration PATIENCE = Duration.ofMinutes(5);
+    private static final Duration QUIET = Duration.ofSeconds(6);
+
+    private final ControlPlane sandbox;
+    private final Session admin;
+    private final Session account;
+    private final KubernetesClient client;
+    private final Cluster cluster;
+    private final Path chart;
+    private final String[] values = new String[RELEASES];
+    private String namespace = "";
+    private boolean met = true;
+
+    private AddonsBench(ControlPlane sandbox, KubernetesClient client, Cluster cluster) {
+        this.sandbox = sandbox;
+        this.admin = sandbox.as(ControlPlane.ADMIN);
+        this.account = sandbox.as(ControlPlane.OPERATOR);
+        this.client = client;
+        this.cluster = cluster;
+        this.chart = Charts.folder(admin.workspace()).resolve(CHART);
+        Arrays.fill(values, "hello");
+    }
+
+    /** Returns whether every target was met. */
+    static boolean run(ControlPlane sandbox, KubernetesClient client, Cluster cluster) {
+        AddonsBench bench = new AddonsBench(sandbox, client, cluster);
+        Charts.packageAll(bench.admin.workspace(), Demo.CHARTS);
+        try (OperatorProcess operator = OperatorProcess.start(bench.account)) {
+            bench.install();
+            bench.change();
+            bench.quiet(operator);
+        }
+        return bench.met;
+    }
+
+    private void install() {
+        List<Double> peer = new ArrayList<>();
+        List<Double> tunedPeer = new ArrayList<>();
+        List<Double> drover = new ArrayList<>();
+        for (int round = 0; round < INSTALL_ROUNDS; round++) {
+            peer.add(installWithXargs("peer-" + round, "", ""));
+            tunedPeer.add(installWithXargs(
+                    "tuned-" + round,
+                    "GOGC=800 GOMEMLIMIT=512MiB GOMAXPROCS=1 KUBECACHEDIR=/dev/null",
+                    "--disable-openapi-validation"));
+            namespace = "drover-" + round;
+            cluster.ensureNamespace(namespace);
+            // A new Hotplug each round, so that the last round's releases are simply left behind.
+            admin.kubectl("delete", "hotplug", "common", "--ignore-not-found");
+            drover.add(seconds(() -> awaitReady(cluster.api(hotplugs()).create(hotplug()))));
+            int deployed = client.secrets()
+                    .inNamespace(namespace)
+                    .withLabel("status", "deployed")
+                    .list()
+                    .getItems()
+                    .size();
+            if (deployed != RELEASES) {
+                throw new Problem("The Hotplug was Ready with %d of %d releases.".formatted(deployed, RELEASES));
+            }
+        }
+        System.out.println(RELEASES + " small releases, until the Hotplug is Ready");
+        row("xargs -P4 helm upgrade --install", peer);
+        row("the same with Drover's Helm tuning", tunedPeer);
+        row("Drover", drover);
+        target(median(drover) / median(peer), 0.6);
+    }
+
+    private double installWithXargs(String into, String variables, String flags) {
+        cluster.ensureNamespace(into);
+        String names = IntStream.range(0, RELEASES).mapToObj(AddonsBench::name).collect(joining(" "));
+        String script =
+                "printf '%%s\\n' %s | %s xargs -P4 -I{} helm upgrade --install {} \"$1\" --namespace %s --set greeting=hello %s"
+                        .formatted(names, variables, into, flags);
+        return seconds(() -> account.run("sh", "-c", script, "sh", chart));
+    }
+
+    private void change() {
+        List<Double> peer = new ArrayList<>();
+        List<Double> deployed = new ArrayList<>();
+        List<Double> ready = new ArrayList<>();
+        for (int round = 0; round < CHANGE_ROUNDS; round++) {
+            String release = name(round);
+            peer.add(seconds(() ->
+                    account.helm("upgrade", release, chart, "--namespace", "peer-0", "--set", "greeting=changed")));
+
+            values[round] = "changed";
+            KubeObject before =
+                    cluster.api(hotplugs()).get(hotplugs().ref("", "common")).orElseThrow();
+            KubeObject after = before.patched(Map.of("spec", hotplug().object("spec")));
+            try (var revision = client.secrets()
+                    .inNamespace(namespace)
+                    .withName("sh.helm.release.v1." + release + ".v2")
+                    .inform()) {
+                long start = System.nanoTime();
+                KubeObject written = cluster.api(hotplugs()).update(before, after, false);
+                Await.until(
+                        "revision 2 of " + release,
+                        PATIENCE,
+                        Duration.ofMillis(2),
+                        () -> revision.getStore().list().stream().anyMatch(AddonsBench::deployed));
+                deployed.add((System.nanoTime() - start) / 1e9);
+                awaitReady(written);
+                ready.add((System.nanoTime() - start) / 1e9);
+            }
+        }
+        System.out.println("One changed value among " + RELEASES);
+        row("one bare helm upgrade", peer);
+        row("Drover, until the Hotplug is Ready again", ready);
+        row("Drover, until the revision is deployed", deployed);
+        target(median(deployed) / median(peer), 2.0);
+    }
+
+    /** Restarts Drover with a short resync period, so that one window covers a restart and several resyncs. */
+    private void quiet(OperatorProcess operator) {
+        operator.close();
+        AuditLog audit = sandbox.audit();
+        long runs;
+        try (OperatorProcess restarted = OperatorProcess.start(
+                account, "--drover.resync=500ms", "--logging.level.dev.drover.component.reconcile=debug")) {
+            Await.pause(QUIET);
+            runs = restarted
+                    .log()
+                    .lines()
+                    .filter(line -> line.contains("Hotplug common: ran"))
+                    .count();
+        }
+        List<AuditLog.Request> requests = audit.requestsBy(ControlPlane.OPERATOR);
+        long byHelm = requests.stream().filter(AuditLog.Request::byHelm).count();
+        long writes = requests.stream().filter(AuditLog.Request::write).count();
+        boolean silent = runs > 1 && byHelm == 0 && writes == 0;
+        met &= silent;
+        System.out.printf(
+                "Nothing changed: a restart and %d resyncs%n  %d requests by Helm and %d writes, target 0: %s%n",
+                runs - 1, byHelm, writes, verdict(silent));
+    }
+
+    private KubeObject hotplug() {
+        List<Map<String, String>> components = IntStream.range(0, RELEASES)
+                .mapToObj(i -> Map.of(
+                        "name",
+                        name(i),
+                        "namespace",
+                        namespace,
+                        "status",
+                        "enabled",
+                        "pkgName",
+                        CHART,
+                        "env",
+                        "greeting: " + values[i]))
+                .toList();
+        return KubeObject.of(Map.of(
+                "metadata",
+                Map.of("name", "common"),
+                "spec",
+                Map.of("component", components),
+                "apiVersion",
+                hotplugs().apiVersion(),
+                "kind",
+                hotplugs().kind()));
+    }
+
+    private void awaitReady(KubeObject written) {
+        Await.until(
+                "the Hotplug to be Ready",
+                PATIENCE,
+                Duration.ofMillis(5),
+                () -> cluster.store(hotplugs())
+                        .get(hotplugs().ref(written), Waker.NOBODY)
+                        .filter(now -> now.uid().equals(written.uid())
+                                && now.generation() == written.generation()
+                                && Progress.of(now).ready())
+                        .isPresent());
+    }
+
+    private ResourceType hotplugs() {
+        return cluster.type(HOTPLUGS);
+    }
+
+    private void target(double ratio, double limit) {
+        met &= ratio <= limit;
+        System.out.printf(
+                Locale.ROOT, "  ratio %.2f, target at most %.1f: %s%n%n", ratio, limit, verdict(ratio <= limit));
+    }
+
+    private static boolean deployed(Secret revision) {
+        return "deployed".equals(revision.getMetadata().getLabels().get("status"));
+    }
+
+    private static String name(int index) {
+        return String.format(Locale.ROOT, "c%03d", index);
+    }
+}
