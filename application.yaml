@@ -1,7 +1,7 @@
 # Drover's settings and their defaults. Change one with an argument (--drover.cluster-name=prod), an environment
 # variable (DROVER_CLUSTERNAME=prod) or an application.yaml in the working folder. A duration is 500ms, 30s or 5m.
 drover:
-  # What Drover looks after: any of addons and stacks. auto is all of them, but stacks only with an AWS region.
+  # What Drover looks after: any of addons, stacks and clusters. auto is all, but stacks only with an AWS region.
   # An empty list leaves only the routes in drover.routes.dir.
   capabilities: [auto]
   # The namespaces to work in. Empty means all of them; a list needs rights in those namespaces only.
@@ -10,13 +10,16 @@ drover:
   cluster-name: drover
   # How long a resource may go without a run, though nothing woke it.
   resync: 10m
+  # How long a resource in a terminating namespace waits for a teardown that cannot run there, before it lets go.
+  teardown-patience: 5m
 
   crds:
     # Whether to create and upgrade the CRDs at start. Without that right, turn it off and apply deploy/crds/.
     install: true
 
   routes:
-    # A folder of *.camel.yaml files, read at start. A route there replaces the built-in route with the same id.
+    # A folder of *.camel.yaml files, read at start. A route there replaces the built-in route with the same id,
+    # and a *-job.template.yaml the built-in one of that name.
     dir: ""
 
   hooks:
@@ -76,8 +79,18 @@ drover:
     # The limit for all requests to CloudFormation.
     requests-per-second: 5
 
+  clusters:
+    # The provisioner that each Job runs. docs/provisioners.md has its contract. No Job starts until this is set.
+    image: ""
+    # The URL at which those Jobs reach server.port, such as http://drover.drover.svc:8080. It is needed too.
+    callback-url: ""
+    # How long a Job may take, for a cluster without timeout_mins.
+    timeout: 10m
+    # Whether to copy each kubeconfig to a ConfigMap too, for clients of the original. Whoever reads it is an admin.
+    kubeconfig-config-map: false
+
 server:
-  # Serves /livez and /readyz.
+  # Serves the REST API, /livez and /readyz.
   port: 8080
 
 management:
@@ -99,6 +112,8 @@ management:
 spring:
   application.name: drover
   main.banner-mode: "off"
+  # How many API requests are worked on at once. They mostly wait for the API server.
+  task.execution.pool.core-size: 32
 
 camel:
   main:

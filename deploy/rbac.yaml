@@ -12,6 +12,7 @@ rules:
     resources: [customresourcedefinitions]
     resourceNames:
       - hotplugs.hotplug.kubecube.io
+      - kubernetesclusters.ecs.yun.com
       - cloudformationtemplates.service-operator.aws
       - dynamodbs.service-operator.aws
       - ecrrepositories.service-operator.aws
@@ -65,4 +66,46 @@ rules:
     verbs: [get, list, watch, create, patch]
   - apiGroups: [""]
     resources: [events]
+    verbs: [create]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: drover-clusters # With drover.namespaces, bind this in each of them and not for the cluster.
+rules:
+  - apiGroups: [ecs.yun.com]
+    resources: [kubernetesclusters] # create and delete are for the REST API.
+    verbs: [get, list, watch, patch, create, delete]
+  - apiGroups: [ecs.yun.com]
+    resources: [kubernetesclusters/status]
+    verbs: [patch]
+  - apiGroups: [batch]
+    resources: [jobs]
+    verbs: [get, list, watch, create, patch, delete]
+  - apiGroups: [""]
+    resources: [pods]
+    verbs: [get, list, watch]
+  - apiGroups: [""]
+    resources: [pods/log, namespaces]
+    verbs: [get]
+  - apiGroups: [""]
+    resources: [secrets]
+    verbs: [get, list, watch, create, patch, delete]
+  - apiGroups: [""]
+    resources: [configmaps] # The original's kubeconfigs.
+    verbs: [get, list, watch, create, patch]
+  - apiGroups: [""]
+    resources: [events]
+    verbs: [create]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: drover-api # Checks the callers of the REST API. Callbacks need none of this.
+rules:
+  - apiGroups: [authentication.k8s.io]
+    resources: [tokenreviews]
+    verbs: [create]
+  - apiGroups: [authorization.k8s.io]
+    resources: [subjectaccessreviews]
     verbs: [create]

@@ -1,7 +1,7 @@
-# An exception in a run fails the item that it happened in, or else the run. The other items go on, the message goes
-# into the status, and the resource is run again with back-off.
 - routeConfiguration:
     onException:
+      # An exception in a run fails the item that it happened in, or else the run. The other items go on, the message
+      # goes into the status, and the resource is run again with back-off.
       - onException:
           exception: [java.lang.Exception]
           onWhen:
@@ -10,3 +10,12 @@
             constant: "true"
           steps:
             - to: reconcile:failed?reason=Error
+      # One that comes after api:read is answered in JSON.
+      - onException:
+          exception: [java.lang.Exception]
+          onWhen:
+            simple: ${exchangeProperty.DroverApi} != null
+          handled:
+            constant: "true"
+          steps:
+            - to: api:fail

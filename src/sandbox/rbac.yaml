@@ -36,3 +36,15 @@ kind: ClusterRoleBinding
 metadata: {name: operator-stacks}
 subjects: [{kind: User, name: operator}]
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: drover-stacks}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata: {name: operator-clusters}
+subjects: [{kind: User, name: operator}]
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: drover-clusters}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata: {name: operator-api}
+subjects: [{kind: User, name: operator}]
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: drover-api}

@@ -18,7 +18,8 @@ import org.yaml.snakeyaml.Yaml;
 /** What Drover can look after. Each has a folder under {@code routes/} and one under {@code deploy/crds/}. */
 enum Capability {
     ADDONS,
-    STACKS;
+    STACKS,
+    CLUSTERS;
 
     String folder() {
         return name().toLowerCase(Locale.ROOT);

@@ -2,6 +2,7 @@ package dev.drover.app;
 
 import dev.drover.addons.AddonPolicy;
 import dev.drover.addons.Addons;
+import dev.drover.component.api.ApiComponent;
 import dev.drover.component.deferred.DeferredComponent;
 import dev.drover.component.helm.HelmComponent;
 import dev.drover.component.helm.HelmSettings;
@@ -38,7 +39,7 @@ import org.springframework.context.annotation.Lazy;
 @Configuration(proxyBeanMethods = false)
 @EnableAutoConfiguration
 @EnableConfigurationProperties(Settings.class)
-@Import(StacksWiring.class)
+@Import({StacksWiring.class, ClustersWiring.class})
 class Operator {
     private static final Logger LOG = LoggerFactory.getLogger(Operator.class);
     private static final Duration WATCH_PATIENCE = Duration.ofMinutes(1);
@@ -77,6 +78,16 @@ class Operator {
     @Bean
     KubeComponent kube(Cluster cluster, Guard guard) {
         return new KubeComponent(cluster, guard);
+    }
+
+    @Bean
+    ApiComponent api(Guard guard) {
+        return new ApiComponent(guard);
+    }
+
+    @Bean
+    ApiBodies apiBodies() {
+        return new ApiBodies();
     }
 
     @Bean

@@ -24,7 +24,9 @@ record Settings(
         Hooks hooks,
         Helm helm,
         AddonSettings addons,
-        StackSettings stacks) {
+        StackSettings stacks,
+        ClusterSettings clusters,
+        @DurationUnit(ChronoUnit.SECONDS) Duration teardownPatience) {
 
     private static final String LABEL = "[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?";
     private static final String NAMESPACE_RULE = "the name of a namespace: lower-case letters, digits and dashes";
@@ -52,6 +54,7 @@ record Settings(
         namespaces.forEach(namespace -> check(namespace.matches(LABEL), "namespaces", namespace, NAMESPACE_RULE));
         checkClusterName("cluster-name", clusterName);
         checkPositive("resync", resync);
+        checkPositive("teardown-patience", teardownPatience);
     }
 
     record Crds(boolean install) {}
@@ -138,6 +141,22 @@ record Settings(
         }
     }
 
+    record ClusterSettings(
+            String image,
+            String callbackUrl,
+            @DurationUnit(ChronoUnit.SECONDS) Duration timeout,
+            boolean kubeconfigConfigMap) {
+        ClusterSettings {
+            check(image.matches("[-\\w./:@]*"), "clusters.image", image, "the name of a container image");
+            check(
+                    callbackUrl.matches("(https?://[-\\w.:\\[\\]]+(/[-\\w./]*)?)?"),
+                    "clusters.callback-url",
+                    callbackUrl,
+                    "the http:// or https:// URL at which Pods reach server.port");
+            check(timeout.toSeconds() >= 1, "clusters.timeout", timeout, "1s or more");
+        }
+    }
+
     List<Capability> enabled() {
         return enabled(capabilities, stacks);
     }
@@ -160,7 +179,9 @@ record Settings(
                 "drover.stacks.poll",
                 stacks.poll().toMillis() + "ms",
                 "drover.addons.member",
-                Boolean.toString(addons.member()));
+                Boolean.toString(addons.member()),
+                "drover.clusters.kubeconfig-config-map",
+                Boolean.toString(clusters.kubeconfigConfigMap()));
     }
 
     private static void checkClusterName(String setting, String name) {

@@ -136,7 +136,7 @@ public final class RouteLoader {
                     files.addAll(filesIn(path));
                 } else if (ROUTE_FILE.matcher(name).matches()) {
                     files.add(read(path));
-                } else if (name.matches(".*\\.ya?ml")) {
+                } else if (name.matches(".*\\.ya?ml") && !name.endsWith(Templates.JOB_ENDING)) {
                     LOG.warn("{} is not loaded: the name of a route file ends in .camel.yaml", path);
                 }
             }

@@ -9,10 +9,10 @@ import java.util.List;
 import java.util.function.BooleanSupplier;
 
 /** Waits for a condition by asking again. */
-final class Await {
+public final class Await {
     private Await() {}
 
-    static void until(String what, Duration patience, Duration interval, BooleanSupplier condition) {
+    public static void until(String what, Duration patience, Duration interval, BooleanSupplier condition) {
         Instant deadline = Instant.now().plus(patience);
         while (!condition.getAsBoolean()) {
             if (Instant.now().isAfter(deadline)) {
@@ -34,7 +34,7 @@ final class Await {
         });
     }
 
-    static void pause(Duration time) {
+    public static void pause(Duration time) {
         Workspace.io(() -> {
             Thread.sleep(time.toMillis());
             return time;

@@ -9,6 +9,7 @@ import java.security.spec.ECGenParameterSpec;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Date;
+import java.util.stream.Stream;
 import org.bouncycastle.asn1.x500.X500Name;
 import org.bouncycastle.asn1.x509.BasicConstraints;
 import org.bouncycastle.asn1.x509.Extension;
@@ -20,7 +21,7 @@ import org.bouncycastle.openssl.jcajce.JcaPEMWriter;
 import org.bouncycastle.openssl.jcajce.JcaPKCS8Generator;
 import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
 
-/** A self-signed certificate for the loopback address, which is its own CA. */
+/** A self-signed certificate for the loopback address and those at which Pods see it. It is its own CA. */
 public record Certificate(KeyPair keys, X509Certificate x509) {
 
     @SuppressWarnings("JavaUtilDate") // Bouncy Castle takes nothing else.
@@ -42,7 +43,9 @@ public record Certificate(KeyPair keys, X509Certificate x509) {
                     .addExtension(
                             Extension.subjectAlternativeName,
                             false,
-                            new GeneralNames(new GeneralName(GeneralName.iPAddress, Loopback.HOST)));
+                            new GeneralNames(Stream.of(Loopback.HOST, PodNode.ADDRESS, PodNode.API_SERVICE)
+                                    .map(address -> new GeneralName(GeneralName.iPAddress, address))
+                                    .toArray(GeneralName[]::new)));
             var signer = new JcaContentSignerBuilder("SHA256withECDSA").build(keys.getPrivate());
             return new Certificate(keys, new JcaX509CertificateConverter().getCertificate(builder.build(signer)));
         });

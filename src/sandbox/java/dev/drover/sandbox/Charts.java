@@ -13,10 +13,9 @@ public final class Charts {
         return workspace.folder().resolve("charts");
     }
 
-    /** Packages each chart in a folder. */
-    public static void packageAll(Workspace workspace, Path sources) {
+    public static void packageExamples(Workspace workspace) {
         List<Path> charts = Workspace.io(() -> {
-            try (Stream<Path> entries = Files.list(sources)) {
+            try (Stream<Path> entries = Files.list(Tools.project("examples/charts"))) {
                 return entries.filter(Files::isDirectory).toList();
             }
         });

@@ -22,6 +22,9 @@ public final class ControlPlane {
     /** Has no rights until a test gives it some. */
     public static final String GUEST = "guest";
 
+    /** Kubernetes's own programs, which the audit log leaves out. */
+    static final String CONTROLLERS = "controllers";
+
     private static final String AUDIT_POLICY = """
             apiVersion: audit.k8s.io/v1
             kind: Policy
@@ -59,7 +62,7 @@ public final class ControlPlane {
                 Map.of(),
                 List.of(
                         Tools.program("kube-controller-manager").toString(),
-                        "--kubeconfig=" + kubeconfig("controllers"),
+                        "--kubeconfig=" + kubeconfig(CONTROLLERS),
                         "--leader-elect=false",
                         "--secure-port=0",
                         "--root-ca-file=tls.crt",
@@ -90,6 +93,8 @@ public final class ControlPlane {
                         "--service-cluster-ip-range=10.96.0.0/24",
                         "--tls-cert-file=tls.crt",
                         "--tls-private-key-file=tls.key",
+                        "--kubelet-client-certificate=tls.crt",
+                        "--kubelet-client-key=tls.key",
                         "--token-auth-file=tokens.csv",
                         "--authorization-mode=RBAC",
                         "--service-account-issuer=https://kubernetes.default.svc",
@@ -106,6 +111,10 @@ public final class ControlPlane {
 
     public Session as(String user) {
         return new Session(workspace, kubeconfig(user));
+    }
+
+    int port() {
+        return port;
     }
 
     public AuditLog audit() {
@@ -127,7 +136,7 @@ public final class ControlPlane {
                 "certificate-authority-data",
                 Base64.getEncoder().encodeToString(certificate.pem().getBytes(UTF_8)));
         StringBuilder tokens = new StringBuilder();
-        Map.of(ADMIN, "system:masters", "controllers", "system:masters", OPERATOR, "users", GUEST, "users")
+        Map.of(ADMIN, "system:masters", CONTROLLERS, "system:masters", OPERATOR, "users", GUEST, "users")
                 .forEach((user, group) -> {
                     String token = UUID.randomUUID().toString();
                     tokens.append(String.join(",", token, user, user, group)).append('\n');

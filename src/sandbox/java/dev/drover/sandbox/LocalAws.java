@@ -37,7 +37,7 @@ public final class LocalAws implements AutoCloseable {
     }
 
     /** Starts moto alone, and returns its URL. */
-    static String startMoto(Workspace workspace) {
+    public static String startMoto(Workspace workspace) {
         int port = Loopback.freePort();
         String url = "http://" + Loopback.HOST + ":" + port;
         Process moto = workspace.start(
@@ -74,7 +74,7 @@ public final class LocalAws implements AutoCloseable {
                 .build();
     }
 
-    static Map<String, String> variables(String motoUrl) {
+    public static Map<String, String> variables(String motoUrl) {
         return Map.of(
                 "AWS_REGION",
                 StandIn.REGION,

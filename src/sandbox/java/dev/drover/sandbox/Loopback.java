@@ -32,6 +32,22 @@ public final class Loopback {
         });
     }
 
+    /** A request as {@code curl -d} sends it. An empty token is left out. */
+    public static HttpResponse<String> send(String method, String url, String token, String body, String... headers) {
+        HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(url))
+                .version(HttpClient.Version.HTTP_1_1)
+                .timeout(Duration.ofSeconds(60))
+                .header("Content-Type", "application/x-www-form-urlencoded")
+                .method(method, HttpRequest.BodyPublishers.ofString(body));
+        if (!token.isEmpty()) {
+            request.header("Authorization", "Bearer " + token);
+        }
+        for (int i = 0; i < headers.length; i += 2) {
+            request.setHeader(headers[i], headers[i + 1]);
+        }
+        return Workspace.io(() -> HTTP.send(request.build(), HttpResponse.BodyHandlers.ofString()));
+    }
+
     /** The status of a GET, or 0 if nothing answers. */
     public static int status(int port, String path) {
         HttpRequest request = HttpRequest.newBuilder(URI.create("http://" + HOST + ":" + port + path))

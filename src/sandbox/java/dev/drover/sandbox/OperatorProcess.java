@@ -1,5 +1,7 @@
 package dev.drover.sandbox;
 
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -9,43 +11,62 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.Stream;
 
-/** {@code target/drover.jar}, copied into a workspace and run there on free loopback ports. */
+/** {@code target/drover.jar}, run in a workspace on free loopback ports. */
 public final class OperatorProcess implements AutoCloseable {
     private static final AtomicInteger STARTS = new AtomicInteger();
 
     private final Process process;
     private final Path log;
-    private final int port = Loopback.freePort();
+    private final int port;
 
     /** Starts it, without waiting. A later setting replaces an earlier one, the sandbox's own included. */
     public OperatorProcess(Session session, Map<String, String> environment, String... settings) {
-        Workspace workspace = session.workspace();
-        Path jar = workspace.folder().resolve("drover.jar");
-        if (!Files.exists(jar)) {
-            Workspace.io(() -> Files.copy(Tools.project("target/drover.jar"), jar));
-        }
-        Map<String, String> chosen = new LinkedHashMap<>();
-        Stream<String> own = Stream.of(
-                "--server.address=" + Loopback.HOST,
-                "--server.port=" + port,
-                "--management.server.address=" + Loopback.HOST,
-                "--management.server.port=" + Loopback.freePort(),
-                "--drover.addons.charts=" + Charts.folder(workspace));
-        Stream.concat(own, Stream.of(settings))
-                .forEach(setting -> chosen.put(setting.replaceFirst("=.*", ""), setting));
+        this(
+                session,
+                environment,
+                QuickStart.arguments().orElseGet(() -> copiedJar(session.workspace())),
+                List.of(settings));
+    }
 
-        List<String> command = new ArrayList<>(
-                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
-        command.addAll(List.of(
-                "@" + Tools.project("jvm.options"), "-Djava.io.tmpdir=" + workspace.folder(), "-jar", jar.toString()));
-        command.addAll(chosen.values());
+    /** The same, with the JVM's arguments that name the program. */
+    public OperatorProcess(
+            Session session, Map<String, String> environment, List<String> program, List<String> settings) {
+        Workspace workspace = session.workspace();
+        Map<String, String> chosen = new LinkedHashMap<>(Map.of(
+                "--server.address",
+                Loopback.HOST,
+                "--server.port",
+                Integer.toString(Loopback.freePort()),
+                "--management.server.address",
+                Loopback.HOST,
+                "--management.server.port",
+                Integer.toString(Loopback.freePort()),
+                "--drover.addons.charts",
+                Charts.folder(workspace).toString(),
+                "--drover.clusters.image",
+                PodNode.PROVISIONER));
+        settings.forEach(setting -> chosen.put(setting.replaceFirst("=.*", ""), setting.replaceFirst(".*?=", "")));
+        this.port = Integer.parseInt(requireNonNull(chosen.get("--server.port")));
+        chosen.putIfAbsent("--drover.clusters.callback-url", url());
+        List<String> command = new ArrayList<>(List.of(
+                Tools.java().toString(), "@" + Tools.project("jvm.options"), "-Djava.io.tmpdir=" + workspace.folder()));
+        command.addAll(program);
+        chosen.forEach((setting, value) -> command.add(setting + "=" + value));
         Map<String, String> variables = new HashMap<>(session.environment());
         variables.putAll(environment);
         String name = "drover-" + STARTS.incrementAndGet();
         this.log = workspace.log(name);
         this.process = workspace.start(name, variables, command);
+    }
+
+    /** The arguments for a copy of the plain jar, which a build meanwhile leaves alone. */
+    public static List<String> copiedJar(Workspace workspace) {
+        Path jar = workspace.folder().resolve("drover.jar");
+        if (!Files.exists(jar)) {
+            Workspace.io(() -> Files.copy(Tools.project("target/drover.jar"), jar));
+        }
+        return List.of("-jar", jar.toString());
     }
 
     /** Starts it and waits until it is ready. */
@@ -55,9 +76,17 @@ public final class OperatorProcess implements AutoCloseable {
 
     /** The same, with more variables. */
     public static OperatorProcess start(Session session, Map<String, String> environment, String... settings) {
-        OperatorProcess operator = new OperatorProcess(session, environment, settings);
-        Await.server("Drover", operator.process, operator.log, () -> operator.status("/readyz") == 200);
-        return operator;
+        return new OperatorProcess(session, environment, settings).awaitReady();
+    }
+
+    public OperatorProcess awaitReady() {
+        Await.server("Drover", process, log, () -> status("/readyz") == 200);
+        return this;
+    }
+
+    /** Where it serves the API. */
+    public String url() {
+        return "http://" + Loopback.HOST + ":" + port;
     }
 
     public int status(String path) {

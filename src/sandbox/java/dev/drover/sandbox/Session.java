@@ -1,8 +1,10 @@
 package dev.drover.sandbox;
 
+import dev.drover.component.model.Kubeconfig;
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientBuilder;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -24,6 +26,14 @@ public record Session(Workspace workspace, Path kubeconfig) {
                 Stream.concat(Stream.of(program), Stream.of(arguments))
                         .map(String::valueOf)
                         .toList());
+    }
+
+    public String token() {
+        return Kubeconfig.parse(kubeconfigText()).user().text("token");
+    }
+
+    public String kubeconfigText() {
+        return Workspace.io(() -> Files.readString(kubeconfig));
     }
 
     public Map<String, String> environment() {

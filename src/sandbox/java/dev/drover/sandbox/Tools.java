@@ -16,6 +16,10 @@ public final class Tools {
         return folder().resolve("main").resolve("bin").resolve(name);
     }
 
+    public static Path java() {
+        return Path.of(System.getProperty("java.home"), "bin", "java");
+    }
+
     /** The Helm that the original operator's library matches, for the migration tests. */
     public static Path helm3() {
         return folder().resolve("helm3").resolve("bin").resolve("helm");
@@ -33,7 +37,7 @@ public final class Tools {
                 .resolve(path);
     }
 
-    static Path cache() {
+    public static Path cache() {
         return folder().resolve("..").normalize();
     }
 
@@ -52,14 +56,14 @@ public final class Tools {
     }
 
     /** Variables for a user's shell, with the tools on its PATH. */
-    static String exports(Map<String, String> variables) {
+    public static String exports(Map<String, String> variables) {
         return variables.entrySet().stream()
                         .map(variable -> "export %s=%s%n".formatted(variable.getKey(), quoted(variable.getValue())))
                         .collect(joining())
                 + "export PATH=" + quoted(program("")) + ":\"$PATH\"\n";
     }
 
-    static String quoted(Object text) {
+    public static String quoted(Object text) {
         return "'" + text.toString().replace("'", "'\\''") + "'";
     }
 

@@ -43,7 +43,7 @@ public final class Workspace implements AutoCloseable {
         return io(() -> new Workspace(Files.createTempDirectory("drover-sandbox")));
     }
 
-    static Workspace detachable(Path folder) {
+    public static Workspace detachable(Path folder) {
         return io(() -> {
             Files.createDirectories(folder);
             Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx------"));
@@ -117,7 +117,7 @@ public final class Workspace implements AutoCloseable {
     }
 
     /** Lets the processes outlive this JVM, and notes them for {@link #stopDetached}. */
-    synchronized void detach() {
+    public synchronized void detach() {
         write(
                 "processes",
                 watchdogs.keySet().stream()
@@ -127,13 +127,13 @@ public final class Workspace implements AutoCloseable {
         over = true;
     }
 
-    static boolean running(Path folder) {
+    public static boolean running(Path folder) {
         List<String> noted = noted(folder);
         return !noted.isEmpty()
                 && noted.stream().allMatch(identity -> find(identity).isPresent());
     }
 
-    static void stopDetached(Path folder) {
+    public static void stopDetached(Path folder) {
         noted(folder).forEach(identity -> find(identity).ifPresent(Workspace::kill));
     }
 

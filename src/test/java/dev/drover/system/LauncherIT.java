@@ -3,22 +3,23 @@ package dev.drover.system;
 import static dev.drover.testing.Fixtures.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.drover.sandbox.Sandbox;
 import dev.drover.sandbox.Tools;
 import dev.drover.sandbox.Workspace;
+import dev.drover.sandbox.cli.Sandbox;
+import dev.drover.testing.PodCluster;
 import dev.drover.testing.TestCluster;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.awaitility.Awaitility;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** The sandbox's commands, run as the launcher runs them, by a user whose own kubeconfig is a trap. */
 class LauncherIT {
@@ -37,14 +38,18 @@ class LauncherIT {
 
     @Test
     void theDemoPassesAndTouchesNothingOfTheUsers() throws Exception {
-        Process demo = launch("demo", "--exit");
+        Process demo = launch("tester", "demo", "--exit");
         eventually(() -> assertThat(output()).contains("Starting Drover"));
         List<ProcessHandle> started = demo.descendants().toList();
 
         assertThat(demo.waitFor()).as(output()).isZero();
         assertThat(output())
                 .containsPattern("frontend +success: release is running")
-                .contains("The demo passed");
+                .contains(
+                        "No Pod can run here",
+                        "sent the callback of create-",
+                        "The cluster edge is Running",
+                        "The demo passed");
         eventually(() -> assertThat(started).isNotEmpty().noneMatch(LauncherIT::running));
         try (Stream<Path> files = Files.walk(workspace.folder().resolve("home"))) {
             assertThat(files.filter(Files::isRegularFile)).containsExactly(ownKubeconfig);
@@ -53,32 +58,55 @@ class LauncherIT {
         assertThat(workspace.folder()).isDirectoryNotContaining("glob:**/drover-sandbox*");
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"-TERM", "-KILL"})
-    void noProcessOutlivesADemoThatIsStopped(String signal) {
-        Process demo = launch("demo");
-        eventually(() -> assertThat(demo.descendants()
-                        .map(process -> process.info().commandLine().orElse("")))
-                .anyMatch(line -> line.contains("drover.jar")));
+    @Test
+    void withANodeTheDemoRunsRealJobsAndAKillLeavesNothing() throws Exception {
+        PodCluster.assumePossible();
+        String machine = machineState();
+        Process demo = launch("root", "demo");
+        Awaitility.await()
+                .atMost(Duration.ofMinutes(3))
+                .until(() -> !demo.isAlive() || output().contains("Ctrl-C stops"));
+        assertThat(output())
+                .contains("The cluster edge is Running", "Ctrl-C stops")
+                .doesNotContain("plays");
+
+        stop(demo, "-KILL");
+        eventually(() -> assertThat(machineState()).isEqualTo(machine));
+    }
+
+    @Test
+    void noProcessOutlivesADemoThatIsStopped() {
+        Process demo = launch("tester", "demo");
         eventually(() -> assertThat(demo.children().count())
                 .as("five programs and their watchdogs")
                 .isEqualTo(10));
+        stop(demo, "-TERM");
+    }
+
+    private void stop(Process demo, String signal) {
         List<ProcessHandle> started = demo.descendants().toList();
-
         workspace.run(Map.of(), List.of("sh", "-c", "kill " + signal + " " + demo.pid()));
-
         eventually(() -> assertThat(started).noneMatch(LauncherIT::running));
     }
 
-    private Process launch(String... arguments) {
+    /** What a node would change, were it not sealed. */
+    private String machineState() {
+        return workspace.run(Map.of(), List.of("sh", "-c", """
+                ip -brief link; ip route; cat /proc/sys/net/ipv4/ip_forward /proc/sys/vm/overcommit_memory /proc/sys/kernel/panic
+                find /sys/fs/cgroup -name 'drover-node-*' -prune | sort; grep -c -e kubelet -e containerd /proc/mounts; hostname"""));
+    }
+
+    /** Only "root" gets a node. */
+    private Process launch(String user, String... arguments) {
         String home = workspace.folder().resolve("home").toString();
         Stream<String> java = Stream.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                Tools.java().toString(),
                 "@" + Tools.project("jvm.options"),
                 "-cp",
                 System.getProperty("java.class.path") + File.pathSeparator + Tools.project("target/classes"),
                 "-Ddrover.project=" + Tools.project(""),
                 "-Duser.home=" + home,
+                "-Duser.name=" + user,
                 "-Djava.io.tmpdir=" + workspace.folder(),
                 Sandbox.class.getName());
         Map<String, String> environment = Map.of(

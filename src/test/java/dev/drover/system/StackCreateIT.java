@@ -209,6 +209,11 @@ class StackCreateIT extends StacksCase {
         assertThat(tenant.edit("rollbackCount: 1").awaitReason("ForeignStack"))
                 .contains("drover.stacks.trusted-namespaces");
         assertThat(trusted.effects()).doesNotContain("CreateStack", "ExecuteChangeSet");
+
+        // As if it had been adopted while its namespace was trusted.
+        tenant.patch(Map.of("status", Map.of("stackID", trusted.stored().text("status", "stackID"))));
+        assertThat(tenant.delete().awaitReason("ForeignStack")).contains("drover.dev/deletion-policy");
+        tenant.annotate("deletion-policy", "retain").awaitGone();
     }
 
     @Test

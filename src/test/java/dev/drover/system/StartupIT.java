@@ -41,6 +41,19 @@ class StartupIT {
     }
 
     @Test
+    void aClusterWaitsForTheSettingsOfItsJobsInThePlainJarCopiedElsewhere() {
+        List<String> jar = OperatorProcess.copiedJar(TestCluster.WORKSPACE);
+        try (OperatorProcess operator =
+                new OperatorProcess(OPERATOR, Map.of(), jar, List.of("--drover.clusters.image=")).awaitReady()) {
+            ManagedCluster edge =
+                    new ManagedCluster(TestCluster.ADMIN, TestCluster.CLUSTER, TestCluster.newNamespace(), "edge");
+            assertThat(edge.create("").awaitReason("NotConfigured")).contains("drover.clusters.image");
+            edge.delete().awaitGone();
+            assertThat(operator.log()).doesNotContain("ERROR");
+        }
+    }
+
+    @Test
     void aMissingKubeconfig() throws Exception {
         assertThat(refusal(new Session(
                         TestCluster.WORKSPACE, TestCluster.WORKSPACE.folder().resolve("absent"))))
@@ -83,7 +96,7 @@ class StartupIT {
             --drover.helm.concurrency=0     | The setting drover.helm.concurrency is "0". Give it 1 or more.
             --drover.resync=soon            | The setting drover.resync is "soon". Give it a duration such as 30s or 5m.
             --drover.adons.member=true      | There is no setting drover.adons.member. application.yaml lists them all.
-            --drover.capabilities=addons,dns | The setting drover.capabilities names "dns". Give it auto, or choose from: addons, stacks.
+            --drover.capabilities=addons,dns | The setting drover.capabilities names "dns". Give it auto, or choose from: addons, stacks, clusters.
             """)
     void aBadSetting(String setting, String line) throws Exception {
         assertThat(refusal(OPERATOR, setting)).isEqualTo("drover: " + line);

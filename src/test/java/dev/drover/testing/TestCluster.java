@@ -6,6 +6,7 @@ import dev.drover.component.model.KubeObject;
 import dev.drover.sandbox.Charts;
 import dev.drover.sandbox.ControlPlane;
 import dev.drover.sandbox.OperatorProcess;
+import dev.drover.sandbox.QuickStart;
 import dev.drover.sandbox.Session;
 import dev.drover.sandbox.Tools;
 import dev.drover.sandbox.Workspace;
@@ -24,7 +25,7 @@ public final class TestCluster {
     public static final Session ADMIN = PLANE.as(ControlPlane.ADMIN);
 
     /** Reads and writes as the administrator. Use {@link #api}, which has no cache. */
-    private static final Cluster CLUSTER;
+    public static final Cluster CLUSTER;
 
     private static final AtomicInteger NAMES = new AtomicInteger();
     private static OperatorProcess operator;
@@ -32,6 +33,7 @@ public final class TestCluster {
 
     static {
         PLANE.start();
+        QuickStart.prepare(PLANE.as(ControlPlane.OPERATOR));
         CLUSTER = new Cluster(ADMIN.client(), List.of());
         Charts.pack(WORKSPACE, resource("charts/probe"));
         Charts.pack(WORKSPACE, resource("charts/probe"), "--version=2.0.0");

@@ -2,22 +2,21 @@ package dev.drover.component.cloudformation;
 
 import dev.drover.component.run.Access;
 import dev.drover.component.run.Operation;
-import java.util.List;
 
 /** The operations of {@code aws2-cloudformation:}. */
 enum CloudFormationOperation implements Operation {
-    DESCRIBE_STACK("stack,output"),
-    DESCRIBE_FAILURE("stack,output"),
-    DESCRIBE_CHANGE_SET("stack,changeSet,output"),
+    DESCRIBE_STACK("stack output"),
+    DESCRIBE_FAILURE("stack output"),
+    DESCRIBE_CHANGE_SET("stack changeSet output"),
     CONNECT(""),
-    CREATE_STACK("order,topic"),
-    CREATE_CHANGE_SET("order,topic"),
-    EXECUTE_CHANGE_SET("stack,changeSet"),
-    DELETE_CHANGE_SET("stack,changeSet"),
+    CREATE_STACK("order topic"),
+    CREATE_CHANGE_SET("order topic"),
+    EXECUTE_CHANGE_SET("stack changeSet"),
+    DELETE_CHANGE_SET("stack changeSet"),
     DELETE_STACK("stack"),
     CONTINUE_UPDATE_ROLLBACK("stack"),
     ROLLBACK_STACK("stack"),
-    PUT_TEMPLATE("upload,text"),
+    PUT_TEMPLATE("upload text"),
     DELETE_TEMPLATE("upload");
 
     private final String required;
@@ -32,7 +31,7 @@ enum CloudFormationOperation implements Operation {
     }
 
     @Override
-    public List<String> required() {
-        return required.isEmpty() ? List.of() : List.of(required.split(","));
+    public String required() {
+        return required;
     }
 }

@@ -2,7 +2,6 @@ package dev.drover.component.helm;
 
 import dev.drover.component.run.Access;
 import dev.drover.component.run.Operation;
-import java.util.List;
 
 /** The operations of {@code helm:}. */
 enum HelmOperation implements Operation {
@@ -25,7 +24,7 @@ enum HelmOperation implements Operation {
     }
 
     @Override
-    public List<String> required() {
-        return this == STATUS ? List.of("release", "output") : List.of("order");
+    public String required() {
+        return this == STATUS ? "release output" : "order";
     }
 }

@@ -1,5 +1,7 @@
 package dev.drover.component.kube;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.drover.component.model.Json;
 import dev.drover.component.model.KubeObject;
 import dev.drover.component.model.MergePatch;
@@ -25,6 +27,7 @@ import java.util.regex.Pattern;
 public final class Api {
     private static final String FIELD_MANAGER = "drover";
     private static final long PAGE_SIZE = 250;
+    private static final int MAX_LOG_BYTES = 16 << 20;
 
     // A name goes into a URL's path, where these characters would name something else.
     private static final Pattern PATH_SEGMENT = Pattern.compile("(?!\\.\\.?$)[^/%?#\\s]+");
@@ -74,14 +77,33 @@ public final class Api {
                         .create()));
     }
 
-    void createIfAbsent(KubeObject object) {
+    /** Empty if the name is taken. */
+    Optional<KubeObject> createIfAbsent(KubeObject object) {
         try {
-            create(object);
+            return Optional.of(create(object));
         } catch (ApiProblem e) {
             if (!e.conflict()) {
                 throw e;
             }
+            return Optional.empty();
         }
+    }
+
+    /** Posts an object that the API server answers and does not store, such as a TokenReview. */
+    KubeObject review(KubeObject question) {
+        return toObject(ApiProblem.during(
+                client,
+                "create a " + type.kind(),
+                () -> in(question.namespace())
+                        .resource(client.getKubernetesSerialization()
+                                .convertValue(question, GenericKubernetesResource.class))
+                        .create()));
+    }
+
+    /** The last lines of a Pod's log. Empty if the Pod is gone. */
+    String log(ObjectRef pod, int lines) {
+        String path = "%s/log?tailLines=%d&limitBytes=%d".formatted(type.path(check(pod)), lines, MAX_LOG_BYTES);
+        return ApiProblem.during(client, "read the log of " + pod, () -> requireNonNullElse(client.raw(path), ""));
     }
 
     /** Writes the difference between two objects. It conflicts unless the first is still the current one. */

@@ -1,6 +1,7 @@
 package dev.drover.component.kube;
 
 import dev.drover.component.model.KubeObject;
+import dev.drover.component.model.ObjectRef;
 import dev.drover.component.model.Problem;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import java.time.Duration;
@@ -19,6 +20,7 @@ public final class Cluster implements AutoCloseable {
     private final Discovery discovery;
     private final Subscriptions subscriptions = new Subscriptions();
     private final Map<ResourceType, ObjectStore> stores = new ConcurrentHashMap<>();
+    private final Jobs jobs = new Jobs(this);
     private final List<Watch<?>> watches = new CopyOnWriteArrayList<>();
 
     /** @param namespaces those to watch; empty for all */
@@ -58,6 +60,17 @@ public final class Cluster implements AutoCloseable {
     /** The first use of a type starts its watch, and waits for the first list. */
     public ObjectStore store(ResourceType type) {
         return stores.computeIfAbsent(type, unused -> new ObjectStore(this, type));
+    }
+
+    /** Reads past the cache, and brings that up to date. It starts no watch. */
+    Optional<KubeObject> getFresh(ObjectRef ref) {
+        ResourceType type = type(ref.type());
+        ObjectStore store = stores.get(type);
+        return store == null ? api(type).get(ref) : store.refresh(ref);
+    }
+
+    Jobs jobs() {
+        return jobs;
     }
 
     public Subscriptions subscriptions() {

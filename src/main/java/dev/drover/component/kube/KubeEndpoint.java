@@ -1,12 +1,22 @@
 package dev.drover.component.kube;
 
+import dev.drover.component.model.Json;
+import dev.drover.component.model.KubeObject;
+import dev.drover.component.model.ObjectRef;
+import dev.drover.component.model.Problem;
+import dev.drover.component.run.Access;
 import dev.drover.component.run.Guard;
 import dev.drover.component.run.OperationEndpoint;
+import dev.drover.component.run.Run;
+import java.util.Map;
 import java.util.Optional;
 import org.apache.camel.Category;
+import org.apache.camel.Exchange;
 import org.apache.camel.Producer;
 import org.apache.camel.spi.UriEndpoint;
 import org.jspecify.annotations.Nullable;
+import org.snakeyaml.engine.v2.api.Load;
+import org.snakeyaml.engine.v2.api.LoadSettings;
 
 /** The options of {@code kube:}. Without {@code type} and {@code name}, an operation concerns the run's resource. */
 @UriEndpoint(scheme = "kube", title = "Kube", syntax = "kube:operation", producerOnly = true, category = Category.CLOUD)
@@ -18,6 +28,8 @@ public final class KubeEndpoint extends OperationEndpoint<KubeOperation> {
     private boolean writesStatus;
     private boolean owned = true;
     private boolean createNamespace;
+    private boolean fresh;
+    private int lines = 100_000;
 
     KubeEndpoint(String uri, KubeComponent component, KubeOperation operation, Cluster cluster, Guard guard) {
         super(uri, component, "kube", operation);
@@ -27,7 +39,9 @@ public final class KubeEndpoint extends OperationEndpoint<KubeOperation> {
 
     @Override
     public Producer createProducer() {
-        return new KubeProducer(this, cluster, guard);
+        return operation().access() == Access.READ
+                ? new ReadProducer(this, cluster, guard)
+                : new WriteProducer(this, cluster, guard);
     }
 
     /** The plural and group, as in {@code jobs.batch}. */
@@ -77,6 +91,47 @@ public final class KubeEndpoint extends OperationEndpoint<KubeOperation> {
     /** Whether {@code apply} and {@code modify} create a missing namespace. */
     public void setCreateNamespace(boolean createNamespace) {
         this.createNamespace = createNamespace;
+    }
+
+    /** Whether {@code get} and {@code list} ask the API server. They then need no watch, and subscribe to nothing. */
+    public void setFresh(boolean fresh) {
+        this.fresh = fresh;
+    }
+
+    /** How many lines {@code logs} reads, from the end. */
+    public void setLines(int lines) {
+        this.lines = lines;
+    }
+
+    /** The object that the options name, or else the run's resource. */
+    ObjectRef target(Exchange exchange) {
+        return type().map(name -> cluster.type(name).ref(namespace(exchange), required("name", exchange, String.class)))
+                .or(() -> Run.of(exchange).map(Run::ref))
+                .orElseThrow(() -> new Problem(this + " needs the options type and name outside a run."));
+    }
+
+    KubeObject object(Exchange exchange) {
+        return KubeObject.of(tree(required("object", exchange, Object.class)));
+    }
+
+    Map<String, Object> tree(Object value) {
+        try {
+            return Json.tree(
+                    value instanceof String text
+                            ? new Load(LoadSettings.builder().build()).loadFromString(text)
+                            : value);
+        } catch (RuntimeException e) {
+            // The parser's message quotes the text, which may be a Secret's.
+            throw new Problem(this + " was given something that is not a YAML or JSON object.", e);
+        }
+    }
+
+    boolean fresh() {
+        return fresh;
+    }
+
+    int lines() {
+        return lines;
     }
 
     Optional<String> type() {

@@ -2,16 +2,18 @@ package dev.drover.component.kube;
 
 import dev.drover.component.run.Access;
 import dev.drover.component.run.Operation;
-import java.util.List;
 
 /** The operations of {@code kube:}. */
 enum KubeOperation implements Operation {
     GET(Access.READ, "output"),
     LIST(Access.READ, "output"),
+    JOB(Access.READ, "name output"),
+    LOGS(Access.READ, "name output"),
+    REVIEW(Access.READ, "object output"),
     CREATE(Access.EFFECT, "object"),
     APPLY(Access.EFFECT, "object"),
     PATCH(Access.EFFECT, "patch"),
-    MODIFY(Access.EFFECT, "using"),
+    MODIFY(Access.EFFECT, "using|patch"),
     DELETE(Access.EFFECT, "object");
 
     private final Access access;
@@ -28,7 +30,7 @@ enum KubeOperation implements Operation {
     }
 
     @Override
-    public List<String> required() {
-        return List.of(required);
+    public String required() {
+        return required;
     }
 }

@@ -30,13 +30,7 @@ record Manifest(KubeObject object) {
 
     /** Whether an object has the owner that the manifest names, or the manifest names none. */
     boolean owns(KubeObject existing) {
-        return owners(existing).containsAll(owners(object));
-    }
-
-    private static List<String> owners(KubeObject object) {
-        return Json.array(object.at("metadata", "ownerReferences")).stream()
-                .map(owner -> String.valueOf(Json.object(owner).get("uid")))
-                .toList();
+        return existing.owners().containsAll(object.owners());
     }
 
     /** The server adds defaults, inside the items of lists too, so this asks for less than equality. */

@@ -41,8 +41,9 @@ public final class ObjectStore {
     ObjectStore(Cluster cluster, ResourceType type) {
         this.api = cluster.api(type);
         this.subscriptions = cluster.subscriptions();
-        // A cluster's Secrets and ConfigMaps are many, large and mostly none of Drover's business.
-        boolean bulky = type.equals(ResourceType.SECRETS) || type.equals(ResourceType.CONFIG_MAPS);
+        // A cluster's Secrets, ConfigMaps and Jobs are many, large and mostly none of Drover's business.
+        boolean bulky = List.of(ResourceType.SECRETS, ResourceType.CONFIG_MAPS, ResourceType.JOBS)
+                .contains(type);
         Predicate<ObjectRef> wanted =
                 ref -> !bulky || !subscriptions.readersOf(ref).isEmpty();
         this.watches = cluster.watch(type, new View<>("", wanted, object -> object, this::changed));
@@ -61,6 +62,11 @@ public final class ObjectStore {
     public Optional<KubeObject> get(ObjectRef ref, Waker reader) {
         subscriptions.add(reader, ref);
         return watches.in(ref.namespace()).get(ref);
+    }
+
+    /** Asks the API server, so that this read and later ones are at least as new as any write before it. */
+    Optional<KubeObject> refresh(ObjectRef ref) {
+        return watches.in(ref.namespace()).refresh(ref);
     }
 
     /** An empty namespace means all that Drover is given. */

@@ -9,6 +9,8 @@ public record ResourceType(String group, String version, String plural, String k
     public static final ResourceType SECRETS = new ResourceType("", "v1", "secrets", "Secret", true);
     public static final ResourceType CONFIG_MAPS = new ResourceType("", "v1", "configmaps", "ConfigMap", true);
     public static final ResourceType EVENTS = new ResourceType("", "v1", "events", "Event", true);
+    public static final ResourceType PODS = new ResourceType("", "v1", "pods", "Pod", true);
+    public static final ResourceType JOBS = new ResourceType("batch", "v1", "jobs", "Job", true);
     public static final ResourceType NAMESPACES = new ResourceType("", "v1", "namespaces", "Namespace", false);
     public static final ResourceType CRDS = new ResourceType(
             "apiextensions.k8s.io", "v1", "customresourcedefinitions", "CustomResourceDefinition", false);

@@ -21,6 +21,11 @@ public final class Digest {
         return ofBytes(Json.text(parts).getBytes(UTF_8));
     }
 
+    /** The first hex digits of a digest, for a name. */
+    public static String brief(int digits, Object... parts) {
+        return of(parts).substring(VERSION.length(), VERSION.length() + digits);
+    }
+
     public static String ofBytes(byte[] content) {
         try {
             byte[] hash = MessageDigest.getInstance("SHA-256").digest(content);

@@ -1,6 +1,9 @@
 package dev.drover.component.model;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.AbstractMap;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -87,6 +90,18 @@ public final class KubeObject extends AbstractMap<String, Object> {
             node = Json.object(node).get(key);
         }
         return node;
+    }
+
+    /** The text under a key of a Secret; empty if there is none. */
+    public String secretText(String key) {
+        return new String(Base64.getDecoder().decode(text("data", key)), UTF_8);
+    }
+
+    /** The UIDs in its owner references. */
+    public List<String> owners() {
+        return Json.array(at("metadata", "ownerReferences")).stream()
+                .map(owner -> String.valueOf(Json.object(owner).get("uid")))
+                .toList();
     }
 
     /** The owner reference that makes this object another's controller. */

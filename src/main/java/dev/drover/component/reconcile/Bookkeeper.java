@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -51,13 +52,12 @@ final class Bookkeeper {
         }
     }
 
-    void removeFinalizer(Run run) {
+    void removeFinalizers(Run run, Predicate<String> own) {
         write(
                 run,
                 run.resource(),
                 false,
-                current ->
-                        withFinalizers(current, current.finalizers().stream().filter(name -> !name.equals(FINALIZER))));
+                current -> withFinalizers(current, current.finalizers().stream().filter(own.negate())));
     }
 
     /** Stores the fields that the run has set so far. The conditions wait for its end. */

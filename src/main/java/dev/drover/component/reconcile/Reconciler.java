@@ -49,7 +49,7 @@ final class Reconciler {
         ObjectRef leader = ObjectRef.ofKey(controller.selection().type(), key);
         subscriptions.clear(controller.waker(leader));
         try {
-            Optional<KubeObject> resource = read(leader).filter(Reconciler::wantsRuns);
+            Optional<KubeObject> resource = read(leader).filter(object -> !object.deleting() || hasFinalizer(object));
             Optional<KubeObject> overlay =
                     controller.selection().overlayOf(leader).flatMap(this::read).filter(object -> !object.deleting());
             List<KubeObject> objects =
@@ -74,13 +74,14 @@ final class Reconciler {
             if (!retained && run.converged()) {
                 if (options.finalizer()
                         && run.ref().equals(leader)
-                        && !run.intent().suspend()) {
-                    books.addFinalizer(run);
+                        && !run.intent().suspend()
+                        && !hasFinalizer(run.resource())) {
+                    addFinalizer(run);
                 }
                 route.process(run, objects.stream().skip(1).findFirst());
             }
             if (run.intent().deleting() && run.converged()) {
-                books.removeFinalizer(run);
+                books.removeFinalizers(run, options::isOwnFinalizer);
                 // The next run tells an overlay that it is alone, or else forgets the resource.
                 run.wakeAt(Instant.now());
             } else {
@@ -96,6 +97,22 @@ final class Reconciler {
                         run.resource(),
                         run.trace().stream().map(Run.Step::call).toList());
             }
+        }
+    }
+
+    private void addFinalizer(Run run) {
+        String reason = options.finalizerEvent();
+        try {
+            books.addFinalizer(run);
+        } catch (Problem e) {
+            if (!reason.isEmpty()) {
+                run.announce(new Finding(Finding.Level.FAILED, "", reason + "Failed", Problem.describe(e)));
+                events.record(run);
+            }
+            throw e;
+        }
+        if (!reason.isEmpty()) {
+            run.announce(new Finding(Finding.Level.READY, "", reason + "Success", "added " + Bookkeeper.FINALIZER));
         }
     }
 
@@ -140,7 +157,7 @@ final class Reconciler {
         return controller.store().get(ref, Waker.NOBODY);
     }
 
-    private static boolean wantsRuns(KubeObject resource) {
-        return !resource.deleting() || resource.finalizers().contains(Bookkeeper.FINALIZER);
+    private boolean hasFinalizer(KubeObject resource) {
+        return resource.finalizers().stream().anyMatch(options::isOwnFinalizer);
     }
 }

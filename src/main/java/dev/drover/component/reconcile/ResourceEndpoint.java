@@ -26,6 +26,8 @@ public final class ResourceEndpoint extends DefaultEndpoint {
     private Duration resync = Duration.ofMinutes(10);
     private Duration timeout = Duration.ofMinutes(5);
     private boolean finalizer = true;
+    private String formerFinalizer = "";
+    private String finalizerEvent = "";
     private DeletionPolicy deletionPolicy = DeletionPolicy.DELETE;
 
     ResourceEndpoint(String uri, ReconcileComponent component, String type) {
@@ -85,6 +87,16 @@ public final class ResourceEndpoint extends DefaultEndpoint {
         this.finalizer = finalizer;
     }
 
+    /** How the finalizers of an operator that Drover replaces begin. They count as Drover's own. */
+    public void setFormerFinalizer(String formerFinalizer) {
+        this.formerFinalizer = formerFinalizer;
+    }
+
+    /** Has an Event recorded for adding the finalizer. Its reason is this word and {@code Success} or {@code Failed}. */
+    public void setFinalizerEvent(String finalizerEvent) {
+        this.finalizerEvent = finalizerEvent;
+    }
+
     /** The policy of an object without the annotation. */
     public void setDeletionPolicy(DeletionPolicy deletionPolicy) {
         this.deletionPolicy = deletionPolicy;
@@ -104,6 +116,15 @@ public final class ResourceEndpoint extends DefaultEndpoint {
 
     boolean finalizer() {
         return finalizer;
+    }
+
+    boolean isOwnFinalizer(String finalizer) {
+        return finalizer.equals(Bookkeeper.FINALIZER)
+                || (!formerFinalizer.isEmpty() && finalizer.startsWith(formerFinalizer));
+    }
+
+    String finalizerEvent() {
+        return finalizerEvent;
     }
 
     DeletionPolicy deletionPolicy() {

@@ -2,7 +2,6 @@ package dev.drover.component.reconcile;
 
 import dev.drover.component.run.Access;
 import dev.drover.component.run.Operation;
-import java.util.List;
 
 /** The operations of {@code reconcile:} as a producer. All but the checkpoint touch only memory. */
 enum Step implements Operation {
@@ -38,7 +37,7 @@ enum Step implements Operation {
     }
 
     @Override
-    public List<String> required() {
-        return required.isEmpty() ? List.of() : List.of(required);
+    public String required() {
+        return required;
     }
 }

@@ -3,6 +3,7 @@ package dev.drover.component.reconcile;
 import dev.drover.component.model.Problem;
 import dev.drover.component.run.OperationEndpoint;
 import java.util.regex.Pattern;
+import org.apache.camel.Exchange;
 import org.apache.camel.Producer;
 
 /** {@code reconcile:STEP}, with which a route says how its run went and when it wants the next. */
@@ -10,7 +11,7 @@ public final class StepEndpoint extends OperationEndpoint<Step> {
     private static final Pattern REASON = Pattern.compile("[A-Z][A-Za-z0-9]*");
 
     private final ReconcileComponent component;
-    private String reason = "";
+
     private String field = "";
     private String type = "";
     private boolean warning;
@@ -26,11 +27,8 @@ public final class StepEndpoint extends OperationEndpoint<Step> {
     }
 
     /** The reason of a condition or an Event. */
-    public void setReason(String reason) {
-        if (!REASON.matcher(reason).matches()) {
-            throw new Problem("The reason \"%s\" of %s must be one CamelCase word.".formatted(reason, this));
-        }
-        this.reason = reason;
+    public void setReason(String simple) {
+        setExpression("reason", simple.contains("${") ? simple : checked(simple));
     }
 
     public void setMessage(String simple) {
@@ -75,7 +73,14 @@ public final class StepEndpoint extends OperationEndpoint<Step> {
         setExpression("namespace", simple);
     }
 
-    String reason() {
+    String reason(Exchange exchange) {
+        return checked(required("reason", exchange, String.class));
+    }
+
+    private String checked(String reason) {
+        if (!REASON.matcher(reason).matches()) {
+            throw new Problem("The reason \"%s\" of %s must be one CamelCase word.".formatted(reason, this));
+        }
         return reason;
     }
 

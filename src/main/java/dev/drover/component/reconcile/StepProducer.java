@@ -102,8 +102,8 @@ final class StepProducer extends GuardedProducer {
     private Finding finding(Exchange exchange, Finding.Level level) {
         String message = endpoint.option("message", exchange, String.class)
                 .or(() -> caught(exchange))
-                .orElse(endpoint.reason());
-        return new Finding(level, Run.itemOf(exchange), endpoint.reason(), message);
+                .orElse(endpoint.reason(exchange));
+        return new Finding(level, Run.itemOf(exchange), endpoint.reason(exchange), message);
     }
 
     private Optional<String> caught(Exchange exchange) {

@@ -3,7 +3,6 @@ package dev.drover.component.run;
 import static java.util.stream.Collectors.joining;
 
 import dev.drover.component.model.Problem;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -15,8 +14,8 @@ public interface Operation {
 
     Access access();
 
-    /** The options that an endpoint for this operation must have. */
-    List<String> required();
+    /** The options that an endpoint for this operation must have, with spaces between them and a bar between alternatives. */
+    String required();
 
     /** As it stands in a URI. */
     default String word() {
@@ -33,9 +32,9 @@ public interface Operation {
                                 scheme,
                                 word,
                                 Stream.of(operations).map(Operation::word).collect(joining(", ")))));
-        for (String option : operation.required()) {
-            if (!options.containsKey(option)) {
-                throw new Problem("%s:%s needs the option %s.".formatted(scheme, word, option));
+        for (String option : operation.required().split(" ", -1)) {
+            if (!option.isEmpty() && Stream.of(option.split("\\|", -1)).noneMatch(options::containsKey)) {
+                throw new Problem("%s:%s needs the option %s.".formatted(scheme, word, option.replace("|", " or ")));
             }
         }
         return operation;

@@ -1,5 +1,6 @@
 package dev.drover.component.helm.model;
 
+import dev.drover.component.model.Secrets;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;

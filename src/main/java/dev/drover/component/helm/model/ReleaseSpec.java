@@ -1,6 +1,7 @@
 package dev.drover.component.helm.model;
 
 import dev.drover.component.model.Digest;
+import dev.drover.component.model.Secrets;
 import java.util.Optional;
 
 /**

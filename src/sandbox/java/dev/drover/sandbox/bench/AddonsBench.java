@@ -1,9 +1,9 @@
-package dev.drover.sandbox;
+package dev.drover.sandbox.bench;
 
-import static dev.drover.sandbox.Bench.median;
-import static dev.drover.sandbox.Bench.row;
-import static dev.drover.sandbox.Bench.seconds;
-import static dev.drover.sandbox.Bench.verdict;
+import static dev.drover.sandbox.bench.Bench.median;
+import static dev.drover.sandbox.bench.Bench.row;
+import static dev.drover.sandbox.bench.Bench.seconds;
+import static dev.drover.sandbox.bench.Bench.verdict;
 import static java.util.stream.Collectors.joining;
 
 import dev.drover.component.kube.Cluster;
@@ -11,6 +11,13 @@ import dev.drover.component.kube.ResourceType;
 import dev.drover.component.model.KubeObject;
 import dev.drover.component.model.Problem;
 import dev.drover.component.run.Waker;
+import dev.drover.sandbox.AuditLog;
+import dev.drover.sandbox.Await;
+import dev.drover.sandbox.Charts;
+import dev.drover.sandbox.ControlPlane;
+import dev.drover.sandbox.OperatorProcess;
+import dev.drover.sandbox.Progress;
+import dev.drover.sandbox.Session;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import java.nio.file.Path;
@@ -55,7 +62,7 @@ final class AddonsBench {
     /** Returns whether every target was met. */
     static boolean run(ControlPlane sandbox, KubernetesClient client, Cluster cluster) {
         AddonsBench bench = new AddonsBench(sandbox, client, cluster);
-        Charts.packageAll(bench.admin.workspace(), Demo.CHARTS);
+        Charts.packageExamples(bench.admin.workspace());
         try (OperatorProcess operator = OperatorProcess.start(bench.account)) {
             bench.install();
             bench.change();

@@ -1,19 +1,25 @@
-package dev.drover.component.helm.model;
+package dev.drover.component.model;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.drover.component.model.Json;
 import java.util.Base64;
 import java.util.Comparator;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Texts that must not leave the process. Helm quotes values in its errors, so those pass through here. */
+/** Texts that must not leave the process. Helm quotes values in its errors, and a Job may print anything, so
+ * both pass through here. */
 public final class Secrets {
     public static final Secrets NONE = new Secrets(List.of());
 
     // Masking "on" or "1" would shred a message and hide nothing.
     private static final int MIN_LENGTH = 4;
+
+    // The end of a log may begin inside a key, where only the long lines of base64 tell.
+    private static final Pattern CREDENTIAL =
+            Pattern.compile("(?s)-----BEGIN [A-Z ]*PRIVATE KEY-----.*?(?:-----END [A-Z ]*PRIVATE KEY-----|\\z)"
+                    + "|(?<=client-key-data|\\btoken|\\bpassword)\"?: *\\S{16,}|(?m:^[A-Za-z0-9+/]{60,}={0,2}$)");
 
     private final List<String> texts;
 
@@ -38,6 +44,11 @@ public final class Secrets {
             masked = masked.replace(form, "***");
         }
         return masked;
+    }
+
+    /** The same, and also masks what looks like a private key or a kubeconfig's credential. */
+    public String maskLog(String log) {
+        return mask(CREDENTIAL.matcher(log).replaceAll("***"));
     }
 
     private static String quoted(String text) {

@@ -1,6 +1,15 @@
-package dev.drover.sandbox;
+package dev.drover.sandbox.cli;
 
 import dev.drover.component.model.Problem;
+import dev.drover.sandbox.Charts;
+import dev.drover.sandbox.ControlPlane;
+import dev.drover.sandbox.LocalAws;
+import dev.drover.sandbox.Loopback;
+import dev.drover.sandbox.PodNode;
+import dev.drover.sandbox.Tools;
+import dev.drover.sandbox.Workspace;
+import dev.drover.sandbox.bench.Bench;
+import dev.drover.sandbox.demo.Demo;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -46,8 +55,7 @@ public final class Sandbox {
             @Option(names = "--exit", description = "Checks the outcome and tears down.") boolean exit,
             @Option(names = "--kubeconfig", paramLabel = "FILE", description = "Uses this cluster and not a sandbox.")
                     @Nullable
-                    Path kubeconfig)
-            throws InterruptedException {
+                    Path kubeconfig) {
         Demo.run(exit, Optional.ofNullable(kubeconfig));
     }
 
@@ -68,10 +76,13 @@ public final class Sandbox {
                 down();
                 Workspace workspace = Workspace.detachable(folder);
                 new ControlPlane(workspace).start();
-                Charts.packageAll(workspace, Demo.CHARTS);
+                Charts.packageExamples(workspace);
                 Map<String, String> variables = new TreeMap<>(LocalAws.variables(LocalAws.startMoto(workspace)));
                 variables.putAll(Tools.environment(folder.resolve(ControlPlane.ADMIN + ".kubeconfig"), folder));
                 variables.put("DROVER_ADDONS_CHARTS", Charts.folder(workspace).toString());
+                // There is no node here, so a cluster's Job waits for its callback to be sent by hand.
+                variables.put("DROVER_CLUSTERS_IMAGE", PodNode.PROVISIONER);
+                variables.put("DROVER_CLUSTERS_CALLBACKURL", "http://" + Loopback.HOST + ":8080");
                 workspace.write("env", Tools.exports(variables));
                 workspace.detach();
             }

@@ -1,9 +1,16 @@
-package dev.drover.sandbox;
+package dev.drover.sandbox.bench;
 
 import dev.drover.component.kube.Cluster;
 import dev.drover.component.kube.ResourceType;
 import dev.drover.component.model.KubeObject;
 import dev.drover.component.run.Waker;
+import dev.drover.sandbox.AuditLog;
+import dev.drover.sandbox.Await;
+import dev.drover.sandbox.ControlPlane;
+import dev.drover.sandbox.LocalAws;
+import dev.drover.sandbox.OperatorProcess;
+import dev.drover.sandbox.Progress;
+import dev.drover.sandbox.Session;
 import dev.drover.sandbox.cloudformation.StandIn;
 import java.time.Duration;
 import java.util.Collections;

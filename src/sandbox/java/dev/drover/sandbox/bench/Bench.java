@@ -1,25 +1,29 @@
-package dev.drover.sandbox;
+package dev.drover.sandbox.bench;
 
 import static java.util.stream.Collectors.joining;
 
 import dev.drover.component.kube.Cluster;
+import dev.drover.sandbox.ControlPlane;
+import dev.drover.sandbox.Session;
+import dev.drover.sandbox.Workspace;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import java.util.List;
 import java.util.Locale;
 
 /** Runs the benchmarks, each on a control plane of its own, and prints their figures. */
-final class Bench {
+public final class Bench {
 
     /** As {@code ./drover bench} takes them. */
-    enum Part {
+    public enum Part {
         addons,
-        stacks
+        stacks,
+        callbacks
     }
 
     private Bench() {}
 
     /** Returns whether every target was met. */
-    static boolean run(List<Part> parts) {
+    public static boolean run(List<Part> parts) {
         boolean met = true;
         for (Part part : parts) {
             try (Workspace workspace = Workspace.temporary()) {
@@ -44,6 +48,7 @@ final class Bench {
                     admin.helm("version", "--template={{.Version}}"));
             return switch (part) {
                 case addons -> AddonsBench.run(sandbox, client, cluster);
+                case callbacks -> CallbacksBench.run(sandbox, client, cluster);
                 case stacks -> StacksBench.run(sandbox, cluster);
             };
         }

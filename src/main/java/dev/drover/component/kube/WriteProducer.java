@@ -1,17 +1,12 @@
 package dev.drover.component.kube;
 
-import dev.drover.component.model.Finding;
-import dev.drover.component.model.Found;
 import dev.drover.component.model.Intent;
-import dev.drover.component.model.Json;
 import dev.drover.component.model.KubeObject;
 import dev.drover.component.model.ObjectRef;
 import dev.drover.component.model.Problem;
 import dev.drover.component.run.Guard;
 import dev.drover.component.run.GuardedProducer;
 import dev.drover.component.run.Run;
-import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -19,16 +14,14 @@ import org.apache.camel.Exchange;
 import org.apache.camel.ProducerTemplate;
 import org.apache.camel.support.ExchangeHelper;
 import org.apache.camel.support.service.ServiceHelper;
-import org.snakeyaml.engine.v2.api.Load;
-import org.snakeyaml.engine.v2.api.LoadSettings;
 
-/** Carries out the operations of {@code kube:}. A write that would change nothing is not an effect, and is not sent. */
-final class KubeProducer extends GuardedProducer {
+/** Carries out the effects of {@code kube:}. A write that would change nothing is not an effect, and is not sent. */
+final class WriteProducer extends GuardedProducer {
     private final KubeEndpoint endpoint;
     private final Cluster cluster;
     private final ProducerTemplate editors;
 
-    KubeProducer(KubeEndpoint endpoint, Cluster cluster, Guard guard) {
+    WriteProducer(KubeEndpoint endpoint, Cluster cluster, Guard guard) {
         super(endpoint, guard);
         this.endpoint = endpoint;
         this.cluster = cluster;
@@ -48,49 +41,29 @@ final class KubeProducer extends GuardedProducer {
     @Override
     protected Optional<Action> prepare(Exchange exchange) {
         return switch (endpoint.operation()) {
-            case GET -> get(exchange);
-            case LIST -> list(exchange);
             case CREATE -> create(exchange);
             case APPLY -> apply(exchange);
             case PATCH -> patch(exchange);
             case MODIFY -> modify(exchange);
             case DELETE -> delete(exchange);
+            case GET, LIST, JOB, LOGS, REVIEW -> throw new IllegalStateException(endpoint + " is a read");
         };
-    }
-
-    private Optional<Action> get(Exchange exchange) {
-        Optional<List<?>> several =
-                endpoint.option("refs", exchange, Object.class).map(Json::array);
-        if (several.isEmpty()) {
-            ObjectRef ref = target(exchange);
-            return action(
-                    ref, () -> endpoint.deliver(exchange, read(ref, exchange).orElse(null)));
-        }
-        List<ObjectRef> refs = several.get().stream().map(ObjectRef.class::cast).toList();
-        return action(refs, () -> {
-            Map<ObjectRef, KubeObject> found = new HashMap<>();
-            refs.forEach(ref -> read(ref, exchange).ifPresent(object -> found.put(ref, object)));
-            endpoint.deliver(exchange, new Found(Map.copyOf(found)));
-        });
-    }
-
-    private Optional<Action> list(Exchange exchange) {
-        ResourceType type =
-                cluster.type(endpoint.type().orElseGet(() -> target(exchange).type()));
-        String namespace = type.namespaced() ? endpoint.namespace(exchange) : "";
-        return action(
-                type.name(),
-                () -> endpoint.deliver(exchange, cluster.store(type).list(namespace, Run.wakerOf(exchange))));
     }
 
     /** Needs no watch, which suits objects that are many and never read again, as Events are. */
     private Optional<Action> create(Exchange exchange) {
-        KubeObject object = KubeObject.of(tree(endpoint.required("object", exchange, Object.class)));
-        return action(object, () -> cluster.api(cluster.typeOf(object)).createIfAbsent(object));
+        KubeObject object = endpoint.object(exchange);
+        return action(
+                object,
+                () -> endpoint.deliver(
+                        exchange,
+                        cluster.api(cluster.typeOf(object))
+                                .createIfAbsent(object)
+                                .orElse(null)));
     }
 
     private Optional<Action> apply(Exchange exchange) {
-        KubeObject given = KubeObject.of(tree(endpoint.required("object", exchange, Object.class)));
+        KubeObject given = endpoint.object(exchange);
         ResourceType type = cluster.typeOf(given);
         KubeObject placed = type.namespaced() && given.namespace().isEmpty()
                 ? given.patched(Map.of("metadata", Map.of("namespace", endpoint.namespace(exchange))))
@@ -117,8 +90,8 @@ final class KubeProducer extends GuardedProducer {
     }
 
     private Optional<Action> patch(Exchange exchange) {
-        ObjectRef ref = target(exchange);
-        Map<String, Object> patch = tree(endpoint.required("patch", exchange, Object.class));
+        ObjectRef ref = endpoint.target(exchange);
+        Map<String, Object> patch = endpoint.tree(endpoint.required("patch", exchange, Object.class));
         return edit(
                 exchange,
                 ref,
@@ -128,7 +101,7 @@ final class KubeProducer extends GuardedProducer {
     }
 
     private Optional<Action> modify(Exchange exchange) {
-        ObjectRef ref = target(exchange);
+        ObjectRef ref = endpoint.target(exchange);
         ResourceType type = cluster.type(ref.type());
         Map<String, Object> metadata = type.namespaced()
                 ? Map.of("name", ref.name(), "namespace", ref.namespace())
@@ -136,13 +109,17 @@ final class KubeProducer extends GuardedProducer {
         KubeObject blank =
                 KubeObject.of(Map.of("apiVersion", type.apiVersion(), "kind", type.kind(), "metadata", metadata));
         return edit(exchange, ref, current -> {
+            endpoint.deliver(exchange, current.orElse(null));
             KubeObject base = current.orElse(blank);
-            return Optional.of(base.patched(askEditor(exchange, base))).filter(wanted -> !wanted.equals(base));
+            return Optional.of(base.patched(endpoint.option("patch", exchange, Object.class)
+                            .map(endpoint::tree)
+                            .orElseGet(() -> askEditor(exchange, base))))
+                    .filter(wanted -> !wanted.equals(base));
         });
     }
 
     private Optional<Action> delete(Exchange exchange) {
-        KubeObject object = KubeObject.of(tree(endpoint.required("object", exchange, Object.class)));
+        KubeObject object = endpoint.object(exchange);
         if (object.uid().isEmpty()) {
             throw new Problem("kube:delete needs the UID of %s. Give it the object from kube:get.".formatted(object));
         }
@@ -190,42 +167,21 @@ final class KubeProducer extends GuardedProducer {
     private Map<String, Object> askEditor(Exchange exchange, KubeObject current) {
         Exchange question = ExchangeHelper.createCorrelatedCopy(exchange, false);
         question.getMessage().setBody(current);
+        question.removeProperty(Exchange.EXCEPTION_CAUGHT);
         // Like a hook, the editor reports to a run of its own.
         Optional<Run> own = Run.of(exchange).map(Run::forHook);
         own.ifPresent(run -> run.attachTo(question));
         editors.send(endpoint.using(), question);
-        Optional<String> failure = Optional.ofNullable(question.getException())
-                .map(Problem::describe)
-                .or(() ->
-                        own.flatMap(run -> run.findings().stream().findFirst()).map(Finding::message));
-        if (failure.isPresent()) {
-            throw new Problem(failure.get());
+        Throwable thrown = question.getException() == null
+                ? question.getProperty(Exchange.EXCEPTION_CAUGHT, Throwable.class)
+                : question.getException();
+        if (thrown != null) {
+            throw new Problem(Problem.describe(thrown), thrown);
         }
-        return tree(question.getMessage().getBody());
-    }
-
-    private Optional<KubeObject> read(ObjectRef ref, Exchange exchange) {
-        return cluster.store(cluster.type(ref.type())).get(ref, Run.wakerOf(exchange));
-    }
-
-    private ObjectRef target(Exchange exchange) {
-        return endpoint.type()
-                .map(type -> cluster.type(type)
-                        .ref(endpoint.namespace(exchange), endpoint.required("name", exchange, String.class)))
-                .or(() -> Run.of(exchange).map(Run::ref))
-                .orElseThrow(() -> new Problem(endpoint + " needs the options type and name outside a run."));
-    }
-
-    private Map<String, Object> tree(Object value) {
-        try {
-            return Json.tree(
-                    value instanceof String text
-                            ? new Load(LoadSettings.builder().build()).loadFromString(text)
-                            : value);
-        } catch (RuntimeException e) {
-            // The parser's message quotes the text, which may be a Secret's.
-            throw new Problem(endpoint + " was given something that is not a YAML or JSON object.", e);
-        }
+        own.flatMap(run -> run.findings().stream().findFirst()).ifPresent(finding -> {
+            throw new Problem(finding.message());
+        });
+        return endpoint.tree(question.getMessage().getBody());
     }
 
     private Optional<Action> action(Object subject, Runnable work) {

@@ -1,0 +1,97 @@
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: kubernetesclusters.ecs.yun.com
+spec:
+  group: ecs.yun.com
+  scope: Namespaced
+  names:
+    kind: KubernetesCluster
+    listKind: KubernetesClusterList
+    plural: kubernetesclusters
+    singular: kubernetescluster
+    shortNames: [ecs]
+    categories: [drover]
+  versions:
+    - name: v1
+      served: true
+      storage: true
+      subresources:
+        status: {}
+      additionalPrinterColumns:
+        - {name: Status, type: string, jsonPath: .status.phase}
+        - {name: Ready, type: string, jsonPath: '.status.conditions[?(@.type=="Ready")].status'}
+        - {name: Reason, type: string, jsonPath: '.status.conditions[?(@.type=="Ready")].reason'}
+        - {name: Age, type: date, jsonPath: .metadata.creationTimestamp}
+        - {name: Job, type: string, priority: 1, jsonPath: .status.jobName}
+        - {name: Message, type: string, priority: 1, jsonPath: '.status.conditions[?(@.type=="Ready")].message'}
+      schema:
+        openAPIV3Schema:
+          type: object
+          description: A Kubernetes cluster on given hosts, which Jobs create, scale and delete.
+          properties:
+            spec:
+              type: object
+              # A field that belongs under "cluster" is kept, so that Drover can say so.
+              x-kubernetes-preserve-unknown-fields: true
+              properties:
+                addons: {type: object, description: Not used., x-kubernetes-preserve-unknown-fields: true}
+                cluster:
+                  type: object
+                  description: Once the cluster exists, nodeList is the only part of it that can change.
+                  properties:
+                    clusterType: {type: string, description: "kubernetes (the default), k3s, kubeedge or kind. The provisioner interprets it."}
+                    deployMode: {type: string, description: "binary, the default. container is not supported."}
+                    timeout_mins: {x-kubernetes-int-or-string: true, description: How long each Job may take. The default is drover.clusters.timeout.}
+                    podCIDR: {type: string, description: The range of the Pods' addresses.}
+                    serviceCIDR: {type: string, description: The range of the Services' addresses.}
+                    externalLoadBalancer: {type: string, description: The address in front of the masters.}
+                    region: {type: string, description: The region that the REST API lists it under.}
+                    kubeVersion: {type: string, description: The version of Kubernetes.}
+                    imagesRegistry: {type: string, description: Where the hosts get the control plane's images.}
+                    masterList:
+                      type: array
+                      description: The control plane's hosts. There must be one or more.
+                      items: &node
+                        type: object
+                        properties:
+                          ip: {type: string, description: An IPv4 or IPv6 address. A repeat counts once.}
+                          role: {type: string, description: "control-plane, secondary-control-plane or worker. It decides nothing."}
+                          "role:omitempty": {type: string, description: The original operator's spelling of role.}
+                    nodeList: {type: array, description: The workers. An edit adds and removes nodes., items: *node}
+                    etcdList: {type: array, description: The hosts of etcd., items: *node}
+                    authConfig:
+                      type: object
+                      description: How the Jobs log in to the hosts.
+                      properties:
+                        secretRef:
+                          type: object
+                          description: A Secret in this namespace with the key ssh-privatekey, password or both.
+                          properties:
+                            name: {type: string}
+                        username: {type: string, description: The default is root.}
+                        password: {type: string, description: Use secretRef; anyone who reads the resource sees this.}
+                        privateSSHKey: {type: string, description: "PEM, plain or in base64. Use secretRef; anyone who reads the resource sees this."}
+            status:
+              type: object
+              default: {observedGeneration: -1}
+              properties:
+                phase: {type: string, description: "Prechecking, Creating, Running, Scaling, Terminating or Failed."}
+                reason: {type: string, description: Why it has failed.}
+                jobName: {type: string, description: The current or last Job.}
+                lastTransitionTime: {type: string, description: When the phase last changed.}
+                log: {type: string, description: The end of the log of a Job that failed.}
+                callback:
+                  type: object
+                  description: The last callback that was accepted.
+                  x-kubernetes-preserve-unknown-fields: true
+                memory:
+                  type: object
+                  description: What Drover remembers between runs. docs/development.md has the format.
+                  x-kubernetes-preserve-unknown-fields: true
+                observedGeneration: {type: integer, format: int64, description: The generation that the conditions speak of.}
+                lastHandledRetry: {type: string, description: The last value of drover.dev/retry that was acted on.}
+                conditions:
+                  type: array
+                  description: Ready, Reconciling and Stalled.
+                  items: {type: object, x-kubernetes-preserve-unknown-fields: true}

@@ -1,0 +1,108 @@
+# The requests that change a cluster. Each only edits the resource, as kubectl would; a run does the rest.
+- route:
+    id: cluster-api-create
+    description: Creates the key's Secret and the resource, or with "retry" asks for another create.
+    from:
+      uri: direct:cluster-api-create
+      steps:
+        - setVariable: {name: verb, constant: create}
+        - setVariable: {name: operation, constant: Create}
+        - to: direct:cluster-api-admit
+        - filter:
+            simple: ${variable.ask.retry}
+            steps:
+              - to: direct:cluster-api-edit
+        - setVariable:
+            name: resource
+            method: {ref: clusterApi, method: "resource(${variable.ask})"}
+        - to: direct:cluster-fetch
+        - filter:
+            simple: ${variable.cluster} == null
+            steps:
+              - filter:
+                  simple: ${variable.ask.keySecret} != null
+                  steps:
+                    - to: kube:create?object=${variable.ask.keySecret}
+              - to: kube:create?object=${variable.resource}&output=created
+        - choice:
+            when:
+              - simple: ${variable.created} != null
+                steps:
+                  - to: api:reply
+            otherwise:
+              steps:
+                - to: api:reply?status=409&message=The cluster ${variable.target.key} exists.
+
+- route:
+    id: cluster-api-scale-up
+    description: Replaces nodeList with one that drops no node.
+    from:
+      uri: direct:cluster-api-scale-up
+      steps:
+        - setVariable: {name: verb, constant: patch}
+        - setVariable: {name: operation, constant: ScaleUp}
+        - to: direct:cluster-api-admit
+        - to: direct:cluster-api-edit
+
+- route:
+    id: cluster-api-scale-down
+    description: Replaces nodeList.
+    from:
+      uri: direct:cluster-api-scale-down
+      steps:
+        - setVariable: {name: verb, constant: patch}
+        - setVariable: {name: operation, constant: ScaleDown}
+        - to: direct:cluster-api-admit
+        - to: direct:cluster-api-edit
+
+- route:
+    id: cluster-api-delete
+    description: Deletes the resource, or with "retry" asks for another teardown.
+    from:
+      uri: direct:cluster-api-delete
+      steps:
+        - setVariable: {name: verb, constant: delete}
+        - setVariable: {name: operation, constant: Delete}
+        - to: direct:cluster-api-admit
+        - filter:
+            simple: ${variable.ask.retry}
+            steps:
+              - to: direct:cluster-api-edit
+        - to: direct:cluster-fetch
+        - setVariable:
+            name: ruling
+            method: {ref: clusterApi, method: "admit(${variable.ask}, ${variable.cluster}, ${variable.operation})"}
+        - filter:
+            simple: ${variable.ruling.is} == 'Acceptable'
+            steps:
+              - to: kube:delete?object=${variable.cluster}
+        - to: direct:cluster-answer
+
+- route:
+    id: cluster-api-edit
+    description: Writes the change to the very version of the cluster that admits it, so that only one of two gets in.
+    from:
+      uri: direct:cluster-api-edit
+      steps:
+        - to: direct:cluster-fetch
+        - to:
+            uri: kube:modify
+            parameters:
+              type: kubernetesclusters.ecs.yun.com
+              namespace: ${variable.target.namespace}
+              name: ${variable.target.name}
+              using: direct:cluster-api-patch
+              output: cluster
+        - setVariable:
+            name: ruling
+            method: {ref: clusterApi, method: "admit(${variable.ask}, ${variable.cluster}, ${variable.operation})"}
+        - to: direct:cluster-answer
+
+- route:
+    id: cluster-api-patch
+    description: Answers with the patch for the cluster in the body, if that admits the request.
+    from:
+      uri: direct:cluster-api-patch
+      steps:
+        - setBody:
+            method: {ref: clusterApi, method: "patch(${variable.ask}, ${body}, ${variable.operation})"}

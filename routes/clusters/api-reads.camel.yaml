@@ -1,0 +1,92 @@
+# Who may ask, and the requests that change nothing. api:reply ends a request.
+- route:
+    id: cluster-api-admit
+    description: Reads a request, and lets the API server say who the caller is and whether RBAC grants them the verb.
+    from:
+      uri: direct:cluster-api-admit
+      steps:
+        - to: api:read?output=request
+        - to: kube:review?object=${variable.request.tokenReview}&output=caller
+        - filter:
+            simple: ${variable.caller[status][authenticated]} != true
+            steps:
+              - to: api:reply?status=401&message=The API server does not accept the bearer token.
+        - setVariable:
+            name: ask
+            method: {ref: clusterApi, method: "request(${variable.request})"}
+        - setVariable: {name: target, simple: "${variable.ask.target}"}
+        - setVariable:
+            name: right
+            method: {ref: clusterApi, method: "right(${variable.ask}, ${variable.verb})"}
+        - to: kube:review?object=${variable.right.review(${variable.caller})}&output=access
+        - filter:
+            simple: ${variable.access[status][allowed]} != true
+            steps:
+              - to: api:reply?status=403&message=User ${variable.caller[status][user][username]} may not ${variable.right}.
+
+- route:
+    id: cluster-api-list
+    description: Lists the clusters of a region in one namespace.
+    from:
+      uri: direct:cluster-api-list
+      steps:
+        - setVariable: {name: verb, constant: list}
+        - to: direct:cluster-api-admit
+        - to: kube:list?type=kubernetesclusters.ecs.yun.com&namespace=${variable.target.namespace}&fresh=true&output=clusters
+        - setVariable:
+            name: answer
+            method: {ref: clusterApi, method: "list(${variable.ask}, ${variable.clusters})"}
+        - to: api:reply?body=${variable.answer}
+
+- route:
+    id: cluster-api-get
+    description: Describes one cluster, without its credentials.
+    from:
+      uri: direct:cluster-api-get
+      steps:
+        - setVariable: {name: verb, constant: get}
+        - to: direct:cluster-api-find
+        - setVariable:
+            name: answer
+            method: {ref: clusterApi, method: "describe(${variable.cluster})"}
+        - to: api:reply?body=${variable.answer}
+
+- route:
+    id: cluster-api-logs
+    description: Gives the log of the current or last Job, with its secrets masked.
+    from:
+      uri: direct:cluster-api-logs
+      steps:
+        - setVariable: {name: verb, constant: logs}
+        - to: direct:cluster-api-find
+        - to: direct:cluster-fetch-job-secret
+        - to: kube:logs?namespace=${variable.target.namespace}&name=${variable.file.job}&output=log
+        - filter:
+            simple: ${variable.log} == null
+            steps:
+              - to: api:reply?status=400&message=The cluster has no Job with a Pod that has started.
+        - setVariable:
+            name: answer
+            method: {ref: clusterApi, method: "masked(${variable.log}, ${variable.jobSecret})"}
+        - to: api:reply?message=${variable.answer}
+
+- route:
+    id: cluster-api-find
+    description: Admits a request and reads its cluster, or answers 404.
+    from:
+      uri: direct:cluster-api-find
+      steps:
+        - to: direct:cluster-api-admit
+        - to: direct:cluster-fetch
+        - filter:
+            simple: ${variable.cluster} == null
+            steps:
+              - to: api:reply?status=404&message=There is no cluster ${variable.target.key}.
+
+- route:
+    id: cluster-api-document
+    description: Gives the OpenAPI document to anyone.
+    from:
+      uri: direct:cluster-api-document
+      steps:
+        - to: api:reply?body=${bean:clusterApi.openApi}

@@ -1,0 +1,101 @@
+# How an operation gets its Job. The attempt is stored before the Job exists, so a crash never makes a second one.
+- route:
+    id: cluster-precheck
+    description: Shows the phase Prechecking, and asks the operation's hook. The spec has been validated.
+    from:
+      uri: direct:cluster-precheck
+      steps:
+        - to: reconcile:status?value=${variable.step.status}
+        - to: reconcile:checkpoint
+        - choice:
+            when:
+              - simple: ${variable.step.does} == 'Create'
+                steps:
+                  - to: hook:before-cluster-create
+              - simple: ${variable.step.does} == 'ScaleUp'
+                steps:
+                  - to: hook:before-cluster-scale-up
+              - simple: ${variable.step.does} == 'ScaleDown'
+                steps:
+                  - to: hook:before-cluster-scale-down
+              - simple: ${variable.step.does} == 'Delete'
+                steps:
+                  - to: hook:before-cluster-delete
+
+- route:
+    id: cluster-plan
+    description: Puts a new token and the key into the Job's Secret, and stores the attempt.
+    from:
+      uri: direct:cluster-plan
+      steps:
+        - setVariable:
+            name: launch
+            method: {ref: clusters, method: "launch(${variable.seen}, ${variable.step}, ${uuid(random)})"}
+        - to: kube:modify?type=secrets&name=${variable.file.jobSecretName}&patch=${variable.launch.secret}
+        - to: reconcile:status?value=${variable.launch.status}
+        - to: reconcile:checkpoint
+        - filter:
+            simple: ${variable.seen.inlineCredentials}
+            steps:
+              - to:
+                  uri: reconcile:event
+                  parameters:
+                    reason: InlineCredentials
+                    warning: true
+                    message: whoever reads this resource sees its key or password. Move them to a Secret, and name it in authConfig.secretRef.
+
+- route:
+    id: cluster-launch
+    description: Creates the attempt's Job from cluster-job.template.yaml.
+    from:
+      uri: direct:cluster-launch
+      steps:
+        - setVariable:
+            name: job
+            method: {ref: clusters, method: "job(${variable.seen}, ${variable.launch})"}
+        - to: kube:patch?patch=${variable.job.annotations}
+        - doTry:
+            steps:
+              - to: kube:create?object=${variable.job.manifest}
+              - to: reconcile:status?value=${variable.job.status}
+              - to: reconcile:event?reason=${variable.job.event}Success&message=created Job ${variable.job.status.jobName}
+              - to: reconcile:progressing?reason=${variable.job.status.phase}&message=created Job ${variable.job.status.jobName}&retry=0s
+            doCatch:
+              - exception: [dev.drover.component.model.Problem]
+                steps:
+                  - to: reconcile:failed?reason=${variable.job.event}Failed
+
+- route:
+    id: cluster-tidy
+    description: Stops a Job that outlives its attempt, and deletes all but the last three.
+    from:
+      uri: direct:cluster-tidy
+      steps:
+        - choice:
+            when:
+              - simple: ${variable.seen.jobOverstays}
+                steps:
+                  - to:
+                      uri: kube:patch
+                      parameters:
+                        type: jobs.batch
+                        name: ${variable.file.job}
+                        patch: "spec: {suspend: true}"
+              - simple: ${variable.seen.stopJobAt} != null
+                steps:
+                  - to: reconcile:requeue?retry=${variable.seen.stopJobAt}
+        - split:
+            simple: ${variable.seen.oldJobs}
+            steps:
+              - to: kube:delete?object=${body}
+
+- route:
+    id: cluster-clean-up
+    description: Removes the Jobs and the Secrets, once nothing needs them.
+    from:
+      uri: direct:cluster-clean-up
+      steps:
+        - split:
+            simple: ${variable.seen.belongings}
+            steps:
+              - to: kube:delete?object=${body}

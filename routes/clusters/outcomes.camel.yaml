@@ -1,0 +1,117 @@
+# What follows a Job. Each outcome is a state until its route has run to the end, so a crash repeats it.
+- route:
+    id: cluster-succeeded
+    description: Tells of an operation that succeeded. The next run finds what is left to do.
+    from:
+      uri: direct:cluster-succeeded
+      steps:
+        - choice:
+            when:
+              - simple: ${variable.step.does} == 'Delete'
+                steps:
+                  - to: hook:after-cluster-delete
+            otherwise:
+              steps:
+                - to: direct:cluster-copy-kubeconfig
+                - to: hook:after-cluster-ready
+        - to: kube:patch?patch=${variable.step.annotations}
+        - to: reconcile:event?reason=JobSucceeded&message=${variable.step.detail}
+        - to: reconcile:progressing?reason=Progressing&message=${variable.step.detail}&retry=0s
+
+- route:
+    id: cluster-failed
+    description: Keeps the cause and the end of the log. Nothing is tried again until the user asks.
+    from:
+      uri: direct:cluster-failed
+      steps:
+        # A node that does not answer must not keep the failure from being told.
+        - doTry:
+            steps:
+              - to: kube:logs?name=${variable.file.job}&lines=60&output=log
+            doCatch:
+              - exception: [dev.drover.component.model.Problem]
+                steps:
+                  - to: reconcile:event?reason=NoLog&warning=true
+        - setVariable:
+            name: step
+            method: {ref: clusters, method: "withLog(${variable.seen}, ${variable.step}, ${variable.log})"}
+        - removeVariable: {name: log}
+        - to: hook:after-cluster-failure
+        - to: kube:patch?patch=${variable.step.annotations}
+        - to: direct:cluster-halted
+        - to: reconcile:requeue?retry=0s
+
+- route:
+    id: cluster-halted
+    description: Says what failed, and how to go on.
+    from:
+      uri: direct:cluster-halted
+      steps:
+        - choice:
+            when:
+              - simple: ${variable.deleting}
+                steps:
+                  - to:
+                      uri: reconcile:stalled
+                      parameters:
+                        reason: OperationFailed
+                        message: >-
+                          ${variable.step.detail}. Set drover.dev/retry to reset the hosts,
+                          or drover.dev/deletion-policy to retain to leave them as they are.
+            otherwise:
+              steps:
+                - to: reconcile:stalled?reason=OperationFailed&message=${variable.step.detail}. Fix the spec or set drover.dev/retry.
+
+- route:
+    id: cluster-running
+    description: Reports a cluster that is as its spec asks.
+    from:
+      uri: direct:cluster-running
+      steps:
+        - to: kube:patch?patch=${variable.step.annotations}
+        - to: direct:cluster-copy-kubeconfig
+        - filter:
+            simple: ${variable.step.detail} != ''
+            steps:
+              - to:
+                  uri: reconcile:event
+                  parameters:
+                    reason: NodesLeft
+                    warning: true
+                    message: a scale-up failed on ${variable.step.detail}, which the spec no longer lists. They are left as they are.
+        - choice:
+            when:
+              - simple: ${variable.seen.hasKubeconfig}
+                steps:
+                  - to: reconcile:ready?reason=Running&message=the kubeconfig is in the Secret ${variable.file.kubeconfigName}
+            otherwise:
+              steps:
+                - to: reconcile:ready?reason=RunningWithoutKubeconfig&message=the Secret ${variable.file.kubeconfigName} is missing
+
+- route:
+    id: cluster-copy-kubeconfig
+    description: Keeps the original's ConfigMap, if the setting asks for it.
+    from:
+      uri: direct:cluster-copy-kubeconfig
+      steps:
+        - filter:
+            simple: "{{drover.clusters.kubeconfig-config-map}} == true && ${variable.seen.hasKubeconfig}"
+            steps:
+              - setVariable:
+                  name: copy
+                  method: {ref: clusters, method: "kubeconfigCopy(${variable.seen})"}
+              - to: kube:modify?type=configmaps&name=${variable.file.kubeconfigName}&patch=${variable.copy}
+
+- route:
+    id: cluster-take-over
+    description: Takes over a cluster of the original operator, with no Job.
+    from:
+      uri: direct:cluster-take-over
+      steps:
+        - setVariable:
+            name: inherited
+            method: {ref: clusters, method: "inheritedKubeconfig(${variable.seen})"}
+        - to: kube:modify?type=secrets&name=${variable.file.kubeconfigName}&patch=${variable.inherited}
+        - to: kube:patch?patch=${variable.step.annotations}
+        - to: reconcile:event?reason=Adopted&message=took over the cluster as it is
+        - to: reconcile:progressing?reason=Progressing&message=taking over the cluster&retry=0s

@@ -1,0 +1,26 @@
+# The HTTP paths. openapi.yaml describes them. Each only hands over, so that the route behind it can be replaced.
+- restConfiguration:
+    component: platform-http
+    inlineRoutes: false
+
+- rest:
+    path: /api/v1
+    get:
+      - id: openapi-entry
+        description: The OpenAPI document.
+        path: /openapi.json
+        to: direct:cluster-api-document
+
+- rest:
+    path: /api/v1/region/{region}/cluster
+    get:
+      - {id: cluster-list-entry, description: Lists clusters., to: "direct:cluster-api-list"}
+      - {id: cluster-get-entry, description: Describes a cluster., path: "/{name}", to: "direct:cluster-api-get"}
+      - {id: cluster-logs-entry, description: Gives the last Job's log., path: "/{name}/logs", to: "direct:cluster-api-logs"}
+    post:
+      - {id: cluster-create-entry, description: Creates a cluster., path: "/{name}", to: "direct:cluster-api-create"}
+      - {id: cluster-scale-up-entry, description: Adds nodes., path: "/{name}/scaleup", to: "direct:cluster-api-scale-up"}
+      - {id: cluster-scale-down-entry, description: Removes nodes., path: "/{name}/scaledown", to: "direct:cluster-api-scale-down"}
+      - {id: cluster-callback-entry, description: Takes a Job's report., path: "/{name}/{operation}/callback", to: "direct:cluster-callback"}
+    delete:
+      - {id: cluster-delete-entry, description: Deletes a cluster., path: "/{name}", to: "direct:cluster-api-delete"}

@@ -1,0 +1,131 @@
+# The phase machine of a KubernetesCluster. docs/clusters.md describes the states.
+- route:
+    id: cluster-entry
+    description: Starts a run of a KubernetesCluster.
+    from:
+      uri: reconcile:kubernetesclusters.ecs.yun.com
+      parameters:
+        resync: "{{drover.resync}}"
+        formerFinalizer: kubernetescluster.ecs.yun.com/
+        finalizerEvent: SetFinalizers
+      steps:
+        - to: direct:cluster-converge
+
+- route:
+    id: cluster-converge
+    description: Takes the one action that the cluster's state calls for.
+    from:
+      uri: direct:cluster-converge
+      steps:
+        - to: direct:cluster-observe
+        - to: direct:cluster-tidy
+        - choice:
+            when:
+              - simple: ${variable.state} == 'Running'
+                steps:
+                  - to: direct:cluster-running
+              - simple: ${variable.state} == 'Inherited'
+                steps:
+                  - to: direct:cluster-take-over
+
+              # One operation, from its start to its outcome.
+              - simple: ${variable.state} == 'Due'
+                steps:
+                  - to: direct:cluster-precheck
+                  - to: direct:cluster-plan
+                  - to: direct:cluster-launch
+              - simple: ${variable.state} == 'Launching'
+                steps:
+                  - to: direct:cluster-launch
+              - simple: ${variable.state} == 'Working'
+                steps:
+                  - to: reconcile:progressing?reason=${variable.step.status.phase}&message=${variable.step.detail}&retry=${variable.step.retryAt}
+              - simple: ${variable.state} == 'Succeeded'
+                steps:
+                  - to: direct:cluster-succeeded
+              - simple: ${variable.state} == 'Failed'
+                steps:
+                  - to: direct:cluster-failed
+
+              # Something to wait for.
+              - simple: ${variable.state} == 'Draining' || ${variable.state} == 'Waiting'
+                steps:
+                  - to: reconcile:progressing?reason=Waiting&message=${variable.step.detail}
+
+              # The end. The finalizer goes once a run leaves nothing open.
+              - simple: ${variable.state} == 'Terminated'
+                steps:
+                  - to: direct:cluster-clean-up
+              - simple: ${variable.state} == 'Stranded'
+                steps:
+                  - to:
+                      uri: reconcile:failed
+                      parameters:
+                        reason: NamespaceTerminating
+                        message: ${variable.step.detail}. Drover lets go at ${variable.step.retryAt}.
+                        retry: ${variable.step.retryAt}
+              - simple: ${variable.state} == 'Abandoned'
+                steps:
+                  - to: reconcile:event?reason=HostsLeft&warning=true&message=${variable.step.detail}
+
+              # Only the user can help.
+              - simple: ${variable.state} == 'Halted'
+                steps:
+                  - to: direct:cluster-halted
+              - simple: ${variable.state} == 'Invalid'
+                steps:
+                  - to: reconcile:stalled?reason=InvalidSpec&message=${variable.step.detail}
+              - simple: ${variable.state} == 'Unsupported'
+                steps:
+                  - to: reconcile:stalled?reason=Unsupported&message=${variable.step.detail}
+              - simple: ${variable.state} == 'Refused'
+                steps:
+                  - to: reconcile:stalled?reason=EditRefused&message=${variable.step.detail}
+              - simple: ${variable.state} == 'Unconfigured'
+                steps:
+                  - to: reconcile:stalled?reason=NotConfigured&message=no Job can start until Drover's setting ${variable.step.detail} is set
+              - simple: ${variable.state} == 'Foreign'
+                steps:
+                  - to:
+                      uri: reconcile:stalled
+                      parameters:
+                        reason: ForeignSecret
+                        message: ${variable.step.detail} is not this cluster's. Remove it, or set drover.dev/adopt to "true".
+            otherwise:
+              steps:
+                - to: reconcile:stalled?reason=UnknownState&message=no branch of cluster-converge takes the state ${variable.state}
+        # A hold or an error ends the run before this, so the next run finds the same state again. A launch sets its own.
+        - filter:
+            simple: ${variable.job} == null
+            steps:
+              - to: reconcile:status?value=${variable.step.status}
+
+- route:
+    id: cluster-observe
+    description: Reads the cluster's Job and Secrets, and names the state.
+    from:
+      uri: direct:cluster-observe
+      steps:
+        - setVariable:
+            name: file
+            method: {ref: clusters, method: "open(${body})"}
+        - to: kube:job?name=${variable.file.job}&output=jobView
+        - filter:
+            method: {ref: clusters, method: "silent(${variable.file}, ${variable.jobView})"}
+            steps:
+              - to: kube:get?fresh=true&output=latest
+              - setVariable:
+                  name: file
+                  method: {ref: clusters, method: "withCallbackOf(${variable.file}, ${variable.latest})"}
+        - to: kube:get?refs=${variable.file.references}&output=found
+        - filter:
+            simple: ${variable.deleting}
+            steps:
+              - to: kube:get?type=namespaces&name=${body[metadata][namespace]}&fresh=true&output=namespace
+        - setVariable:
+            name: seen
+            method: {ref: clusters, method: "observe(${variable.file}, ${variable.found}, ${variable.jobView}, ${variable.intent})"}
+        - setVariable:
+            name: step
+            method: {ref: clusters, method: "step(${variable.seen}, ${variable.namespace})"}
+        - setVariable: {name: state, simple: "${variable.step.is}"}

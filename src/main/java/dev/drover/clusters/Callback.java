@@ -1,0 +1,122 @@
+package dev.drover.clusters;
+
+import dev.drover.component.api.model.ApiRequest;
+import dev.drover.component.api.model.Refusal;
+import dev.drover.component.model.Digest;
+import dev.drover.component.model.KubeObject;
+import dev.drover.component.model.Kubeconfig;
+import dev.drover.component.model.Problem;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A Job's report. Routes read its public methods. */
+public final class Callback {
+    private static final String DELIVERED_BY = "drover.dev/attempt";
+    private static final int MAX_MESSAGE = 600;
+
+    private record Body(
+            String name,
+            String namespace,
+            String kubeconfig,
+            String message,
+            @Nullable Boolean success) {}
+
+    private final Target target;
+    private final ClusterOperation operation;
+    private final String token;
+    private final Body body;
+
+    Callback(ApiRequest request, ClusterPolicy policy) {
+        this.body = request.json(Body.class);
+        this.target = Target.of(request, body.name(), body.namespace(), policy);
+        this.operation = ClusterOperation.ofSegment(target.action())
+                .orElseThrow(() -> new Refusal(404, "There is no such callback."));
+        this.token = Digest.of(request.bearerToken());
+    }
+
+    public Target target() {
+        return target;
+    }
+
+    /** Whether this is a create that succeeded. */
+    public boolean bringsKubeconfig() {
+        return operation == ClusterOperation.Create && success();
+    }
+
+    public boolean success() {
+        return Optional.ofNullable(body.success())
+                .orElseThrow(() -> Refusal.badRequest("The field success is missing. Give it true or false."));
+    }
+
+    Verdict.Ruling ruling(Optional<KubeObject> cluster) {
+        if (cluster.isEmpty()) {
+            return Verdict.Unknown.plainly();
+        }
+        // A repeat may come after the next attempt has begun, so the stored callback is looked at first.
+        Optional<Result> stored =
+                Result.of(cluster.get()).filter(result -> result.token().equals(token));
+        if (stored.isPresent()) {
+            return stored.get().operation() == operation && stored.get().success() == success()
+                    ? Verdict.Repeat.plainly()
+                    : Verdict.Conflict.because("This attempt has already reported another result.");
+        }
+        Optional<Attempt> attempt = attempt(cluster.get());
+        if (attempt.isEmpty()) {
+            return Verdict.BadToken.plainly();
+        }
+        if (attempt.get().operation() != operation) {
+            return Verdict.Conflict.because(
+                    "The cluster is %s, not %s.".formatted(attempt.get().operation().requested, operation.requested));
+        }
+        return !success() && attempt.get().stage() == Attempt.Stage.Succeeded
+                ? Verdict.Conflict.because("This attempt's Job has already succeeded.")
+                : Verdict.Acceptable.plainly();
+    }
+
+    /** The patch for the kubeconfig's Secret, which keeps the text as it came. */
+    Map<String, Object> secretPatch(KubeObject cluster) {
+        try {
+            Kubeconfig.parse(body.kubeconfig());
+        } catch (Problem e) {
+            throw Refusal.badRequest(
+                    "A create that succeeded must bring a usable kubeconfig. This one %s.".formatted(e.getMessage()));
+        }
+        return KubeObject.of(new ClusterFile(cluster).secretPatch(Map.of(ClusterFile.KUBECONFIG, body.kubeconfig())))
+                .patched(Map.of(
+                        "metadata",
+                        Map.of(
+                                "annotations",
+                                Map.of(
+                                        DELIVERED_BY,
+                                        attempt(cluster).orElseThrow().job()))));
+    }
+
+    static boolean deliveredBy(Attempt attempt, KubeObject secret) {
+        return secret.annotation(DELIVERED_BY).equals(attempt.job());
+    }
+
+    /** Empty unless the callback is acceptable to this very version of the cluster. */
+    Map<String, Object> statusPatch(KubeObject cluster, Optional<KubeObject> jobSecret) {
+        if (ruling(Optional.of(cluster)).verdict() != Verdict.Acceptable) {
+            return Map.of();
+        }
+        // On success the message is the Job's whole output, which /logs has.
+        String message = success()
+                ? ""
+                : Problem.shorten(Problem.oneLine(Launch.secretsIn(jobSecret).maskLog(body.message())), MAX_MESSAGE);
+        Result result = new Result(attempt(cluster).orElseThrow().number(), operation, token, success(), message);
+        return Map.of("status", Map.of("callback", result));
+    }
+
+    private Optional<Attempt> attempt(KubeObject cluster) {
+        return Memory.of(cluster)
+                .flatMap(Memory::last)
+                .filter(last -> last.token().equals(token));
+    }
+
+    @Override
+    public String toString() {
+        return "%s callback for %s".formatted(operation.segment(), target.key());
+    }
+}

@@ -1,0 +1,23 @@
+package dev.drover.clusters;
+
+/** Where a cluster stands, by the names that routes compare with. docs/clusters.md describes them. */
+public enum ClusterState {
+    Inherited,
+    Launching,
+    Working,
+    Succeeded,
+    Failed,
+    Halted,
+    Invalid,
+    Unsupported,
+    Refused,
+    Unconfigured,
+    Foreign,
+    Waiting,
+    Draining,
+    Due,
+    Running,
+    Stranded,
+    Abandoned,
+    Terminated
+}

@@ -1,0 +1,120 @@
+package dev.drover.clusters;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.drover.component.model.Digest;
+import dev.drover.component.model.KubeObject;
+import dev.drover.component.model.Secrets;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The next attempt, with its token. Routes read its public methods. */
+public final class Launch {
+    static final String TOKEN = "CALLBACK_TOKEN";
+    static final String PRIVATE_KEY = "PRIVATE_KEY";
+    static final String PASSWORD = "SSH_PASSWORD";
+
+    private final Seen seen;
+    private final String token;
+    private final Attempt attempt;
+
+    Launch(Seen seen, ClusterOperation operation, String token) {
+        this.seen = seen;
+        this.token = token;
+        ClusterSpec spec = seen.file.spec;
+        List<Node> present = Optional.ofNullable(seen.memory.built())
+                .map(ClusterSpec::nodeList)
+                .orElse(List.of());
+        List<Node> nodes = switch (operation) {
+            case Create, Delete -> List.of();
+            case ScaleUp -> joining(seen);
+            case ScaleDown -> leaving(seen);
+        };
+        ClusterSpec target = switch (operation) {
+            case Create, ScaleDown -> spec;
+            case ScaleUp -> spec.withNodes(Nodes.plus(present, nodes));
+            case Delete -> seen.memory.touched().orElseThrow().withTimeoutOf(spec);
+        };
+        int number = seen.memory.last().map(Attempt::number).orElse(0) + 1;
+        this.attempt = new Attempt(
+                number,
+                operation,
+                seen.file.jobName(operation, number),
+                target,
+                nodes,
+                seen.file.digest(),
+                Digest.of(token),
+                Attempt.Stage.Planned,
+                null,
+                null);
+    }
+
+    /** The nodes of the spec that are not known to be in the cluster. */
+    static List<Node> joining(Seen seen) {
+        return Nodes.minus(
+                seen.file.spec.nodeList(),
+                Nodes.minus(requireNonNull(seen.memory.built()).nodeList(), seen.memory.unsure()));
+    }
+
+    static List<Node> leaving(Seen seen) {
+        return Nodes.minus(requireNonNull(seen.memory.built()).nodeList(), seen.file.spec.nodeList());
+    }
+
+    /** Why there are no credentials to give a Job; empty if there are, or none are named. */
+    static Optional<String> missingCredentials(Seen seen) {
+        String name = Credentials.secretName(seen.file.resource);
+        if (name.isEmpty() || keepsCredentials(seen)) {
+            return Optional.empty();
+        }
+        Optional<Credentials> given = seen.keySecret().map(Credentials::of);
+        if (given.isEmpty()) {
+            return Optional.of("the Secret %s does not exist".formatted(name));
+        }
+        return given.filter(credentials -> credentials.isEmpty() || !credentials.readable())
+                .map(unusable -> "the Secret %s needs a private key in PEM under %s, or a %s"
+                        .formatted(name, Credentials.KEY, Credentials.PASSWORD));
+    }
+
+    /** The texts in a Job's Secret, which its output must not give away. */
+    static Secrets secretsIn(Optional<KubeObject> jobSecret) {
+        return Secrets.NONE.and(jobSecret.stream()
+                .flatMap(secret -> Stream.of(TOKEN, PRIVATE_KEY, PASSWORD).map(secret::secretText)));
+    }
+
+    /** The user's Secret is often deleted along with the cluster. The teardown then uses the last Job's copy. */
+    private static boolean keepsCredentials(Seen seen) {
+        return seen.intent.deleting()
+                && !Credentials.secretName(seen.file.resource).isEmpty()
+                && seen.keySecret().isEmpty()
+                && seen.ownSecret(seen.file.jobSecretName()).isPresent();
+    }
+
+    /** The patch for the Job's Secret. */
+    public Map<String, Object> secret() {
+        Map<String, String> texts = new HashMap<>(Map.of(TOKEN, token));
+        if (!keepsCredentials(seen)) {
+            Credentials credentials =
+                    seen.keySecret().map(Credentials::of).orElseGet(() -> Credentials.inline(seen.file.resource));
+            texts.putAll(Map.of(PRIVATE_KEY, credentials.privateKey(), PASSWORD, credentials.password()));
+        }
+        return KubeObject.of(seen.file.secretPatch(texts));
+    }
+
+    /** The status that holds the attempt, and so lets any replica accept its callback. */
+    public Map<String, Object> status() {
+        return Map.of("memory", memory(), "jobName", attempt.job());
+    }
+
+    Memory memory() {
+        return seen.memory.planned(attempt);
+    }
+
+    @Override
+    public String toString() {
+        return "launch of " + attempt.job();
+    }
+}

@@ -1,0 +1,101 @@
+package dev.drover.clusters;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.drover.component.model.Json;
+import dev.drover.component.model.KubeObject;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * {@code status.memory}: what Drover remembers of a cluster between runs.
+ *
+ * @param built the cluster as its Jobs have left it; null until a create has succeeded
+ * @param tried what the last create set out to build, until one succeeds; those hosts need a teardown too
+ * @param unsure nodes on which a scaling Job failed, and which may be in or out
+ * @param jobs the names of its Jobs that may still exist, oldest first
+ * @param halt set from a failure until the user asks for another attempt
+ */
+@JsonInclude(JsonInclude.Include.NON_EMPTY)
+record Memory(
+        int version,
+        @Nullable ClusterSpec built,
+        @Nullable ClusterSpec tried,
+        List<Node> unsure,
+        @Nullable Attempt attempt,
+        List<String> jobs,
+        @Nullable Halt halt) {
+
+    static final Memory BLANK = new Memory(1, null, null, List.of(), null, List.of(), null);
+
+    /** A failure, and the digest of the request that it answers. */
+    record Halt(String digest, String cause) {}
+
+    static Optional<Memory> of(KubeObject resource) {
+        return Optional.ofNullable(resource.at("status", "memory")).map(stored -> Json.convert(stored, Memory.class));
+    }
+
+    Optional<Attempt> last() {
+        return Optional.ofNullable(attempt);
+    }
+
+    /** The hosts that a teardown has to reset, if there are any. */
+    Optional<ClusterSpec> touched() {
+        return Optional.ofNullable(built == null ? tried : built.withNodes(Nodes.plus(built.nodeList(), unsure)));
+    }
+
+    Memory planned(Attempt next) {
+        return new Memory(
+                version,
+                built,
+                tried,
+                unsure,
+                next,
+                Stream.concat(jobs.stream(), Stream.of(next.job())).toList(),
+                null);
+    }
+
+    Memory started(Attempt started) {
+        return new Memory(
+                version,
+                built,
+                started.operation() == ClusterOperation.Create ? started.spec() : tried,
+                unsure,
+                started,
+                jobs,
+                null);
+    }
+
+    Memory succeeded(Attempt ended) {
+        return ended.operation() == ClusterOperation.Delete
+                ? new Memory(version, null, null, List.of(), ended, jobs, null)
+                : new Memory(version, ended.spec(), null, Nodes.minus(unsure, ended.nodes()), ended, jobs, null);
+    }
+
+    Memory failed(Attempt ended, String cause) {
+        return new Memory(
+                version, built, tried, Nodes.plus(unsure, ended.nodes()), ended, jobs, new Halt(ended.digest(), cause));
+    }
+
+    Memory resumed() {
+        return new Memory(version, built, tried, unsure, attempt, jobs, null);
+    }
+
+    /** The cluster is as the spec asks. */
+    Memory settled(ClusterSpec spec) {
+        return new Memory(version, spec, null, List.of(), attempt, jobs, null);
+    }
+
+    Memory keeping(Predicate<String> job) {
+        return new Memory(
+                version,
+                built,
+                tried,
+                unsure,
+                attempt,
+                jobs.stream().filter(job).toList(),
+                halt);
+    }
+}

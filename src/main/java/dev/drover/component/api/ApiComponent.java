@@ -1,0 +1,24 @@
+package dev.drover.component.api;
+
+import dev.drover.component.run.Guard;
+import dev.drover.component.run.Operation;
+import java.util.Map;
+import org.apache.camel.Endpoint;
+import org.apache.camel.support.DefaultComponent;
+
+/** {@code api:read} takes in a request, {@code api:reply} answers it, and {@code api:fail} answers an exception. */
+public final class ApiComponent extends DefaultComponent {
+    private final Guard guard;
+
+    public ApiComponent(Guard guard) {
+        this.guard = guard;
+    }
+
+    @Override
+    protected Endpoint createEndpoint(String uri, String remaining, Map<String, Object> parameters) throws Exception {
+        Endpoint endpoint =
+                new ApiEndpoint(uri, this, Operation.named("api", remaining, ApiOperation.values(), parameters), guard);
+        setProperties(endpoint, parameters);
+        return endpoint;
+    }
+}

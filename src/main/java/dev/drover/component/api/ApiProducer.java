@@ -1,0 +1,120 @@
+package dev.drover.component.api;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.drover.component.api.model.ApiRequest;
+import dev.drover.component.api.model.Refusal;
+import dev.drover.component.kube.ApiProblem;
+import dev.drover.component.model.Json;
+import dev.drover.component.model.Problem;
+import dev.drover.component.run.Guard;
+import dev.drover.component.run.GuardedProducer;
+import java.net.URLDecoder;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.camel.Exchange;
+import org.apache.camel.Message;
+import org.apache.camel.support.DefaultMessage;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Carries out the operations of {@code api:}. {@code platform-http} mixes headers, query and path into one set of
+ * message headers and sends them all back, so a route gets a request that keeps them apart, and an empty message.
+ */
+final class ApiProducer extends GuardedProducer {
+    private static final Logger LOG = LoggerFactory.getLogger(ApiProducer.class);
+
+    /** Marks an exchange whose exceptions are to be answered. */
+    private static final String ANSWERABLE = "DroverApi";
+
+    private final ApiEndpoint endpoint;
+
+    ApiProducer(ApiEndpoint endpoint, Guard guard) {
+        super(endpoint, guard);
+        this.endpoint = endpoint;
+    }
+
+    @Override
+    protected Optional<Action> prepare(Exchange exchange) {
+        return Optional.of(new Action(endpoint.call(""), () -> {
+            switch (endpoint.operation()) {
+                case READ -> read(exchange);
+                case REPLY -> reply(exchange);
+                case FAIL -> fail(exchange);
+            }
+        }));
+    }
+
+    private void read(Exchange exchange) {
+        exchange.setProperty(ANSWERABLE, true);
+        Message http = exchange.getMessage();
+        List<String> path = Stream.of(
+                        http.getHeader(Exchange.HTTP_URI, "", String.class).split("/", -1))
+                .skip(1)
+                .map(ApiProducer::decode)
+                .toList();
+        Map<String, String> query = new HashMap<>();
+        for (String pair : http.getHeader(Exchange.HTTP_QUERY, "", String.class).split("&", -1)) {
+            String[] parts = (pair + "=").split("=", -1);
+            query.put(decode(parts[0]), decode(parts[1]));
+        }
+        byte[] body = requireNonNullElse(http.getBody(byte[].class), new byte[0]);
+        endpoint.deliver(
+                exchange, new ApiRequest(path, query, http.getHeader("Authorization", "", String.class), body));
+        exchange.setIn(new DefaultMessage(exchange));
+    }
+
+    private void reply(Exchange exchange) {
+        Object body = endpoint.option("body", exchange, Object.class)
+                .orElseGet(() -> Reply.of(
+                        endpoint.status(),
+                        endpoint.option("message", exchange, String.class).orElse("success")));
+        send(exchange, endpoint.status(), body);
+    }
+
+    /** The cause of anything but a refusal may tell of Drover's own set-up, so it goes to the log alone. */
+    private void fail(Exchange exchange) {
+        Throwable failure = exchange.getProperty(Exchange.EXCEPTION_CAUGHT, Throwable.class);
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof Refusal refusal) {
+                send(exchange, refusal.status(), Reply.of(refusal.status(), Problem.describe(refusal)));
+                return;
+            }
+            if (cause instanceof ApiProblem problem && problem.notFound()) {
+                send(exchange, 404, Reply.of(404, Problem.describe(problem)));
+                return;
+            }
+        }
+        LOG.warn("Route {}: {}", exchange.getFromRouteId(), Problem.describe(failure));
+        LOG.debug("The request failed", failure);
+        send(
+                exchange,
+                503,
+                Reply.of(503, "The request could not be carried out; Drover's log has the cause. Try again."));
+    }
+
+    private static void send(Exchange exchange, int status, Object body) {
+        Message reply = new DefaultMessage(exchange);
+        reply.setHeader(Exchange.CONTENT_TYPE, "application/json");
+        if (status == 401) {
+            reply.setHeader("WWW-Authenticate", "Bearer");
+        }
+        reply.setHeader(Exchange.HTTP_RESPONSE_CODE, status);
+        reply.setBody(Json.text(body).getBytes(UTF_8));
+        exchange.setMessage(reply);
+        exchange.setRouteStop(true);
+    }
+
+    private static String decode(String text) {
+        try {
+            return URLDecoder.decode(text, UTF_8);
+        } catch (IllegalArgumentException e) {
+            throw Refusal.badRequest("The URL has a % that two hex digits do not follow.");
+        }
+    }
+}

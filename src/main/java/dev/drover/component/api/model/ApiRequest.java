@@ -1,0 +1,116 @@
+package dev.drover.component.api.model;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonMappingException;
+import com.fasterxml.jackson.databind.MapperFeature;
+import com.fasterxml.jackson.databind.exc.MismatchedInputException;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import dev.drover.component.model.KubeObject;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** An HTTP request. It prints as its path alone, since the token and the body are secret. */
+public final class ApiRequest {
+    private static final String SCHEME = "Bearer ";
+
+    // Keys match in any case and unknown ones are ignored, as in Go.
+    private static final JsonMapper MAPPER = JsonMapper.builder()
+            .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_PROPERTIES)
+            .disable(MapperFeature.ALLOW_COERCION_OF_SCALARS)
+            .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+            .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+            .defaultSetterInfo(JsonSetter.Value.forContentNulls(Nulls.FAIL))
+            .withConfigOverride(
+                    String.class, type -> type.setSetterInfo(JsonSetter.Value.forValueNulls(Nulls.AS_EMPTY)))
+            .build();
+
+    private final List<String> path;
+    private final Map<String, String> query;
+    private final String authorization;
+    private final byte[] body;
+
+    /** The path comes as its decoded segments. */
+    public ApiRequest(List<String> path, Map<String, String> query, String authorization, byte[] body) {
+        this.path = List.copyOf(path);
+        this.query = Map.copyOf(query);
+        this.authorization = authorization;
+        this.body = body.length == 0 ? "{}".getBytes(UTF_8) : body.clone();
+    }
+
+    /** Empty past the end. */
+    public String segment(int index) {
+        return index < path.size() ? path.get(index) : "";
+    }
+
+    /** Empty if it is not given. */
+    public String query(String name) {
+        return query.getOrDefault(name, "");
+    }
+
+    /** Empty if there is none. */
+    public String bearerToken() {
+        return authorization.regionMatches(true, 0, SCHEME, 0, SCHEME.length())
+                ? authorization.substring(SCHEME.length()).strip()
+                : "";
+    }
+
+    /**
+     * The body as JSON, whatever its Content-Type. No body counts as an empty object.
+     *
+     * @throws Refusal that names the place, and quotes nothing
+     */
+    public <T> T json(Class<T> type) {
+        try {
+            return Optional.ofNullable(MAPPER.readValue(body, type))
+                    .orElseThrow(() -> Refusal.badRequest("The body is null. Send a JSON object."));
+        } catch (MismatchedInputException e) {
+            throw Refusal.badRequest(
+                    e.getPath().isEmpty()
+                            ? "The body is not one JSON object%s.".formatted(place(e))
+                            : "The field %s has the wrong type%s.".formatted(field(e), place(e)));
+        } catch (IOException e) {
+            throw Refusal.badRequest("The body is not valid JSON%s."
+                    .formatted(e instanceof JsonProcessingException json ? place(json) : ""));
+        }
+    }
+
+    /** The question to the API server of whose token this is. */
+    public KubeObject tokenReview() {
+        if (bearerToken().isEmpty()) {
+            throw new Refusal(401, "Send a Kubernetes token, as \"Authorization: Bearer TOKEN\".");
+        }
+        return KubeObject.of(Map.of(
+                "apiVersion",
+                "authentication.k8s.io/v1",
+                "kind",
+                "TokenReview",
+                "spec",
+                Map.of("token", bearerToken())));
+    }
+
+    private static String field(JsonMappingException failure) {
+        return failure.getPath().stream()
+                .map(step -> step.getFieldName() == null ? "[" + step.getIndex() + "]" : "." + step.getFieldName())
+                .collect(joining())
+                .replaceFirst("^\\.", "");
+    }
+
+    private static String place(JsonProcessingException failure) {
+        JsonLocation place = failure.getLocation();
+        return place == null ? "" : " at line %d, column %d".formatted(place.getLineNr(), place.getColumnNr());
+    }
+
+    @Override
+    public String toString() {
+        return "request for /" + String.join("/", path);
+    }
+}

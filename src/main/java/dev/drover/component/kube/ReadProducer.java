@@ -1,0 +1,102 @@
+package dev.drover.component.kube;
+
+import dev.drover.component.model.Found;
+import dev.drover.component.model.Json;
+import dev.drover.component.model.KubeObject;
+import dev.drover.component.model.ObjectRef;
+import dev.drover.component.run.Guard;
+import dev.drover.component.run.GuardedProducer;
+import dev.drover.component.run.Run;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.apache.camel.Exchange;
+import org.jspecify.annotations.Nullable;
+
+/** Carries out the reads of {@code kube:}. */
+final class ReadProducer extends GuardedProducer {
+    private final KubeEndpoint endpoint;
+    private final Cluster cluster;
+
+    ReadProducer(KubeEndpoint endpoint, Cluster cluster, Guard guard) {
+        super(endpoint, guard);
+        this.endpoint = endpoint;
+        this.cluster = cluster;
+    }
+
+    @Override
+    protected Optional<Action> prepare(Exchange exchange) {
+        return Optional.of(
+                switch (endpoint.operation()) {
+                    case GET -> get(exchange);
+                    case LIST -> list(exchange);
+                    case JOB -> job(exchange);
+                    case LOGS -> logs(exchange);
+                    case REVIEW -> review(exchange);
+                    case CREATE, APPLY, PATCH, MODIFY, DELETE ->
+                        throw new IllegalStateException(endpoint + " is an effect");
+                });
+    }
+
+    private Action get(Exchange exchange) {
+        Optional<List<?>> several =
+                endpoint.option("refs", exchange, Object.class).map(Json::array);
+        if (several.isEmpty()) {
+            ObjectRef ref = endpoint.target(exchange);
+            return action(exchange, ref, () -> read(ref, exchange).orElse(null));
+        }
+        List<ObjectRef> refs = several.get().stream().map(ObjectRef.class::cast).toList();
+        return action(exchange, refs, () -> {
+            Map<ObjectRef, KubeObject> found = new HashMap<>();
+            refs.forEach(ref -> read(ref, exchange).ifPresent(object -> found.put(ref, object)));
+            return new Found(Map.copyOf(found));
+        });
+    }
+
+    private Action list(Exchange exchange) {
+        ResourceType type = cluster.type(
+                endpoint.type().orElseGet(() -> endpoint.target(exchange).type()));
+        String namespace = type.namespaced() ? endpoint.namespace(exchange) : "";
+        return action(
+                exchange,
+                type.name(),
+                () -> endpoint.fresh()
+                        ? cluster.api(type).list(namespace, "")
+                        : cluster.store(type).list(namespace, Run.wakerOf(exchange)));
+    }
+
+    private Action job(Exchange exchange) {
+        ObjectRef job = jobRef(exchange);
+        return action(exchange, job, () -> cluster.jobs().view(job, Run.wakerOf(exchange)));
+    }
+
+    private Action logs(Exchange exchange) {
+        ObjectRef job = jobRef(exchange);
+        return action(
+                exchange, job, () -> cluster.jobs().log(job, endpoint.lines()).orElse(null));
+    }
+
+    private Action review(Exchange exchange) {
+        KubeObject question = endpoint.object(exchange);
+        return action(
+                exchange,
+                question.kind(),
+                () -> cluster.api(cluster.typeOf(question)).review(question));
+    }
+
+    private ObjectRef jobRef(Exchange exchange) {
+        return ResourceType.JOBS.ref(endpoint.namespace(exchange), endpoint.required("name", exchange, String.class));
+    }
+
+    private Optional<KubeObject> read(ObjectRef ref, Exchange exchange) {
+        return endpoint.fresh()
+                ? cluster.getFresh(ref)
+                : cluster.store(cluster.type(ref.type())).get(ref, Run.wakerOf(exchange));
+    }
+
+    private Action action(Exchange exchange, Object subject, Supplier<@Nullable Object> read) {
+        return new Action(endpoint.call(subject), () -> endpoint.deliver(exchange, read.get()));
+    }
+}

@@ -1,0 +1,118 @@
+package dev.drover.component.model;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** A Job and its Pods at one moment. Pods can outlast their Job. */
+public record JobView(Optional<KubeObject> job, List<Pod> pods, Instant seenAt) {
+    private static final Set<String> NO_IMAGE = Set.of("ImagePullBackOff", "ErrImageNeverPull", "InvalidImageName");
+    private static final int MAX_TAIL = 2000;
+
+    /**
+     * What matters of a Pod.
+     *
+     * @param obstacle the reason why it has not started; empty if there is none
+     * @param detail the words that go with that, or else how it failed
+     */
+    public record Pod(String job, boolean scheduled, boolean started, boolean ended, String obstacle, String detail) {
+
+        public static Pod of(KubeObject pod) {
+            List<KubeObject> containers = Stream.of("initContainerStatuses", "containerStatuses")
+                    .flatMap(field -> objects(pod, "status", field))
+                    .toList();
+            Optional<KubeObject> obstacle = Stream.concat(
+                            objects(pod, "status", "conditions")
+                                    .filter(condition ->
+                                            condition.text("reason").equals("Unschedulable")),
+                            containers.stream().map(container -> KubeObject.of(container.object("state", "waiting"))))
+                    .filter(cause -> !cause.text("message").isEmpty())
+                    .findFirst();
+            String failure = containers.stream()
+                    .map(container -> KubeObject.of(container.object("state", "terminated")))
+                    .filter(end -> !end.isEmpty() && !end.text("exitCode").equals("0"))
+                    .map(end -> "exit code " + end.text("exitCode")
+                            + (end.text("reason").equals("Error") ? "" : ", " + end.text("reason")))
+                    .findFirst()
+                    .orElse(pod.text("status", "message"));
+            return new Pod(
+                    pod.label("job-name"),
+                    !pod.text("spec", "nodeName").isEmpty(),
+                    containers.stream().anyMatch(container -> container.at("state", "waiting") == null),
+                    List.of("Succeeded", "Failed").contains(pod.text("status", "phase")),
+                    obstacle.map(cause -> cause.text("reason")).orElse(""),
+                    obstacle.map(cause -> cause.text("message")).orElse(failure));
+        }
+    }
+
+    public boolean complete() {
+        return condition("Complete").isPresent();
+    }
+
+    /** Whether Kubernetes has ended it for its {@code activeDeadlineSeconds}. */
+    public boolean pastDeadline() {
+        return condition("Failed")
+                .filter(failed -> failed.text("reason").equals("DeadlineExceeded"))
+                .isPresent();
+    }
+
+    /** Why the Job has failed or never can start, as words that follow "the Job". */
+    public Optional<String> failure() {
+        return condition("Failed")
+                .map(failed -> pastDeadline()
+                        ? "passed its deadline"
+                        : "failed (%s)".formatted(details().orElse(failed.text("message"))))
+                .or(() -> pods.stream()
+                        .filter(pod -> NO_IMAGE.contains(pod.obstacle()))
+                        .findFirst()
+                        .map(pod -> "cannot pull its image (%s)".formatted(pod.detail())));
+    }
+
+    /** What keeps its Pod from starting, or how that failed. */
+    public Optional<String> details() {
+        return pods.stream()
+                .map(Pod::detail)
+                .filter(detail -> !detail.isEmpty())
+                .findFirst();
+    }
+
+    /** Whether it has a Pod that has not ended, or may still get one. */
+    public boolean active() {
+        return pods.stream().anyMatch(pod -> !pod.ended())
+                || (job.isPresent()
+                        && Stream.of("Complete", "Failed", "Suspended")
+                                .allMatch(type -> condition(type).isEmpty()));
+    }
+
+    /** Whether it is active and has not been told to stop. */
+    public boolean stoppable() {
+        return active()
+                && job.filter(present -> !present.text("spec", "suspend").equals("true"))
+                        .isPresent();
+    }
+
+    public Optional<Instant> createdAt() {
+        return job.map(present -> Instant.parse(present.text("metadata", "creationTimestamp")));
+    }
+
+    /** As much of the end of a log as belongs in a status. Mask it first, or a secret may be cut in two. */
+    public static String tail(String log) {
+        String text = log.strip();
+        int length = text.codePointCount(0, text.length());
+        return length <= MAX_TAIL ? text : "..." + text.substring(text.offsetByCodePoints(0, length - MAX_TAIL));
+    }
+
+    private Optional<KubeObject> condition(String type) {
+        return job.stream()
+                .flatMap(present -> objects(present, "status", "conditions"))
+                .filter(condition -> condition.text("type").equals(type)
+                        && condition.text("status").equals("True"))
+                .findFirst();
+    }
+
+    private static Stream<KubeObject> objects(KubeObject parent, String... path) {
+        return Json.array(parent.at(path)).stream().map(Json::object).map(KubeObject::of);
+    }
+}

@@ -1,0 +1,30 @@
+package dev.drover.component.model;
+
+import java.util.Map;
+
+/** The labels by which Drover knows what it made, where an owner reference cannot be used. */
+public final class Marks {
+    /** Its value is the UID of the resource that the object was made for. */
+    public static final String OWNER = "drover.dev/uid";
+
+    private static final String MANAGED_BY = "app.kubernetes.io/managed-by";
+
+    public static final String MANAGED_SELECTOR = MANAGED_BY + "=drover";
+
+    private Marks() {}
+
+    public static Map<String, String> of(KubeObject resource) {
+        return Map.of(MANAGED_BY, "drover", OWNER, resource.uid());
+    }
+
+    public static boolean madeFor(KubeObject resource, KubeObject object) {
+        return object.label(OWNER).equals(resource.uid());
+    }
+
+    /** A Job with its name and the labels that Drover follows it by, which no template can then leave out. */
+    public static KubeObject onJob(KubeObject job, ObjectRef name, KubeObject resource) {
+        return job.patched(Map.of(
+                "metadata", Map.of("name", name.name(), "namespace", name.namespace(), "labels", of(resource)),
+                "spec", Map.of("template", Map.of("metadata", Map.of("labels", of(resource))))));
+    }
+}

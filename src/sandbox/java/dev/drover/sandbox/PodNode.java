@@ -1,0 +1,146 @@
+package dev.drover.sandbox;
+
+import io.fabric8.kubernetes.client.KubernetesClient;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * A real kubelet and containerd that join a control plane. They live in namespaces of their own with no network, so
+ * the machine's routes, firewall and sysctls stay as they are. Single ports are relayed through Unix sockets.
+ */
+public final class PodNode {
+    /** The address at which Pods reach what {@link #expose} relays. */
+    public static final String ADDRESS = "10.244.0.1";
+
+    /** The test provisioner, once {@link #addProvisioner} has made it. */
+    public static final String PROVISIONER = "sandbox.invalid/provisioner:1";
+
+    static final String API_SERVICE = "10.96.0.1";
+
+    private static final Path SCRIPTS = Tools.project("src/sandbox/node");
+    private static final List<String> PROGRAMS = List.of(
+            "/usr/bin/containerd",
+            "/usr/sbin/runc",
+            "/usr/lib/cni/bridge",
+            "/bin/busybox",
+            "/usr/bin/socat",
+            "/bin/ip");
+
+    private final ControlPlane plane;
+    private final Workspace workspace;
+    private final Path folder;
+    private final long init;
+    private int relays;
+
+    /** Starts it, and waits until it is ready. It ends with the control plane's workspace. */
+    public PodNode(ControlPlane plane) {
+        this.plane = plane;
+        this.workspace = plane.as(ControlPlane.ADMIN).workspace();
+        this.folder = workspace.folder().resolve("node");
+        workspace.write("node/lock", "");
+        Process node = workspace.start(
+                "node", Map.of(), List.of("bash", SCRIPTS.resolve("up.sh").toString(), folder.toString()));
+        Await.server("The node", node, workspace.log("node"), () -> Files.exists(folder.resolve("ready")));
+        this.init = node.children().findFirst().orElseThrow().pid();
+        addImage("sandbox.invalid/pause:1", "trap 'exit 0' TERM; sleep 2147483647 & wait");
+        join();
+    }
+
+    /** Why this machine cannot run one; empty if it can. */
+    public static Optional<String> obstacle() {
+        if (!System.getProperty("user.name").equals("root")) {
+            return Optional.of("that needs root on Linux");
+        }
+        if (!Files.exists(Path.of("/sys/fs/cgroup/memory/tasks"))) {
+            return Optional.of("that needs Linux with cgroups v1");
+        }
+        return PROGRAMS.stream()
+                .filter(program -> !Files.exists(Path.of(program)))
+                .findFirst()
+                .map(program -> "%s is missing, which ./drover test installs on Debian".formatted(program));
+    }
+
+    /** Lets Pods reach a port of the machine's loopback, and returns its address for them. */
+    public String expose(int port) {
+        relayIn("TCP-LISTEN:" + port, port);
+        return ADDRESS + ":" + port;
+    }
+
+    /** Imports an image of busybox and some files, which go into {@code /bin}. */
+    public void addImage(String name, String command, Path... files) {
+        workspace.run(
+                Map.of(),
+                inside(Stream.concat(Stream.of("bash", SCRIPTS.resolve("image.sh"), name, command), Stream.of(files))
+                        .toArray()));
+    }
+
+    /** Makes {@link #PROVISIONER}, which reports this kubeconfig for every cluster. */
+    public void addProvisioner(String kubeconfig) {
+        addImage(
+                PROVISIONER,
+                "exec provisioner.sh",
+                SCRIPTS.resolve("provisioner.sh"),
+                workspace.write("node/kubeconfig", kubeconfig));
+    }
+
+    private void join() {
+        expose(plane.port());
+        relayIn("TCP-LISTEN:443,bind=" + API_SERVICE, plane.port());
+        // The node is named localhost, so the API server looks for its kubelet on the machine's loopback.
+        int port = Loopback.freePort();
+        Path socket = folder.resolve("kubelet.sock");
+        relay(inside("socat", "UNIX-LISTEN:" + socket + ",fork", "TCP:%s:%d".formatted(Loopback.HOST, port)));
+        relay(List.of(
+                "socat",
+                "TCP-LISTEN:%d,bind=%s,fork,reuseaddr".formatted(port, Loopback.HOST),
+                "UNIX-CONNECT:" + socket));
+
+        String kubeconfig = "--kubeconfig=" + plane.as(ControlPlane.CONTROLLERS).kubeconfig();
+        workspace.start(
+                "scheduler",
+                Map.of(),
+                List.of(
+                        Tools.program("kube-scheduler").toString(),
+                        kubeconfig,
+                        "--leader-elect=false",
+                        "--secure-port=0"));
+        Process kubelet = workspace.start(
+                "kubelet",
+                Map.of(),
+                inside(
+                        Tools.program("kubelet"),
+                        kubeconfig,
+                        "--config=/run/node/kubelet.yaml",
+                        "--node-ip=" + ADDRESS,
+                        "--port=" + port));
+        try (KubernetesClient client = plane.as(ControlPlane.ADMIN).client()) {
+            Await.server(
+                    "The kubelet",
+                    kubelet,
+                    workspace.log("kubelet"),
+                    () -> client.nodes().list().getItems().stream()
+                            .anyMatch(node -> node.getSpec().getTaints().isEmpty()));
+        }
+    }
+
+    private void relayIn(String listener, int port) {
+        Path socket = folder.resolve("relay-" + relays + ".sock");
+        relay(List.of("socat", "UNIX-LISTEN:" + socket + ",fork", "TCP:%s:%d,nodelay".formatted(Loopback.HOST, port)));
+        relay(inside("socat", listener + ",fork,reuseaddr,nodelay", "UNIX-CONNECT:" + socket));
+    }
+
+    private void relay(List<String> command) {
+        workspace.start("relay-" + relays++, Map.of(), command);
+    }
+
+    /** A process that joins the node's namespaces ends with the node. */
+    private List<String> inside(Object... command) {
+        return Stream.concat(Stream.of("bash", SCRIPTS.resolve("enter.sh"), init), Stream.of(command))
+                .map(String::valueOf)
+                .toList();
+    }
+}

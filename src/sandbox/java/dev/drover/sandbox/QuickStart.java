@@ -1,0 +1,37 @@
+package dev.drover.sandbox;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * The jar unpacked, with an archive of the classes that it loads. The tests start Drover some fifty times, and this
+ * saves each start several seconds. It lies in {@code target/}, and counts only while it is newer than the jar.
+ */
+public final class QuickStart {
+    private static final Path JAR = Tools.project("target/drover.jar");
+    private static final Path FOLDER = Tools.project("target/quick-start");
+    private static final Path UNPACKED = FOLDER.resolve(JAR.getFileName());
+    private static final Path CLASSES = FOLDER.resolve("classes.jsa");
+
+    private QuickStart() {}
+
+    /** Runs Drover once to learn its classes. That run is of the same program, so it installs the CRDs. */
+    public static void prepare(Session account) {
+        if (arguments().isEmpty()) {
+            account.run(Tools.java(), "-Djarmode=tools", "-jar", JAR, "extract", "--force", "--destination", FOLDER);
+            List<String> learning = List.of("-XX:ArchiveClassesAtExit=" + CLASSES, "-jar", UNPACKED.toString());
+            new OperatorProcess(account, Map.of(), learning, List.of())
+                    .awaitReady()
+                    .close();
+        }
+    }
+
+    /** The JVM's arguments for it; empty if it has not been prepared. */
+    static Optional<List<String>> arguments() {
+        return CLASSES.toFile().lastModified() > JAR.toFile().lastModified()
+                ? Optional.of(List.of("-XX:SharedArchiveFile=" + CLASSES, "-jar", UNPACKED.toString()))
+                : Optional.empty();
+    }
+}

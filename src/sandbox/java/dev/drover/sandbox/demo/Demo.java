@@ -1,0 +1,112 @@
+package dev.drover.sandbox.demo;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.drover.sandbox.Await;
+import dev.drover.sandbox.Charts;
+import dev.drover.sandbox.LocalAws;
+import dev.drover.sandbox.OperatorProcess;
+import dev.drover.sandbox.Session;
+import dev.drover.sandbox.Tools;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/** Runs the operator on {@code examples/}, shows each resource's progress, and says what to try next. */
+public final class Demo {
+    private static final Duration PATIENCE = Duration.ofMinutes(3);
+    private static final Duration GLANCE = Duration.ofMillis(50);
+
+    private final Stage stage;
+    private final Board board;
+    private final List<Exhibit> exhibits = new ArrayList<>();
+
+    private Demo(Stage stage) {
+        this.stage = stage;
+        this.board = new Board(stage.cluster());
+    }
+
+    public static void run(boolean exit, Optional<Path> kubeconfig) {
+        try (Stage stage = new Stage(kubeconfig)) {
+            new Demo(stage).run(exit);
+        }
+    }
+
+    private void run(boolean exit) {
+        Session user = stage.user();
+        Charts.packageExamples(user.workspace());
+        System.out.println("Starting Drover, with moto and a stand-in for CloudFormation in place of AWS.");
+        try (LocalAws aws = new LocalAws(user.workspace());
+                OperatorProcess operator =
+                        OperatorProcess.start(stage.account(), aws.environment(), stage.settings())) {
+            exhibits.addAll(List.of(
+                    new AddonsExhibit(user),
+                    new StacksExhibit(user, aws),
+                    new ClustersExhibit(user, stage.cluster(), stage.kubeconfig(), !stage.hasNode())));
+            System.out.print(user.kubectl("apply", files()));
+            Await.until("the examples to be Ready", PATIENCE, GLANCE, this::showProgress);
+            exhibits.forEach(Exhibit::check);
+            if (exit) {
+                tearDown();
+            } else {
+                suggest(operator);
+                showUntil(operator.process().onExit());
+            }
+        }
+    }
+
+    /** Prints what has changed, and returns whether everything is Ready. */
+    private boolean showProgress() {
+        exhibits.forEach(exhibit -> exhibit.attend(board));
+        return !exhibits.stream()
+                .flatMap(exhibit -> exhibit.types().stream())
+                .distinct()
+                .map(board::showAll)
+                .toList()
+                .contains(false);
+    }
+
+    private void showUntil(CompletableFuture<?> done) {
+        while (!done.isDone()) {
+            showProgress();
+            Await.pause(GLANCE);
+        }
+        done.join();
+    }
+
+    private void tearDown() {
+        List<Exhibit> lastFirst = new ArrayList<>(exhibits);
+        Collections.reverse(lastFirst);
+        showUntil(CompletableFuture.runAsync(() -> lastFirst.forEach(Exhibit::tearDown)));
+        stage.user().kubectl("delete", files(), "--ignore-not-found", "--wait=false");
+        System.out.println("The demo passed.");
+    }
+
+    private void suggest(OperatorProcess operator) {
+        Path environment =
+                stage.user().workspace().write("env", Tools.exports(stage.user().environment()));
+        System.out.printf(
+                "%nIn another terminal, in this folder:%n  . %s%n  kubectl get drover --all-namespaces%n%n",
+                Tools.quoted(environment));
+        exhibits.forEach(exhibit -> System.out.println(exhibit.suggestions()));
+        System.out.printf(
+                "The decisions are in routes/, and Drover's log is %s.%nCtrl-C stops everything that the demo started.%n",
+                operator.logFile());
+        if (stage.usersCluster()) {
+            System.out.println(
+                    "First remove the examples from your cluster, while Drover still runs: kubectl delete drover --all --all-namespaces");
+        }
+    }
+
+    private String files() {
+        return "--filename="
+                + exhibits.stream()
+                        .map(exhibit ->
+                                Tools.project("examples/" + exhibit.folder()).toString())
+                        .collect(joining(","));
+    }
+}

@@ -1,0 +1,37 @@
+package dev.drover.sandbox.demo;
+
+import dev.drover.component.model.Problem;
+import dev.drover.sandbox.Session;
+import java.util.List;
+
+/** One folder of {@code examples/}, and what the demo does with it. */
+interface Exhibit {
+    String NAMESPACE = "drover-demo";
+
+    String folder();
+
+    /** The types whose objects must become Ready. */
+    List<String> types();
+
+    /** Called again and again while the demo runs. */
+    default void attend(Board board) {}
+
+    /** Checks the outcome once everything is Ready, and says what it found. */
+    void check();
+
+    /** Deletes the resources, and checks what that removed. */
+    void tearDown();
+
+    /** What to try by hand. */
+    String suggestions();
+
+    static String field(Session user, String type, String name, String path) {
+        return user.kubectl("get", type, name, "--namespace", NAMESPACE, "--output", "jsonpath=" + path);
+    }
+
+    static void expect(String what, String expected, String actual) {
+        if (!actual.strip().equals(expected)) {
+            throw new Problem("Expected %s to be \"%s\", but found \"%s\".".formatted(what, expected, actual.strip()));
+        }
+    }
+}

@@ -1,0 +1,298 @@
+package dev.drover.system;
+
+import static dev.drover.system.ManagedCluster.KEY;
+import static dev.drover.system.ManagedCluster.KUBECONFIG;
+import static dev.drover.testing.Fixtures.eventually;
+import static dev.drover.testing.Fixtures.throughout;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.drover.component.model.Json;
+import dev.drover.component.model.KubeObject;
+import dev.drover.sandbox.Provisioner;
+import dev.drover.testing.Fixtures;
+import dev.drover.testing.TestCluster;
+import java.time.Duration;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+/** A cluster's phases, driven by nothing but its spec and its deletion. */
+class ClusterLifeIT extends ClustersCase {
+
+    @Test
+    void aCreateJobGetsTheContractsEnvironmentAndItsSecretsFromASecret() {
+        String base64 = Base64.getEncoder().encodeToString(KEY.getBytes(UTF_8));
+        ManagedCluster edge = cluster("edge").create("""
+                nodeList: [{ip: 192.0.2.2, "role:omitempty": worker}, ip: 192.0.2.2, ip: 192.0.2.3], etcdList: [ip: 192.0.2.1],
+                podCIDR: 10.1.0.0/16, serviceCIDR: 10.2.0.0/16, kubeVersion: v1.34.3, externalLoadBalancer: lb.invalid,
+                timeout_mins: "7", region: north, authConfig: {privateSSHKey: %s, password: open-sesame}""".formatted(base64));
+        Provisioner job = edge.awaitJob("creating");
+
+        assertThat(job.environment())
+                .containsAllEntriesOf(Map.of(
+                        "CLUSTER_NAME",
+                        "edge",
+                        "CLUSTER_NAMESPACE",
+                        namespace,
+                        "MASTER_HOSTS",
+                        "192.0.2.1",
+                        "ETCD_HOSTS",
+                        "192.0.2.1",
+                        "NODE_HOSTS",
+                        "192.0.2.2,192.0.2.3",
+                        "MASTER_VIP",
+                        "lb.invalid",
+                        "POD_CIDR",
+                        "10.1.0.0/16",
+                        "SERVICE_CIDR",
+                        "10.2.0.0/16",
+                        "KUBE_VERSION",
+                        "v1.34.3",
+                        "PRIVATE_KEY",
+                        KEY));
+        assertThat(job.variable("CALLBACK_URL"))
+                .isEqualTo(operator.url() + "/api/v1/region/north/cluster/edge/create/callback?namespace=" + namespace);
+        KubeObject inventory = Fixtures.object(job.variable("HOSTS_YAML"));
+        assertThat(inventory.object("all", "children"))
+                .containsOnlyKeys("kube-master", "kube-node", "etcd", "calico-rr");
+        assertThat(inventory.object("all", "children", "kube-node", "hosts"))
+                .containsOnlyKeys("192.0.2.2", "192.0.2.3");
+        assertThat(inventory.text("all", "hosts", "192.0.2.3", "ansible_host")).isEqualTo("192.0.2.3");
+        assertThat(edge.job().name()).matches("create-" + namespace + "-edge-job-[0-9a-f]{5}");
+        assertThat(edge.job().text("spec", "activeDeadlineSeconds")).isEqualTo("420");
+        assertThat(edge.job().owners()).containsExactly(edge.stored().uid());
+        assertThat(edge.status("phase") + " " + edge.operation()).isEqualTo("Creating creating");
+
+        job.succeed(KUBECONFIG);
+        edge.awaitReady();
+        assertThat(edge.status("phase") + " " + edge.operation()).isEqualTo("Running create-finished");
+        assertThat(edge.kubeconfig()).contains(KUBECONFIG);
+        assertThat(edge.find("configmaps", namespace + "-edge-kubeconfig")).isEmpty();
+        assertThat(edge.appliedSpec()).contains("{\"ip\":\"192.0.2.2\",\"role\":\"worker\"}");
+        assertThat(String.join("\n", edge.events()))
+                .containsSubsequence("SetFinalizersSuccess", "Warning InlineCredentials", "CreateKubeJobSuccess");
+        assertThat(Json.text(List.of(
+                        edge.job(),
+                        edge.stored().object("metadata"),
+                        edge.stored().object("status"),
+                        edge.events(),
+                        operator.log())))
+                .doesNotContain(
+                        base64,
+                        KEY.lines().toList().get(1),
+                        "open-sesame",
+                        job.variable("CALLBACK_TOKEN"),
+                        "admin-token");
+    }
+
+    @Test
+    void anEditThatAddsAndRemovesDoesBothUpFirstAndOneAtATime() {
+        ManagedCluster edge = cluster("edge").running("nodeList: [ip: 192.0.2.2, ip: 192.0.2.3]");
+
+        Provisioner up = edge.edit("nodeList: [ip: 192.0.2.4, ip: 192.0.2.2]").awaitJob("scaling-up");
+        assertThat(up.variable("NODE_HOSTS")).isEqualTo("192.0.2.4");
+        edge.edit("nodeList: [ip: 192.0.2.4]").awaitReason("Scaling");
+        assertThat(edge.jobs()).hasSize(2);
+        up.send(SUCCESS);
+        Provisioner down = edge.awaitJob("scaling-down");
+        assertThat(down.variable("NODE_HOSTS")).isEqualTo("192.0.2.2,192.0.2.3");
+        assertThat(said(up.send(SUCCESS)))
+                .as("a repeat after the next Job has begun")
+                .isEqualTo("200 success");
+        down.send(SUCCESS);
+        edge.awaitReady();
+
+        assertThat(edge.operation()).isEqualTo("scale-down-finished");
+        assertThat(edge.appliedSpec()).contains("\"nodeList\":[{\"ip\":\"192.0.2.4\"}]");
+        edge.edit("nodeList: [ip: 192.0.2.4, ip: 192.0.2.5]")
+                .awaitJob("scaling-up")
+                .send(SUCCESS);
+        edge.awaitReady();
+        assertThat(edge.jobs()).as("the last three").hasSize(3).noneMatch(job -> job.startsWith("create"));
+    }
+
+    @Test
+    void aFailureIsRepeatedOnlyWhenAskedAndThenClearsItsReason() {
+        ManagedCluster edge = cluster("edge").create("");
+        Provisioner first = edge.awaitJob("creating");
+        first.send(
+                Json.text(Map.of("success", false, "message", "ssh failed with " + first.variable("CALLBACK_TOKEN"))));
+
+        assertThat(edge.awaitReason("OperationFailed")).contains("ssh failed with ***", "drover.dev/retry");
+        assertThat(edge.status("phase") + " " + edge.operation()).isEqualTo("Failed create-failed");
+        edge.annotate("anything", "wakes it");
+        throughout(Duration.ofSeconds(1), () -> assertThat(edge.jobs()).hasSize(1));
+        String firstJob = edge.job().name();
+
+        edge.annotate("retry", "1");
+        Provisioner second = edge.awaitJob("creating");
+        assertThat(edge.status("reason")).isEmpty();
+        assertThat(edge.find("jobs.batch", firstJob).orElseThrow().text("spec", "suspend"))
+                .isEqualTo("true");
+        assertThat(second.variable("CALLBACK_TOKEN")).isNotEqualTo(first.variable("CALLBACK_TOKEN"));
+        second.succeed(KUBECONFIG);
+        edge.awaitReady();
+    }
+
+    @Test
+    void takingBackAFailedScalingLeavesNoNodeInDoubt() {
+        ManagedCluster edge = cluster("edge").running("nodeList: [ip: 192.0.2.2]");
+        edge.edit("nodeList: [ip: 192.0.2.2, ip: 192.0.2.66]")
+                .awaitJob("scaling-up")
+                .send(FAILURE);
+        edge.awaitPhase("Failed");
+        edge.edit("nodeList: [ip: 192.0.2.2]").awaitReady();
+        eventually(
+                () -> assertThat(edge.events()).anyMatch(event -> event.matches("Warning NodesLeft: .*192.0.2.66.*")));
+
+        edge.edit("nodeList: []").awaitJob("scaling-down").send(FAILURE);
+        edge.awaitPhase("Failed");
+        Provisioner again = edge.edit("nodeList: [ip: 192.0.2.2]").awaitJob("scaling-up");
+        assertThat(again.variable("NODE_HOSTS")).isEqualTo("192.0.2.2");
+    }
+
+    @Test
+    void aTimeoutFailsTheOperationAndALateSuccessBeatsIt() {
+        ManagedCluster edge = cluster("edge").create("timeout_mins: '0.05'");
+        Provisioner job = edge.awaitJob("creating");
+        edge.awaitPhase("Failed");
+        assertThat(edge.status("reason")).isEqualTo("the [creating] job running timeout(>3s)");
+
+        assertThat(said(job.succeed(KUBECONFIG))).isEqualTo("200 success");
+        edge.awaitReady();
+        assertThat(edge.status("reason")).isEmpty();
+        assertThat(edge.jobs()).hasSize(1);
+    }
+
+    @Test
+    void aJobThatVanishesIsNotRunAgain() {
+        ManagedCluster edge = cluster("edge").create("");
+        edge.awaitJob("creating");
+        ADMIN.kubectl("delete", "job", edge.job().name(), "--namespace", namespace);
+
+        assertThat(edge.awaitReason("OperationFailed")).contains("was deleted before it ended");
+        assertThat(edge.jobs()).isEmpty();
+    }
+
+    @Test
+    void aForegroundDeleteKeepsWhatTheTeardownNeedsAndOthersFinalizers() {
+        TestCluster.apply(
+                "{apiVersion: v1, kind: Secret, metadata: {name: ssh, namespace: %s}, stringData: {ssh-privatekey: %s}}"
+                        .formatted(
+                                namespace, Json.text(KEY.replace("\n", "\r\n").strip())));
+        ManagedCluster edge =
+                cluster("edge").running("nodeList: [ip: 192.0.2.2], authConfig: {secretRef: {name: ssh}}");
+        edge.patch(Fixtures.object("metadata: {finalizers: [example.com/theirs, drover.dev/finalizer]}"));
+        ADMIN.kubectl("delete", "secret", "ssh", "--namespace", namespace);
+
+        Provisioner first = edge.delete("--cascade=foreground").awaitJob("terminating");
+        assertThat(first.variable("PRIVATE_KEY")).isEqualTo(KEY);
+        assertThat(first.variable("NODE_HOSTS")).isEqualTo("192.0.2.2");
+        assertThat(edge.job().owners()).isEmpty();
+        assertThat(edge.status("phase")).isEqualTo("Terminating");
+        first.send(FAILURE);
+        assertThat(edge.awaitReason("OperationFailed")).contains("retain");
+        assertThat(edge.operation()).isEqualTo("terminate-failed");
+        assertThat(edge.kubeconfig()).isPresent();
+
+        edge.annotate("retry", "1");
+        edge.awaitJob("terminating").send(SUCCESS);
+        eventually(() -> assertThat(edge.stored().finalizers()).containsExactly("example.com/theirs"));
+        assertThat(edge.jobs()).isEmpty();
+        assertThat(edge.api("secrets").list(namespace, "")).isEmpty();
+    }
+
+    @Test
+    void aDeleteWaitsForTheOperationUnderWayAndResetsTheHostsOfAFailedCreate() {
+        ManagedCluster edge = cluster("edge").create("");
+        Provisioner create = edge.awaitJob("creating");
+        edge.delete().awaitReason("Creating");
+        assertThat(edge.jobs()).hasSize(1);
+
+        create.send(FAILURE);
+        edge.awaitJob("terminating").send(SUCCESS);
+        edge.awaitGone();
+    }
+
+    @Test
+    void retainLeavesTheHostsAndTheKubeconfigWhichASuccessorMustAdopt() {
+        ManagedCluster edge = cluster("edge").running("");
+        edge.annotate("deletion-policy", "retain");
+        edge.delete().awaitGone();
+        assertThat(edge.jobs()).noneMatch(job -> job.startsWith("delete"));
+        assertThat(edge.kubeconfig()).contains(KUBECONFIG);
+
+        assertThat(edge.create("").awaitReason("ForeignSecret")).contains("drover.dev/adopt");
+        edge.annotate("adopt", "true");
+        edge.awaitJob("creating");
+    }
+
+    @Test
+    void aTerminatingNamespaceIsLetGoWithAWordOnWhatIsLeft() {
+        ManagedCluster edge = cluster("edge").running("");
+        ADMIN.kubectl("delete", "namespace", namespace, "--wait=false");
+
+        edge.awaitGone();
+        eventually(() ->
+                assertThat(operator.log()).contains(namespace + "/edge: HostsLeft", "192.0.2.1 keep their cluster"));
+    }
+
+    @Test
+    void aHookHoldsAClusterInPrecheckingAndASecretMayComeLater() {
+        ManagedCluster edge = cluster("needs-approval").create("authConfig: {secretRef: {name: ssh}}");
+        assertThat(edge.awaitReason("Waiting")).contains("the Secret ssh does not exist");
+        ADMIN.kubectl("create", "secret", "generic", "ssh", "--from-literal=password=x", "--namespace", namespace);
+
+        edge.awaitReason("NeedsApproval");
+        assertThat(edge.status("phase")).isEqualTo("Prechecking");
+        assertThat(edge.jobs()).isEmpty();
+        edge.annotate("approved", "yes");
+        assertThat(edge.awaitJob("creating").variable("SSH_PASSWORD")).isEqualTo("x");
+    }
+
+    @Test
+    void aJobThatIsRefusedIsCreatedOnceItCanBe() {
+        ADMIN.kubectl("create", "quota", "none", "--hard=count/jobs.batch=0", "--namespace", namespace);
+        eventually(() -> assertThat(TestCluster.get("resourcequotas", namespace, "none")
+                        .orElseThrow()
+                        .object("status"))
+                .isNotEmpty());
+        ManagedCluster edge = cluster("edge").create("");
+        assertThat(edge.awaitReason("CreateKubeJobFailed")).contains("exceeded quota");
+        String planned = edge.status("jobName");
+
+        ADMIN.kubectl("delete", "quota", "none", "--namespace", namespace);
+        edge.awaitJob("creating");
+        assertThat(edge.jobs()).containsExactly(planned);
+    }
+
+    @Test
+    void whatCannotBeDoneIsSaidAndStartsNoJob() {
+        ManagedCluster flat = cluster("flat");
+        flat.create(Fixtures.object("spec: {clusterType: kubernetes, masterList: [ip: 192.0.2.1]}"));
+        assertThat(flat.awaitReason("InvalidSpec")).contains("clusterType, masterList are directly under spec");
+        assertThat(flat.stored().at("spec", "masterList")).isNotNull();
+        assertThat(flat.status("phase") + " " + flat.status("reason")).startsWith("Failed [precheck] failed with: ");
+        assertThat(cluster("grpc").create("deployMode: container").awaitReason("Unsupported"))
+                .contains("gRPC");
+        flat.delete().awaitGone();
+        assertThat(flat.jobs()).isEmpty();
+
+        ManagedCluster edge = cluster("edge").running("kubeVersion: v1.33.0");
+        assertThat(edge.edit("kubeVersion: v1.34.0").awaitReason("EditRefused"))
+                .contains("Restore kubeVersion to \"v1.33.0\"");
+        assertThat(edge.status("phase")).isEqualTo("Running");
+        edge.edit("kubeVersion: v1.33.0").awaitReady();
+        assertThat(edge.jobs()).hasSize(1);
+    }
+
+    @Test
+    void theLongestNameWorks() {
+        ManagedCluster edge = cluster("a.b" + "c".repeat(250)).running("");
+        assertThat(edge.job().name()).hasSize(63);
+        edge.delete().awaitJob("terminating").send(SUCCESS);
+        edge.awaitGone();
+    }
+}

@@ -1,0 +1,90 @@
+package dev.drover.system;
+
+import static dev.drover.system.ManagedCluster.KEY;
+import static dev.drover.system.ManagedCluster.KUBECONFIG;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.drover.component.model.Json;
+import dev.drover.component.model.KubeObject;
+import dev.drover.sandbox.Provisioner;
+import dev.drover.testing.Fixtures;
+import dev.drover.testing.TestCluster;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+/** Clusters as the original operator stored them. Its objects are made while Drover is down. */
+class ClusterTakeoverIT extends ClustersCase {
+    private static final String SPEC = """
+            clusterType: kubernetes, deployMode: binary, timeout_mins: "", podCIDR: "", etcdList: null,
+            masterList: [{ip: 192.0.2.1, "role:omitempty": ""}], nodeList: [{ip: 192.0.2.2, "role:omitempty": worker}],
+            authConfig: {username: "", password: "", privateSSHKey: %s}""".formatted(Json.text(KEY));
+
+    @Test
+    void noneGetsAJobUntilItsUserAsks() {
+        TestCluster.stopOperator();
+        ManagedCluster running = original(
+                "running", "create-finished", true, "phase: Running, reason: '', jobName: create-old-job-1a2b3");
+        ManagedCluster edited =
+                original("edited", "create-finished", true, "phase: Running").edit("nodeList: []");
+        ManagedCluster halfway =
+                original("halfway", "creating", false, "phase: Creating, jobName: create-old-job-4c5d6");
+        ManagedCluster forgotten =
+                original("forgotten", "create-finished", true, "phase: Running").delete();
+        ManagedCluster restored = original("restored", "create-finished", true, "");
+        startOperator();
+
+        running.awaitReady();
+        restored.awaitReady();
+        assertThat(running.kubeconfig()).contains(KUBECONFIG);
+        assertThat(running.stored().finalizers()).containsExactly("kubernetescluster.ecs.yun.com/running");
+        assertThat(running.appliedSpec()).contains("192.0.2.2").doesNotContain("PRIVATE", "omitempty");
+        assertThat(running.status("jobName")).isEqualTo("create-old-job-1a2b3");
+        assertThat(edited.awaitReason("OperationFailed")).contains("nodeList differed from the applied [192.0.2.2]");
+        assertThat(halfway.awaitReason("OperationFailed")).contains("it was Creating when Drover took it over");
+        assertThat(forgotten.awaitReason("OperationFailed")).contains("deleted before Drover took it over");
+        assertThat(running.jobs()).isEmpty();
+
+        edited.annotate("retry", "1");
+        assertThat(edited.awaitJob("scaling-down").variable("NODE_HOSTS")).isEqualTo("192.0.2.2");
+        Provisioner teardown = running.delete().awaitJob("terminating");
+        assertThat(teardown.variable("PRIVATE_KEY")).isEqualTo(KEY);
+        teardown.send(SUCCESS);
+        running.awaitGone();
+    }
+
+    private ManagedCluster original(String name, String operation, boolean built, String status) {
+        ManagedCluster cluster = cluster(name);
+        KubeObject spec = ManagedCluster.inSpec(SPEC).patched(Fixtures.object("spec: {addons: {}}"));
+        cluster.create(spec.patched(Map.of(
+                "metadata",
+                Map.of(
+                        "finalizers", List.of("kubernetescluster.ecs.yun.com/" + name),
+                        "annotations",
+                                Map.of(
+                                        "app.kubernetes.io/operation",
+                                        operation,
+                                        "app.kubernetes.io/spec",
+                                        built ? Json.text(spec.object("spec")) : "")))));
+        cluster.patch(Fixtures.object("status: {" + status + "}"));
+        if (built) {
+            cluster.api("configmaps")
+                    .create(KubeObject.of(Map.of(
+                            "apiVersion",
+                            "v1",
+                            "kind",
+                            "ConfigMap",
+                            "metadata",
+                            Map.of(
+                                    "name",
+                                    namespace + "-" + name + "-kubeconfig",
+                                    "namespace",
+                                    namespace,
+                                    "ownerReferences",
+                                    List.of(cluster.stored().asOwner())),
+                            "data",
+                            Map.of("kubeconfig", KUBECONFIG))));
+        }
+        return cluster;
+    }
+}

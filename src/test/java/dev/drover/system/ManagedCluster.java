@@ -1,0 +1,102 @@
+package dev.drover.system;
+
+import static dev.drover.testing.Fixtures.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.drover.component.kube.Cluster;
+import dev.drover.component.model.KubeObject;
+import dev.drover.sandbox.Certificate;
+import dev.drover.sandbox.Progress;
+import dev.drover.sandbox.Provisioner;
+import dev.drover.sandbox.Session;
+import dev.drover.testing.Fixtures;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** One KubernetesCluster and its Jobs. */
+final class ManagedCluster extends Managed {
+    static final String TYPE = "kubernetesclusters.ecs.yun.com";
+    static final String KEY = Certificate.create().privateKeyPem();
+    static final String KUBECONFIG = """
+            clusters: [{name: c, cluster: {server: "https://192.0.2.1:6443"}}]
+            users: [{name: u, user: {token: the-new-clusters-admin-token}}]
+            contexts: [{name: x, context: {cluster: c, user: u}}]
+            current-context: x
+            """;
+
+    private final Session admin;
+    private final Set<String> played = new HashSet<>();
+
+    ManagedCluster(Session admin, Cluster cluster, String namespace, String name) {
+        super(cluster, TYPE, namespace, name);
+        this.admin = admin;
+    }
+
+    /** With one master, and the given fields of {@code spec.cluster}. */
+    ManagedCluster create(String fields) {
+        create(Fixtures.object("spec: {cluster: {masterList: [ip: 192.0.2.1]}}").patched(inSpec(fields)));
+        return this;
+    }
+
+    ManagedCluster running(String fields) {
+        create(fields).awaitJob("creating").succeed(KUBECONFIG);
+        awaitReady();
+        return this;
+    }
+
+    ManagedCluster edit(String fields) {
+        patch(inSpec(fields));
+        return this;
+    }
+
+    ManagedCluster delete(String... flags) {
+        admin.kubectl(Stream.concat(
+                        Stream.of("delete", TYPE, name, "--namespace", namespace, "--wait=false"), Stream.of(flags))
+                .toArray());
+        return this;
+    }
+
+    KubeObject job() {
+        return find("jobs.batch", status("jobName")).orElseThrow();
+    }
+
+    List<String> jobs() {
+        return api("jobs.batch").list(namespace, "").stream()
+                .map(KubeObject::name)
+                .toList();
+    }
+
+    /** Waits for a Job that has not been returned before. */
+    Provisioner awaitJob(String operation) {
+        eventually(() -> {
+            assertThat(status("memory", "attempt", "stage"))
+                    .as(Progress.of(stored()).toString())
+                    .isEqualTo("Started");
+            assertThat(played).doesNotContain(job().name());
+        });
+        played.add(job().name());
+        Provisioner job =
+                Provisioner.of(job(), secret -> find("secrets", secret).orElseThrow());
+        assertThat(job.variable("OPERATION")).isEqualTo(operation);
+        return job;
+    }
+
+    String operation() {
+        return stored().annotation("app.kubernetes.io/operation");
+    }
+
+    String appliedSpec() {
+        return stored().annotation("app.kubernetes.io/spec");
+    }
+
+    Optional<String> kubeconfig() {
+        return find("secrets", namespace + "-" + name + "-kubeconfig").map(secret -> secret.secretText("kubeconfig"));
+    }
+
+    static KubeObject inSpec(String fields) {
+        return Fixtures.object("spec: {cluster: {" + fields + "}}");
+    }
+}

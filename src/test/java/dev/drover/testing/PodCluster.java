@@ -1,0 +1,49 @@
+package dev.drover.testing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.abort;
+
+import dev.drover.sandbox.ControlPlane;
+import dev.drover.sandbox.PodNode;
+import dev.drover.sandbox.Session;
+import dev.drover.sandbox.Workspace;
+
+/** A second sandbox, with a node that runs real Pods. It starts on first use, and goes when the JVM does. */
+public final class PodCluster {
+    private static ControlPlane plane;
+    private static PodNode node;
+
+    private PodCluster() {}
+
+    /** Skips the tests, with a notice, where no node can run. In CI that is a failure. */
+    public static void assumePossible() {
+        PodNode.obstacle().ifPresent(why -> {
+            String notice = "The tests that run real Pods cannot run here: " + why + ".";
+            assertThat(System.getenv("CI")).as(notice).isNullOrEmpty();
+            System.err.println("\nSKIPPED. " + notice + "\n");
+            abort(notice);
+        });
+    }
+
+    public static void require() {
+        assumePossible();
+        if (node == null) {
+            plane = new ControlPlane(Workspace.temporary());
+            plane.start();
+            node = new PodNode(plane);
+            node.addProvisioner(admin().kubeconfigText());
+        }
+    }
+
+    public static ControlPlane plane() {
+        return plane;
+    }
+
+    public static PodNode node() {
+        return node;
+    }
+
+    public static Session admin() {
+        return plane.as(ControlPlane.ADMIN);
+    }
+}
