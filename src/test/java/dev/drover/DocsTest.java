@@ -1,5 +1,9 @@
 package dev.drover;
 
+import dev.drover.clusters.ClusterOperation;
+import dev.drover.clusters.ClusterState;
+import java.util.List;
+import dev.drover.clusters.Verdict;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.drover.addons.AddonState;
@@ -17,9 +21,9 @@ class DocsTest {
 
     @Test
     void theManualNamesEveryStateRouteAndHook() throws IOException {
-        String routes = read("routes/addons") + read("routes/stacks");
-        Stream<String> states = Stream.of(AddonState.values()).map(AddonState::name);
-        Stream<String> names = Pattern.compile("(?:    id: |hook:)([a-z0-9-]+)")
+        String routes = read("routes/addons") + read("routes/stacks") + read("routes/clusters");
+        Stream<String> states = Stream.<Enum<?>[]>of(AddonState.values(), ClusterState.values()).flatMap(Stream::of).map(Enum::name);
+        Stream<String> names = Pattern.compile("(?m)(?:^    id: |hook:)([a-z0-9-]+)")
                 .matcher(routes)
                 .results()
                 .map(match -> match.group(1));
@@ -32,26 +36,27 @@ class DocsTest {
 
     @Test
     void routesCompareOnlyWithStatesThatExist() throws IOException {
-        Stream<String> compared = Pattern.compile("variable\\.state} == '(\\w+)'")
-                .matcher(read("routes/addons"))
-                .results()
-                .map(match -> match.group(1));
+        assertThat(compared("routes/addons", "state")).containsExactlyInAnyOrderElementsOf(names(AddonState.values()));
+    }
 
-        assertThat(compared.distinct())
-                .containsExactlyInAnyOrderElementsOf(
-                        Stream.of(AddonState.values()).map(AddonState::name).toList());
+    @Test
+    void clusterRoutesTakeEveryStateAndNoOther() throws IOException {
+        assertThat(compared("routes/clusters", "state")).containsExactlyInAnyOrderElementsOf(names(ClusterState.values()));
+        assertThat(compared("routes/clusters", "step.does")).containsExactlyInAnyOrderElementsOf(names(ClusterOperation.values()));
+        assertThat(compared("routes/clusters", "ruling.is")).isNotEmpty().isSubsetOf(names(Verdict.values()));
     }
 
     @Test
     void stackRoutesCompareOnlyWithStatesThatExist() throws IOException {
-        Stream<String> compared = Pattern.compile("variable\\.(?:state|step\\.is)} == '(\\w+)'")
-                .matcher(read("routes/stacks"))
-                .results()
-                .map(match -> match.group(1));
+        assertThat(compared("routes/stacks", "(?:state|step.is)")).isNotEmpty().isSubsetOf(names(StepState.values()));
+    }
 
-        assertThat(compared)
-                .isNotEmpty()
-                .isSubsetOf(Stream.of(StepState.values()).map(StepState::name).toList());
+    private static List<String> compared(String folder, String variable) throws IOException {
+        return Pattern.compile("variable\\." + variable + "} == '(\\w+)'").matcher(read(folder)).results().map(match -> match.group(1)).distinct().toList();
+    }
+
+    private static List<String> names(Enum<?>[] values) {
+        return Stream.of(values).map(Enum::name).toList();
     }
 
     private static String read(String folder) throws IOException {
