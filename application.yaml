@@ -1,8 +1,8 @@
 # Drover's settings and their defaults. Change one with an argument (--drover.cluster-name=prod), an environment
 # variable (DROVER_CLUSTERNAME=prod) or an application.yaml in the working folder. A duration is 500ms, 30s or 5m.
 drover:
-  # What Drover looks after: any of addons, stacks and clusters. auto is all, but stacks only with an AWS region.
-  # An empty list leaves only the routes in drover.routes.dir.
+  # What Drover looks after: any of addons, stacks, clusters and applications. auto is all of them, but stacks only
+  # with an AWS region. An empty list leaves only the routes in drover.routes.dir.
   capabilities: [auto]
   # The namespaces to work in. Empty means all of them; a list needs rights in those namespaces only.
   namespaces: []
@@ -25,6 +25,17 @@ drover:
   hooks:
     # How long each route on a hook may take.
     timeout: 10s
+
+  egress:
+    # Where a callbackURL or a target's kubeconfig may lead. Empty means anywhere but to loopback and link-local
+    # addresses. A list replaces that: [hooks.example.com, "*.corp.example.com", 10.0.0.0/8].
+    allow: []
+
+  webhooks:
+    # How long one request may take.
+    timeout: 10s
+    # How long a deletion waits for the receiver to take what is pending.
+    deletion-patience: 1m
 
   helm:
     # Helm 4, or 3.13 or later: a path, or a name on the PATH.
@@ -89,6 +100,14 @@ drover:
     # Whether to copy each kubeconfig to a ConfigMap too, for clients of the original. Whoever reads it is an admin.
     kubeconfig-config-map: false
 
+  applications:
+    # The image of the Jobs in target clusters. It needs sh, and Helm 4, or 3.13 or later. No Job starts until it is set.
+    image: ""
+    # How long Helm waits for a release, for an application without a timeout. Its Job gets a minute more.
+    timeout: 5m
+    # How often each target is asked whether it still answers.
+    probe-interval: 30s
+
 server:
   # Serves the REST API, /livez and /readyz.
   port: 8080
@@ -126,6 +145,8 @@ logging:
   level:
     root: warn
     dev.drover: info
+    # It warns of every v1alpha1 kind.
+    io.fabric8.kubernetes.client.dsl.internal.VersionUsageUtils: error
     # Each of these repeats, with a stack trace, a failure that Drover reports in one line.
     io.fabric8.kubernetes.client.informers: "off"
     io.fabric8.kubernetes.client.jdkhttp: error

@@ -135,6 +135,11 @@
       <version>${commons-compress.version}</version>
     </dependency>
     <dependency>
+      <!-- For webhooks: unlike the JDK's client, it lets the address guard see the address that it connects to. -->
+      <groupId>org.apache.httpcomponents.client5</groupId>
+      <artifactId>httpclient5</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>${picocli.version}</version>

@@ -13,6 +13,10 @@ rules:
     resourceNames:
       - hotplugs.hotplug.kubecube.io
       - kubernetesclusters.ecs.yun.com
+      - sdsappbundles.cma.sds.samsung.com
+      - sdsapplications.cma.sds.samsung.com
+      - sdsclusters.cma.sds.samsung.com
+      - sdspackagemanagers.cma.sds.samsung.com
       - cloudformationtemplates.service-operator.aws
       - dynamodbs.service-operator.aws
       - ecrrepositories.service-operator.aws
@@ -65,6 +69,9 @@ rules:
     resources: [services, configmaps]
     verbs: [get, list, watch, create, patch]
   - apiGroups: [""]
+    resources: [secrets] # Only for drover.dev/callback-secret.
+    verbs: [get]
+  - apiGroups: [""]
     resources: [events]
     verbs: [create]
 ---
@@ -108,4 +115,28 @@ rules:
     verbs: [create]
   - apiGroups: [authorization.k8s.io]
     resources: [subjectaccessreviews]
+    verbs: [create]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: drover-applications # With drover.namespaces, bind this in each of them and not for the cluster.
+rules:
+  - apiGroups: [cma.sds.samsung.com]
+    resources: ["*"]
+    verbs: [get, list, watch, patch]
+  - apiGroups: [cma.sds.samsung.com]
+    resources: [sdsapplications, sdspackagemanagers] # Those of bundles.
+    verbs: [create, delete]
+  - apiGroups: [""]
+    resources: [secrets] # Kubeconfigs and Drover's copies of them, valuesFrom and chart credentials.
+    verbs: [get, list, watch, create, patch, delete]
+  - apiGroups: [""]
+    resources: [configmaps] # valuesFrom.
+    verbs: [get, list, watch]
+  - apiGroups: [""]
+    resources: [namespaces]
+    verbs: [get]
+  - apiGroups: [""]
+    resources: [events]
     verbs: [create]

@@ -78,7 +78,7 @@
                   parameters:
                     reason: NodesLeft
                     warning: true
-                    message: a scale-up failed on ${variable.step.detail}, which the spec no longer lists. They are left as they are.
+                    message: a Job failed on ${variable.step.detail}, which the spec no longer lists. They are left as they are.
         - choice:
             when:
               - simple: ${variable.seen.hasKubeconfig}

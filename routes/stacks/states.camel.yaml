@@ -87,6 +87,10 @@
             method: {ref: stacks, method: "references(${body}, ${variable.siblings})"}
         - to: kube:get?refs=${variable.references}&output=found
         - setVariable:
+            name: dependencies
+            method: {ref: stacks, method: "dependencies(${body})"}
+        - to: reconcile:status?value=${variable.dependencies}
+        - setVariable:
             name: wanted
             method: {ref: stacks, method: "plan(${body}, ${variable.siblings}, ${variable.found}, ${variable.intent})"}
         # Both come before AWS is asked: a notification may be quicker than this run, and AWS may not answer at all.

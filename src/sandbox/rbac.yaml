@@ -48,3 +48,9 @@ kind: ClusterRoleBinding
 metadata: {name: operator-api}
 subjects: [{kind: User, name: operator}]
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: drover-api}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata: {name: operator-applications}
+subjects: [{kind: User, name: operator}]
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: drover-applications}

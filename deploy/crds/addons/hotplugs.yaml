@@ -185,6 +185,10 @@ spec:
                             description: All of them, outages included.
                           message: {type: string}
                           retryAt: {type: string}
+                webhooks:
+                  type: object
+                  description: The webhooks that the receiver at callbackURL has not taken yet.
+                  x-kubernetes-preserve-unknown-fields: true
                 observedGeneration:
                   type: integer
                   format: int64

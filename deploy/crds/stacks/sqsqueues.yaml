@@ -75,6 +75,11 @@ spec:
                   type: object
                   description: What Drover remembers between runs. docs/development.md has the format.
                   x-kubernetes-preserve-unknown-fields: true
+                dependsOn: {type: array, description: What the spec refers to. It outlasts this resource., items: {type: string}}
+                webhooks:
+                  type: object
+                  description: The webhooks that the receiver at callbackURL has not taken yet.
+                  x-kubernetes-preserve-unknown-fields: true
                 observedGeneration: {type: integer, format: int64, description: "The generation that the conditions speak of."}
                 lastHandledRetry: {type: string, description: "The last value of drover.dev/retry that was acted on."}
                 conditions:

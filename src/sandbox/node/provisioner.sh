@@ -25,4 +25,4 @@ for _ in $(seq 120); do
   wget -q -O - --header "Authorization: Bearer $CALLBACK_TOKEN" --post-file /tmp/result.json "$CALLBACK_URL" && exit 0
   sleep 1
 done
-exit 1
+# The exit code tells of the work, not of the callback.

@@ -48,6 +48,7 @@ class ArchitectureTest {
                     "java.util.function",
                     "java.util.regex",
                     "java.util.stream",
+                    "java.util.zip",
                     "java.time..",
                     "java.math",
                     "java.io",

@@ -1,17 +1,24 @@
 package dev.drover;
 
-import dev.drover.clusters.ClusterOperation;
-import dev.drover.clusters.ClusterState;
-import java.util.List;
-import dev.drover.clusters.Verdict;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.drover.addons.AddonState;
+import dev.drover.applications.ApplicationState;
+import dev.drover.applications.BundlePlan;
+import dev.drover.applications.IdentityPlan;
+import dev.drover.applications.Target;
+import dev.drover.clusters.ClusterOperation;
+import dev.drover.clusters.ClusterState;
+import dev.drover.clusters.Verdict;
+import dev.drover.component.model.Dependencies;
+import dev.drover.component.model.Link;
+import dev.drover.component.webhook.model.Post;
 import dev.drover.sandbox.Tools;
 import dev.drover.stacks.StepState;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -21,8 +28,15 @@ class DocsTest {
 
     @Test
     void theManualNamesEveryStateRouteAndHook() throws IOException {
-        String routes = read("routes/addons") + read("routes/stacks") + read("routes/clusters");
-        Stream<String> states = Stream.<Enum<?>[]>of(AddonState.values(), ClusterState.values()).flatMap(Stream::of).map(Enum::name);
+        String routes = read("routes/addons")
+                + read("routes/stacks")
+                + read("routes/clusters")
+                + read("routes/applications")
+                + read("routes/common");
+        Stream<String> states = Stream.<Enum<?>[]>of(
+                        AddonState.values(), ClusterState.values(), ApplicationState.values())
+                .flatMap(Stream::of)
+                .map(Enum::name);
         Stream<String> names = Pattern.compile("(?m)(?:^    id: |hook:)([a-z0-9-]+)")
                 .matcher(routes)
                 .results()
@@ -41,9 +55,23 @@ class DocsTest {
 
     @Test
     void clusterRoutesTakeEveryStateAndNoOther() throws IOException {
-        assertThat(compared("routes/clusters", "state")).containsExactlyInAnyOrderElementsOf(names(ClusterState.values()));
-        assertThat(compared("routes/clusters", "step.does")).containsExactlyInAnyOrderElementsOf(names(ClusterOperation.values()));
+        assertThat(compared("routes/clusters", "state"))
+                .containsExactlyInAnyOrderElementsOf(names(ClusterState.values()));
+        assertThat(compared("routes/clusters", "step.does"))
+                .containsExactlyInAnyOrderElementsOf(names(ClusterOperation.values()));
         assertThat(compared("routes/clusters", "ruling.is")).isNotEmpty().isSubsetOf(names(Verdict.values()));
+    }
+
+    @Test
+    void applicationRoutesTakeEveryStateAndNoOther() throws IOException {
+        String folder = "routes/applications";
+        assertThat(compared(folder, "state")).containsExactlyInAnyOrderElementsOf(names(ApplicationState.values()));
+        assertThat(compared(folder, "plan.is"))
+                .hasSameElementsAs(names(IdentityPlan.State.values(), BundlePlan.State.values()));
+        assertThat(compared(folder, "reach")).hasSameElementsAs(names(Target.State.values(), Link.State.values()));
+        assertThat(compared("routes/common", "(?:state|post.is)"))
+                .isNotEmpty()
+                .isSubsetOf(names(Dependencies.State.values(), Post.State.values()));
     }
 
     @Test
@@ -52,11 +80,16 @@ class DocsTest {
     }
 
     private static List<String> compared(String folder, String variable) throws IOException {
-        return Pattern.compile("variable\\." + variable + "} == '(\\w+)'").matcher(read(folder)).results().map(match -> match.group(1)).distinct().toList();
+        return Pattern.compile("variable\\." + variable + "} == '(\\w+)'")
+                .matcher(read(folder))
+                .results()
+                .map(match -> match.group(1))
+                .distinct()
+                .toList();
     }
 
-    private static List<String> names(Enum<?>[] values) {
-        return Stream.of(values).map(Enum::name).toList();
+    private static List<String> names(Enum<?>[]... values) {
+        return Stream.of(values).flatMap(Stream::of).map(Enum::name).toList();
     }
 
     private static String read(String folder) throws IOException {

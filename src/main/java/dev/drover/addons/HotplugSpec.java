@@ -1,6 +1,7 @@
 package dev.drover.addons;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.drover.component.helm.model.ValuesSource;
 import dev.drover.component.model.Json;
 import dev.drover.component.model.KubeObject;
 import java.util.List;
@@ -16,7 +17,7 @@ record HotplugSpec(List<Component> component) {
             String pkgName,
             String env,
             @Nullable Chart chart,
-            List<ValuesRef> valuesFrom,
+            List<ValuesSource.Ref> valuesFrom,
             List<String> dependsOn,
             @JsonProperty("wait") @Nullable Boolean waitReady,
             @Nullable Boolean rollbackOnFailure,
@@ -68,9 +69,6 @@ record HotplugSpec(List<Component> component) {
     }
 
     record SecretRef(String name, String namespace) {}
-
-    record ValuesRef(
-            String kind, String name, String namespace, String valuesKey, String targetPath, boolean optional) {}
 
     static HotplugSpec of(KubeObject hotplug) {
         return Json.convert(hotplug.object("spec"), HotplugSpec.class);

@@ -1,18 +1,16 @@
 package dev.drover.addons;
 
+import dev.drover.component.helm.model.HelmText;
 import dev.drover.component.helm.model.ReleaseId;
 import dev.drover.component.model.Problem;
-import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
 /** Merges {@code common} with this cluster's override. A component that cannot be understood is kept, as invalid. */
 final class Merge {
     private static final String AUDIT = "audit";
-    private static final Pattern DURATION = Pattern.compile("(\\d{1,3}h)?(\\d{1,4}m)?(\\d{1,6}s)?");
 
     private Merge() {}
 
@@ -78,20 +76,12 @@ final class Merge {
         Wish.Manner manner = new Wish.Manner(
                 Boolean.TRUE.equals(component.waitReady()),
                 Boolean.TRUE.equals(component.rollbackOnFailure()),
-                component.timeout().isEmpty() ? policy.timeout() : timeout(component.timeout()));
+                component.timeout().isEmpty() ? policy.timeout() : HelmText.timeout(component.timeout()));
         return enabled
                 ? new Wish.Enabled(
                         Recipe.of(
                                 component, release.namespace(), Env.of(component.env(), overrideEnv, policy.cluster())),
                         manner)
                 : new Wish.Disabled(manner);
-    }
-
-    private static Duration timeout(String text) {
-        Duration timeout = DURATION.matcher(text).matches() ? Duration.parse("PT" + text) : Duration.ZERO;
-        if (timeout.isZero()) {
-            throw new Problem("timeout \"%s\" is not a duration such as 90s, 5m or 1h30m".formatted(text));
-        }
-        return timeout;
     }
 }

@@ -37,9 +37,8 @@ public record Plan(List<Addon> addons, List<List<Addon>> waves, HotplugStatus.In
         // A release that Drover can no longer see is left as it is.
         records.keySet().removeIf(release -> !policy.covers(release));
 
-        Dependencies dependencies =
-                new Dependencies(Stream.concat(listed.stream(), dropped(records.values(), listed, intent))
-                        .toList());
+        Ordering dependencies = new Ordering(Stream.concat(listed.stream(), dropped(records.values(), listed, intent))
+                .toList());
         Map<String, Addon> addons = new LinkedHashMap<>();
         for (Entry entry : dependencies.entries()) {
             List<String> waitsFor =

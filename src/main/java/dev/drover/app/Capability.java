@@ -19,7 +19,8 @@ import org.yaml.snakeyaml.Yaml;
 enum Capability {
     ADDONS,
     STACKS,
-    CLUSTERS;
+    CLUSTERS,
+    APPLICATIONS;
 
     String folder() {
         return name().toLowerCase(Locale.ROOT);

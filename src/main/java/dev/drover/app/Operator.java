@@ -4,6 +4,7 @@ import dev.drover.addons.AddonPolicy;
 import dev.drover.addons.Addons;
 import dev.drover.component.api.ApiComponent;
 import dev.drover.component.deferred.DeferredComponent;
+import dev.drover.component.egress.EgressGuard;
 import dev.drover.component.helm.HelmComponent;
 import dev.drover.component.helm.HelmSettings;
 import dev.drover.component.helm.Releases;
@@ -11,10 +12,13 @@ import dev.drover.component.hook.HookComponent;
 import dev.drover.component.kube.Cluster;
 import dev.drover.component.kube.CrdInstaller;
 import dev.drover.component.kube.KubeComponent;
+import dev.drover.component.kube.Remotes;
 import dev.drover.component.model.Backoff;
 import dev.drover.component.model.KubeObject;
 import dev.drover.component.reconcile.ReconcileComponent;
 import dev.drover.component.run.Guard;
+import dev.drover.component.webhook.WebhookComponent;
+import dev.drover.component.webhook.model.Webhooks;
 import dev.drover.routing.RouteLoader;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import java.io.IOException;
@@ -39,7 +43,7 @@ import org.springframework.context.annotation.Lazy;
 @Configuration(proxyBeanMethods = false)
 @EnableAutoConfiguration
 @EnableConfigurationProperties(Settings.class)
-@Import({StacksWiring.class, ClustersWiring.class})
+@Import({StacksWiring.class, ClustersWiring.class, ApplicationsWiring.class})
 class Operator {
     private static final Logger LOG = LoggerFactory.getLogger(Operator.class);
     private static final Duration WATCH_PATIENCE = Duration.ofMinutes(1);
@@ -76,8 +80,28 @@ class Operator {
     }
 
     @Bean
-    KubeComponent kube(Cluster cluster, Guard guard) {
-        return new KubeComponent(cluster, guard);
+    EgressGuard egressGuard(Settings settings) {
+        return new EgressGuard(settings.egress().allow());
+    }
+
+    @Bean
+    Remotes remotes(Cluster cluster, EgressGuard egress, Settings settings) {
+        return new Remotes(cluster, egress, settings.applications().probeInterval());
+    }
+
+    @Bean
+    KubeComponent kube(Cluster cluster, Remotes remotes, Guard guard) {
+        return new KubeComponent(cluster, remotes, guard);
+    }
+
+    @Bean
+    WebhookComponent webhook(EgressGuard egress, Guard guard, Settings settings) {
+        return new WebhookComponent(egress, settings.webhooks().timeout(), guard);
+    }
+
+    @Bean
+    Webhooks webhooks(Settings settings) {
+        return new Webhooks(settings.webhooks().deletionPatience());
     }
 
     @Bean

@@ -26,9 +26,13 @@ record Settings(
         AddonSettings addons,
         StackSettings stacks,
         ClusterSettings clusters,
+        ApplicationSettings applications,
+        WebhookSettings webhooks,
+        Egress egress,
         @DurationUnit(ChronoUnit.SECONDS) Duration teardownPatience) {
 
     private static final String LABEL = "[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?";
+    private static final String IMAGE = "[-\\w./:@]*";
     private static final String NAMESPACE_RULE = "the name of a namespace: lower-case letters, digits and dashes";
 
     Settings {
@@ -147,7 +151,7 @@ record Settings(
             @DurationUnit(ChronoUnit.SECONDS) Duration timeout,
             boolean kubeconfigConfigMap) {
         ClusterSettings {
-            check(image.matches("[-\\w./:@]*"), "clusters.image", image, "the name of a container image");
+            check(image.matches(IMAGE), "clusters.image", image, "the name of a container image");
             check(
                     callbackUrl.matches("(https?://[-\\w.:\\[\\]]+(/[-\\w./]*)?)?"),
                     "clusters.callback-url",
@@ -156,6 +160,28 @@ record Settings(
             check(timeout.toSeconds() >= 1, "clusters.timeout", timeout, "1s or more");
         }
     }
+
+    record ApplicationSettings(
+            String image,
+            @DurationUnit(ChronoUnit.SECONDS) Duration timeout,
+            @DurationUnit(ChronoUnit.SECONDS) Duration probeInterval) {
+        ApplicationSettings {
+            check(image.matches(IMAGE), "applications.image", image, "the name of a container image");
+            check(timeout.toSeconds() >= 1, "applications.timeout", timeout, "1s or more");
+            checkPositive("applications.probe-interval", probeInterval);
+        }
+    }
+
+    record WebhookSettings(
+            @DurationUnit(ChronoUnit.SECONDS) Duration timeout,
+            @DurationUnit(ChronoUnit.SECONDS) Duration deletionPatience) {
+        WebhookSettings {
+            checkPositive("webhooks.timeout", timeout);
+            checkPositive("webhooks.deletion-patience", deletionPatience);
+        }
+    }
+
+    record Egress(List<String> allow) {}
 
     List<Capability> enabled() {
         return enabled(capabilities, stacks);

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param nodes those that the Job adds or removes
  * @param digest of what the user had asked for when it was planned
  * @param token the digest of the Job's bearer token
- * @param deadline set once the Job exists
+ * @param deadline set once the Job has been seen
  * @param stopAt when a Job that is still running after the attempt's end is stopped
  */
 @JsonInclude(JsonInclude.Include.NON_EMPTY)
@@ -40,7 +40,7 @@ record Attempt(
         return stage == Stage.Planned || stage == Stage.Started;
     }
 
-    Attempt started(Instant until) {
+    Attempt started(@Nullable Instant until) {
         return new Attempt(number, operation, job, spec, nodes, digest, token, Stage.Started, until, null);
     }
 

@@ -5,6 +5,7 @@ import dev.drover.component.api.model.Refusal;
 import dev.drover.component.model.Digest;
 import dev.drover.component.model.KubeObject;
 import dev.drover.component.model.Kubeconfig;
+import dev.drover.component.model.Marks;
 import dev.drover.component.model.Problem;
 import java.util.Map;
 import java.util.Optional;
@@ -82,7 +83,7 @@ public final class Callback {
             throw Refusal.badRequest(
                     "A create that succeeded must bring a usable kubeconfig. This one %s.".formatted(e.getMessage()));
         }
-        return KubeObject.of(new ClusterFile(cluster).secretPatch(Map.of(ClusterFile.KUBECONFIG, body.kubeconfig())))
+        return KubeObject.of(Marks.secretPatch(cluster, Map.of(ClusterFile.KUBECONFIG, body.kubeconfig())))
                 .patched(Map.of(
                         "metadata",
                         Map.of(

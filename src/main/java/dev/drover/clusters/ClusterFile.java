@@ -1,16 +1,10 @@
 package dev.drover.clusters;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.drover.component.model.Digest;
 import dev.drover.component.model.KubeObject;
-import dev.drover.component.model.Marks;
 import dev.drover.component.model.Names;
 import dev.drover.component.model.ObjectRef;
-import java.util.Base64;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -39,7 +33,7 @@ public final class ClusterFile {
 
     /** The name of the Secret, and of the original's ConfigMap. */
     public String kubeconfigName() {
-        return Names.fit(stem(), "-kubeconfig", Names.MAX_SUBDOMAIN);
+        return Names.kubeconfigOf(resource.namespace(), resource.name());
     }
 
     /** The Secret from which Jobs get their token and the key. */
@@ -84,11 +78,9 @@ public final class ClusterFile {
         return Digest.of(resource.uid(), spec, resource.object("spec", "cluster", "authConfig"), resource.deleting());
     }
 
-    /** The patch that makes a Secret this cluster's, with these texts. It has no owner, so that it goes last. */
-    Map<String, Object> secretPatch(Map<String, String> texts) {
-        Map<String, String> data = new HashMap<>();
-        texts.forEach((key, text) -> data.put(key, Base64.getEncoder().encodeToString(text.getBytes(UTF_8))));
-        return Map.of("metadata", Map.of("labels", Marks.of(resource)), "data", data);
+    /** For a halt that no edit may lift, since what follows it resets hosts. Only a retry or a deletion does. */
+    String standingDigest() {
+        return Digest.of(resource.uid(), resource.deleting());
     }
 
     private String stem() {

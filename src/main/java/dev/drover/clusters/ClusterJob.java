@@ -56,7 +56,7 @@ public record ClusterJob(KubeObject manifest, Map<String, Object> annotations, S
                         : job.patched(Map.of("metadata", Map.of("ownerReferences", List.of(resource.asOwner())))),
                 Map.of("metadata", Map.of("annotations", Map.of(ClusterOperation.ANNOTATION, operation.requested))),
                 operation.event,
-                seen.status(operation.phase, "", memory));
+                seen.status(operation.phase, "", memory.with(attempt.started(null))));
     }
 
     private static Map<String, Object> values(ClusterFile file, Attempt attempt, ClusterPolicy policy) {

@@ -136,7 +136,13 @@ public final class ClusterRequest {
         if (retry()) {
             boolean fits = switch (operation) {
                 case Create -> built.isEmpty();
-                case ScaleUp, ScaleDown -> built.isPresent();
+                case ScaleUp ->
+                    built.filter(was -> Nodes.minus(
+                                            was.nodeList(),
+                                            ClusterSpec.of(cluster).nodeList())
+                                    .isEmpty())
+                            .isPresent();
+                case ScaleDown -> built.isPresent();
                 case Delete -> cluster.deleting();
             };
             return halted(cluster) && fits

@@ -9,7 +9,7 @@ public record ClusterStatus(
         @Nullable String jobName,
         String lastTransitionTime,
         @Nullable String log,
-        Object memory) {
+        @Nullable Object memory) {
 
     static final String PRECHECKING = "Prechecking";
     static final String RUNNING = "Running";

@@ -7,6 +7,7 @@ import dev.drover.component.model.Found;
 import dev.drover.component.model.Intent;
 import dev.drover.component.model.JobView;
 import dev.drover.component.model.KubeObject;
+import dev.drover.component.model.Marks;
 import dev.drover.component.model.ObjectTemplate;
 import dev.drover.component.model.Secrets;
 import java.util.List;
@@ -78,7 +79,7 @@ public final class Clusters {
     /** The patch that takes an inherited kubeconfig into the Secret; empty if there is none. */
     public Map<String, Object> inheritedKubeconfig(Seen seen) {
         return KubeObject.of(Inheritance.kubeconfig(seen)
-                .map(text -> seen.file.secretPatch(Map.of(ClusterFile.KUBECONFIG, text)))
+                .map(text -> Marks.secretPatch(seen.file.resource, Map.of(ClusterFile.KUBECONFIG, text)))
                 .orElse(Map.of()));
     }
 

@@ -46,7 +46,10 @@ final class Inheritance {
                 List.of(),
                 null);
         ClusterStatus status = doubt(seen, built, phase)
-                .map(cause -> seen.status(ClusterStatus.FAILED, cause, memory.failed(last, cause)))
+                .map(cause -> seen.status(
+                        ClusterStatus.FAILED,
+                        cause,
+                        memory.halted(last, new Memory.Halt(seen.file.standingDigest(), cause))))
                 .orElseGet(() -> seen.status(ClusterStatus.RUNNING, "", memory));
         // The original copied the private key into the annotation.
         return Optional.of(Step.of(ClusterState.Inherited, "", status)

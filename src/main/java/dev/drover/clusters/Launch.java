@@ -3,8 +3,10 @@ package dev.drover.clusters;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.drover.component.model.Address;
 import dev.drover.component.model.Digest;
 import dev.drover.component.model.KubeObject;
+import dev.drover.component.model.Marks;
 import dev.drover.component.model.Secrets;
 import java.util.HashMap;
 import java.util.List;
@@ -37,7 +39,7 @@ public final class Launch {
         ClusterSpec target = switch (operation) {
             case Create, ScaleDown -> spec;
             case ScaleUp -> spec.withNodes(Nodes.plus(present, nodes));
-            case Delete -> seen.memory.touched().orElseThrow().withTimeoutOf(spec);
+            case Delete -> doomed(seen);
         };
         int number = seen.memory.last().map(Attempt::number).orElse(0) + 1;
         this.attempt = new Attempt(
@@ -61,7 +63,19 @@ public final class Launch {
     }
 
     static List<Node> leaving(Seen seen) {
-        return Nodes.minus(requireNonNull(seen.memory.built()).nodeList(), seen.file.spec.nodeList());
+        return Nodes.minus(requireNonNull(seen.memory.built()).nodeList(), seen.file.spec.nodeList()).stream()
+                .filter(node -> Address.parse(node.ip()).isPresent())
+                .toList();
+    }
+
+    /** What a teardown resets: what was built or, if that is inherited and unfit for a Job, what the spec says. */
+    static ClusterSpec doomed(Seen seen) {
+        ClusterSpec spec = seen.file.spec;
+        return seen.memory
+                .touched()
+                .filter(touched -> Precheck.faults(touched).isEmpty())
+                .map(touched -> spec.timeout().isPresent() ? touched.withTimeoutOf(spec) : touched)
+                .orElse(spec);
     }
 
     /** Why there are no credentials to give a Job; empty if there are, or none are named. */
@@ -101,7 +115,7 @@ public final class Launch {
                     seen.keySecret().map(Credentials::of).orElseGet(() -> Credentials.inline(seen.file.resource));
             texts.putAll(Map.of(PRIVATE_KEY, credentials.privateKey(), PASSWORD, credentials.password()));
         }
-        return KubeObject.of(seen.file.secretPatch(texts));
+        return KubeObject.of(Marks.secretPatch(seen.file.resource, texts));
     }
 
     /** The status that holds the attempt, and so lets any replica accept its callback. */

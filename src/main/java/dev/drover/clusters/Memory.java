@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
  * {@code status.memory}: what Drover remembers of a cluster between runs.
  *
  * @param built the cluster as its Jobs have left it; null until a create has succeeded
- * @param tried what the last create set out to build, until one succeeds; those hosts need a teardown too
- * @param unsure nodes on which a scaling Job failed, and which may be in or out
+ * @param tried what the last create that failed set out to build, until one succeeds; those hosts need a teardown too
+ * @param unsure hosts on which a Job failed, and which may be in or out
  * @param jobs the names of its Jobs that may still exist, oldest first
  * @param halt set from a failure until the user asks for another attempt
  */
@@ -43,7 +43,8 @@ record Memory(
 
     /** The hosts that a teardown has to reset, if there are any. */
     Optional<ClusterSpec> touched() {
-        return Optional.ofNullable(built == null ? tried : built.withNodes(Nodes.plus(built.nodeList(), unsure)));
+        return Optional.ofNullable(built == null ? tried : built)
+                .map(spec -> spec.withNodes(Nodes.plus(spec.nodeList(), unsure)));
     }
 
     Memory planned(Attempt next) {
@@ -57,26 +58,32 @@ record Memory(
                 null);
     }
 
-    Memory started(Attempt started) {
-        return new Memory(
-                version,
-                built,
-                started.operation() == ClusterOperation.Create ? started.spec() : tried,
-                unsure,
-                started,
-                jobs,
-                null);
+    Memory with(Attempt current) {
+        return new Memory(version, built, tried, unsure, current, jobs, null);
     }
 
     Memory succeeded(Attempt ended) {
         return ended.operation() == ClusterOperation.Delete
                 ? new Memory(version, null, null, List.of(), ended, jobs, null)
-                : new Memory(version, ended.spec(), null, Nodes.minus(unsure, ended.nodes()), ended, jobs, null);
+                : new Memory(
+                        version, ended.spec(), null, Nodes.minus(unsureAfter(ended), ended.nodes()), ended, jobs, null);
     }
 
-    Memory failed(Attempt ended, String cause) {
-        return new Memory(
-                version, built, tried, Nodes.plus(unsure, ended.nodes()), ended, jobs, new Halt(ended.digest(), cause));
+    /** The attempt has done some unknown part of its work. */
+    Memory touchedBy(Attempt ended) {
+        ClusterSpec create = ended.operation() == ClusterOperation.Create ? ended.spec() : tried;
+        return new Memory(version, built, create, Nodes.plus(unsureAfter(ended), ended.nodes()), attempt, jobs, halt);
+    }
+
+    Memory halted(Attempt ended, Halt cause) {
+        return new Memory(version, built, tried, unsure, ended, jobs, cause);
+    }
+
+    /** A create leaves behind the hosts of an earlier one that it does not list. */
+    private List<Node> unsureAfter(Attempt ended) {
+        return tried == null || ended.operation() != ClusterOperation.Create
+                ? unsure
+                : Nodes.minus(Nodes.plus(unsure, tried.hosts()), ended.spec().hosts());
     }
 
     Memory resumed() {

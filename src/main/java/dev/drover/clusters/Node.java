@@ -2,6 +2,7 @@ package dev.drover.clusters;
 
 import com.fasterxml.jackson.annotation.JsonAlias;
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.drover.component.model.Address;
 
 /** A host. The original wrote the role under a mistyped key, which is read and never written. */
 @JsonInclude(JsonInclude.Include.NON_EMPTY)

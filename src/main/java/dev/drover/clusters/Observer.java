@@ -1,5 +1,6 @@
 package dev.drover.clusters;
 
+import dev.drover.component.model.Json;
 import dev.drover.component.model.KubeObject;
 import dev.drover.component.model.Marks;
 import java.time.Instant;
@@ -25,10 +26,21 @@ final class Observer {
     /** The namespace is given only for a cluster that is being deleted. */
     Step step(Optional<KubeObject> namespace) {
         return Inheritance.of(seen)
+                .map(this::unlessForeign)
                 .or(() -> memory.last().flatMap(attempt -> Outcome.of(seen, attempt, policy.timeout())))
                 .orElseGet(() -> seen.intent.deleting()
                         ? deleting(namespace)
                         : halted().or(this::faulty).orElseGet(this::wanted));
+    }
+
+    /** The status stays as the original left it, so that the takeover comes once the Secret is adopted. */
+    private Step unlessForeign(Step takeover) {
+        return foreignSecret()
+                .map(secret -> Step.of(
+                        ClusterState.Foreign,
+                        secret.toString(),
+                        Json.convert(seen.file.resource.object("status"), ClusterStatus.class)))
+                .orElse(takeover);
     }
 
     private Step deleting(Optional<KubeObject> namespace) {
@@ -36,12 +48,14 @@ final class Observer {
         if (touched.isEmpty()) {
             return terminating(ClusterState.Terminated, "");
         }
-        Optional<Instant> giveUpAt = namespace
-                .filter(KubeObject::deleting)
-                .map(terminating -> Instant.parse(terminating.text("metadata", "deletionTimestamp"))
-                        .plus(policy.patience()));
+        Optional<Instant> giveUpAt =
+                namespace.flatMap(KubeObject::deletedAt).map(since -> since.plus(policy.patience()));
         if (giveUpAt.isEmpty()) {
-            return halted().orElseGet(() -> due(ClusterOperation.Delete));
+            return halted().or(() -> Precheck.faults(Launch.doomed(seen))
+                            .or(() -> Credentials.faults(seen.file.resource).stream()
+                                    .findFirst())
+                            .map(fault -> terminating(ClusterState.Invalid, fault)))
+                    .orElseGet(() -> due(ClusterOperation.Delete));
         }
         String left = "no Job can run in a terminating namespace, so the hosts %s keep their cluster"
                 .formatted(Nodes.joined(touched.get().hosts()));
@@ -105,7 +119,7 @@ final class Observer {
             return step.apply(ClusterState.Waiting, missing.get());
         }
         Optional<KubeObject> foreign = foreignSecret();
-        if (foreign.isPresent() && !seen.intent.adopt()) {
+        if (foreign.isPresent()) {
             return step.apply(ClusterState.Foreign, foreign.get().toString());
         }
         boolean planned = seen.ownSecret(seen.file.jobSecretName()).isPresent()
@@ -119,7 +133,7 @@ final class Observer {
     /** One that an earlier cluster of this name retained, or that has another owner. Any other is overwritten. */
     private Optional<KubeObject> foreignSecret() {
         return Stream.of(seen.file.kubeconfigName(), seen.file.jobSecretName())
-                .filter(name -> seen.ownSecret(name).isEmpty())
+                .filter(name -> seen.ownSecret(name).isEmpty() && !seen.intent.adopt())
                 .flatMap(name -> seen.found.get(seen.file.secret(name)).stream())
                 .filter(secret ->
                         !secret.label(Marks.OWNER).isEmpty() || !secret.owners().isEmpty())

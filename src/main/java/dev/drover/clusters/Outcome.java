@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.drover.component.model.JobView;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -32,7 +33,7 @@ final class Outcome {
         Instant deadline = requireNonNullElse(
                 attempt.deadline(), seen.job.createdAt().orElse(seen.at).plus(timeout));
         Attempt started = attempt.started(deadline);
-        Memory memory = seen.memory.started(started);
+        Memory memory = seen.memory.with(started);
         if (succeeded(seen, attempt)) {
             return Optional.of(success(seen, memory, started));
         }
@@ -107,7 +108,12 @@ final class Outcome {
     }
 
     private static Step failure(Seen seen, Memory memory, Attempt attempt, String cause) {
-        Memory next = memory.failed(attempt.ended(Attempt.Stage.Failed, stopAt(seen)), cause);
+        List<JobView.Pod> pods = seen.job.pods();
+        boolean neverRan =
+                seen.result().isEmpty() && !pods.isEmpty() && pods.stream().noneMatch(JobView.Pod::started);
+        String until = attempt.operation() == ClusterOperation.Delete ? seen.file.standingDigest() : attempt.digest();
+        Memory next = (neverRan ? memory : memory.touchedBy(attempt))
+                .halted(attempt.ended(Attempt.Stage.Failed, stopAt(seen)), new Memory.Halt(until, cause));
         return Step.of(ClusterState.Failed, cause, seen.status(ClusterStatus.FAILED, cause, next))
                 .about(attempt.operation())
                 .annotating(Map.of(ClusterOperation.ANNOTATION, attempt.operation().failed));

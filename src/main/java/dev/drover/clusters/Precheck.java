@@ -2,6 +2,7 @@ package dev.drover.clusters;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.drover.component.model.Address;
 import dev.drover.component.model.KubeObject;
 import dev.drover.component.model.Names;
 import dev.drover.component.model.Problem;
@@ -40,7 +41,18 @@ final class Precheck {
                     "the fields %s are directly under spec; move them to spec.cluster, and a key to spec.cluster.authConfig"
                             .formatted(String.join(", ", misplaced)));
         }
-        return Optional.of(check.faults.stream().limit(MAX_FAULTS).collect(joining("; ")))
+        return check.sentence();
+    }
+
+    /** The same for a spec that Drover has inherited, and so never checked. */
+    static Optional<String> faults(ClusterSpec spec) {
+        Precheck check = new Precheck();
+        check.cluster(spec);
+        return check.sentence();
+    }
+
+    private Optional<String> sentence() {
+        return Optional.of(faults.stream().limit(MAX_FAULTS).collect(joining("; ")))
                 .filter(text -> !text.isEmpty());
     }
 
@@ -65,7 +77,8 @@ final class Precheck {
                 changed.add("%s to [%s]".formatted(field, Nodes.joined(nodes.apply(built))));
             }
         });
-        if (!changed.isEmpty()) {
+        // An inherited spec that fails the precheck has to change.
+        if (!changed.isEmpty() && faults(built).isEmpty()) {
             return Optional.of(
                     "of a cluster that exists, only the nodes can change. Restore " + String.join(", ", changed));
         }

@@ -33,8 +33,11 @@ public final class Seen {
                 .orElse(Memory.BLANK)
                 .keeping(name -> name.equals(file.job()) || ownJob(name).isPresent());
         Memory.Halt halt = stored.halt();
-        this.memory =
-                halt != null && !intent.retry() && halt.digest().equals(file.digest()) ? stored : stored.resumed();
+        this.memory = halt != null
+                        && !intent.retry()
+                        && List.of(file.digest(), file.standingDigest()).contains(halt.digest())
+                ? stored
+                : stored.resumed();
     }
 
     /** When the last Job, which outlives its attempt, is to be stopped. Null if there is no such Job. */

@@ -6,11 +6,13 @@ import dev.drover.component.cloudformation.model.ChangeSet;
 import dev.drover.component.cloudformation.model.StackId;
 import dev.drover.component.cloudformation.model.StackNotification;
 import dev.drover.component.cloudformation.model.StackView;
+import dev.drover.component.model.Dependencies;
 import dev.drover.component.model.Found;
 import dev.drover.component.model.Intent;
 import dev.drover.component.model.KubeObject;
 import dev.drover.component.model.ObjectRef;
 import dev.drover.component.model.Problem;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -36,6 +38,12 @@ public final class Stacks {
 
     public List<ObjectRef> references(KubeObject resource, @Nullable List<KubeObject> siblings) {
         return Request.references(resource, requireNonNullElse(siblings, List.of()), kind(resource), policy);
+    }
+
+    /** The status that names its template and the resources whose outputs it reads, so that those outlast it. */
+    public Map<String, @Nullable Object> dependencies(KubeObject resource) {
+        List<String> implied = Dependencies.imply(resource, references(resource, null).stream());
+        return Collections.singletonMap(Dependencies.IMPLIED, implied.isEmpty() ? null : implied);
     }
 
     public Wanted plan(KubeObject resource, @Nullable List<KubeObject> siblings, Found found, Intent intent) {

@@ -113,7 +113,7 @@ public final class ControlPlane {
         return new Session(workspace, kubeconfig(user));
     }
 
-    int port() {
+    public int port() {
         return port;
     }
 

@@ -44,6 +44,10 @@ public final class OperatorProcess implements AutoCloseable {
                 Integer.toString(Loopback.freePort()),
                 "--drover.addons.charts",
                 Charts.folder(workspace).toString(),
+                "--drover.egress.allow",
+                Loopback.HOST,
+                "--drover.applications.image",
+                PodNode.HELM,
                 "--drover.clusters.image",
                 PodNode.PROVISIONER));
         settings.forEach(setting -> chosen.put(setting.replaceFirst("=.*", ""), setting.replaceFirst(".*?=", "")));

@@ -19,6 +19,9 @@ public final class PodNode {
     /** The test provisioner, once {@link #addProvisioner} has made it. */
     public static final String PROVISIONER = "sandbox.invalid/provisioner:1";
 
+    /** Busybox and the real Helm, once {@link #addHelm} has made it. */
+    public static final String HELM = "sandbox.invalid/helm:1";
+
     static final String API_SERVICE = "10.96.0.1";
 
     private static final Path SCRIPTS = Tools.project("src/sandbox/node");
@@ -85,6 +88,10 @@ public final class PodNode {
                 "exec provisioner.sh",
                 SCRIPTS.resolve("provisioner.sh"),
                 workspace.write("node/kubeconfig", kubeconfig));
+    }
+
+    public void addHelm() {
+        addImage(HELM, "exec helm version", Tools.program("helm"));
     }
 
     private void join() {

@@ -174,7 +174,7 @@ public final class Workspace implements AutoCloseable {
         return Files.exists(file) ? io(() -> Files.readAllLines(file)) : List.of();
     }
 
-    static <T> T io(Callable<T> work) {
+    public static <T> T io(Callable<T> work) {
         try {
             return work.call();
         } catch (RuntimeException e) {

@@ -13,7 +13,9 @@ import dev.drover.component.reconcile.ReconcileComponent;
 import dev.drover.component.run.Guard;
 import dev.drover.component.run.Run;
 import dev.drover.component.run.Waker;
+import dev.drover.component.webhook.model.Webhooks;
 import dev.drover.routing.RouteLoader;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -44,7 +46,9 @@ class AddonRoutesTest extends CamelTestSupport {
         Guard guard = new Guard();
         context.getRegistry().bind("addons", Scene.ADDONS);
         context.addComponent("reconcile", new ReconcileComponent(new Cluster(null, List.of()), guard));
-        Stream.of("helm", "hook", "kube").forEach(scheme -> context.addComponent(scheme, new Recorder()));
+        context.getRegistry().bind("webhooks", new Webhooks(Duration.ZERO));
+        Stream.of("helm", "hook", "kube", "api", "webhook")
+                .forEach(scheme -> context.addComponent(scheme, new Recorder()));
         Map.of("cluster-name", "pivot", "member", "false", "feature-namespace", "features")
                 .forEach((key, value) ->
                         context.getPropertiesComponent().addOverrideProperty("drover.addons." + key, value));

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.drover.component.model.Intent;
 import dev.drover.component.model.KubeObject;
-import dev.drover.sandbox.Progress;
 import dev.drover.testing.TestCluster;
 import java.util.List;
 import java.util.Map;
@@ -140,7 +139,7 @@ class AnnotationsIT extends EngineCase {
     private List<String> conditions() {
         KubeObject widget = widget("w");
         return Stream.of("Ready", "Reconciling", "Stalled")
-                .map(type -> Progress.condition(widget, type).text("status"))
+                .map(type -> widget.condition(type).text("status"))
                 .toList();
     }
 }

@@ -3,14 +3,20 @@ package dev.drover.engine;
 import static dev.drover.testing.Fixtures.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.drover.component.api.ApiComponent;
+import dev.drover.component.egress.EgressGuard;
 import dev.drover.component.hook.HookComponent;
 import dev.drover.component.kube.Cluster;
 import dev.drover.component.kube.CrdInstaller;
 import dev.drover.component.kube.KubeComponent;
+import dev.drover.component.kube.Remotes;
 import dev.drover.component.model.KubeObject;
 import dev.drover.component.reconcile.ReconcileComponent;
 import dev.drover.component.run.Guard;
+import dev.drover.component.webhook.WebhookComponent;
+import dev.drover.component.webhook.model.Webhooks;
 import dev.drover.routing.RouteLoader;
+import dev.drover.sandbox.Loopback;
 import dev.drover.sandbox.Progress;
 import dev.drover.sandbox.Session;
 import dev.drover.testing.Fixtures;
@@ -54,12 +60,27 @@ abstract class EngineCase {
     @BeforeEach
     void createContext() {
         namespace = TestCluster.newNamespace();
+        connect();
+    }
+
+    /** Forgets all that was in memory. The next {@link #start} is that of a new process. */
+    void restart() {
+        stopContext();
+        connect();
+    }
+
+    private void connect() {
         client = account().client();
         cluster = new Cluster(client, List.of(namespace));
         Guard guard = new Guard();
         camel = new DefaultCamelContext();
         camel.addComponent("reconcile", new ReconcileComponent(cluster, guard));
-        camel.addComponent("kube", new KubeComponent(cluster, guard));
+        EgressGuard egress = new EgressGuard(List.of(Loopback.HOST));
+        camel.addComponent(
+                "kube", new KubeComponent(cluster, new Remotes(cluster, egress, Duration.ofSeconds(1)), guard));
+        camel.addComponent("webhook", new WebhookComponent(egress, Duration.ofSeconds(1), guard));
+        camel.addComponent("api", new ApiComponent(guard));
+        camel.getRegistry().bind("webhooks", new Webhooks(Duration.ofSeconds(3)));
         camel.addComponent("hook", new HookComponent(guard, Duration.ofSeconds(2)));
         camel.getRegistry().bind("probe", (Processor) exchange -> {
             KubeObject widget = exchange.getMessage().getBody(KubeObject.class);

@@ -78,7 +78,7 @@ class KubeIT extends EngineCase {
         assertThat(widget("a").object("status"))
                 .containsEntry("callback", "done")
                 .containsEntry("phase", "Live");
-        assertThat(Progress.condition(widget("a"), "Billed").text("status")).isEqualTo("True");
+        assertThat(widget("a").condition("Billed").text("status")).isEqualTo("True");
     }
 
     @Test

@@ -146,6 +146,11 @@ class ClusterApiIT extends ClustersCase {
                         "{" + MASTER + "}")))
                 .startsWith("404");
 
+        ADMIN.kubectl("create", "quota", "one", "--hard=count/" + ManagedCluster.TYPE + "=1", "--namespace", namespace);
+        assertThat(said(send("POST", "/new", "{" + MASTER + "}")))
+                .startsWith("400")
+                .contains("quota");
+
         assertThat(edge.api(ManagedCluster.TYPE).list(namespace, ""))
                 .singleElement()
                 .matches(only -> only.generation() == 1);

@@ -211,22 +211,39 @@ class ClusterLifeIT extends ClustersCase {
         edge.delete().awaitReason("Creating");
         assertThat(edge.jobs()).hasSize(1);
 
+        edge.edit("authConfig: {username: -oProxyCommand=id}");
         create.send(FAILURE);
-        edge.awaitJob("terminating").send(SUCCESS);
+        assertThat(edge.awaitReason("InvalidSpec")).contains("username");
+        edge.edit("authConfig: null").awaitJob("terminating").send(SUCCESS);
         edge.awaitGone();
+    }
+
+    @Test
+    void theHostsOfAnEarlierFailedCreateAreNotForgotten() {
+        ManagedCluster edge = cluster("edge").create("nodeList: [ip: 192.0.2.2]");
+        edge.awaitJob("creating").send(FAILURE);
+        edge.awaitPhase("Failed");
+        edge.edit("nodeList: [ip: 192.0.2.3]").awaitJob("creating").send(FAILURE);
+        edge.awaitPhase("Failed");
+
+        assertThat(edge.delete().awaitJob("terminating").variable("NODE_HOSTS")).isEqualTo("192.0.2.3,192.0.2.2");
     }
 
     @Test
     void retainLeavesTheHostsAndTheKubeconfigWhichASuccessorMustAdopt() {
         ManagedCluster edge = cluster("edge").running("");
+        String applied = edge.appliedSpec();
         edge.annotate("deletion-policy", "retain");
         edge.delete().awaitGone();
         assertThat(edge.jobs()).noneMatch(job -> job.startsWith("delete"));
         assertThat(edge.kubeconfig()).contains(KUBECONFIG);
 
-        assertThat(edge.create("").awaitReason("ForeignSecret")).contains("drover.dev/adopt");
+        edge.create(ManagedCluster.inSpec("masterList: [ip: 192.0.2.1]")
+                .patched(Map.of("metadata", Map.of("annotations", Map.of("app.kubernetes.io/spec", applied)))));
+        assertThat(edge.awaitReason("ForeignSecret")).contains("drover.dev/adopt");
         edge.annotate("adopt", "true");
-        edge.awaitJob("creating");
+        edge.awaitReady();
+        assertThat(edge.jobs()).isEmpty();
     }
 
     @Test

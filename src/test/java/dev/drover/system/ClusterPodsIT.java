@@ -105,6 +105,8 @@ class ClusterPodsIT {
         assertThat(silent.awaitReason("OperationFailed")).contains("without delivering a kubeconfig");
         assertThat(noImage.awaitReason("OperationFailed"))
                 .contains("cannot pull its image", "sandbox.invalid/team:k3s");
+        noImage.delete().awaitGone();
+        assertThat(noImage.events()).as("no Job touched its hosts").noneMatch(event -> event.contains("DeleteKubeJob"));
         assertThat(hang.awaitReason("OperationFailed")).contains("running timeout(>15s)");
         assertThat(hang.status("log")).startsWith("creating " + namespace);
         eventually(() -> assertThat(crash.api("pods").list(namespace, ""))

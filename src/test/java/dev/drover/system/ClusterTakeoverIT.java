@@ -31,6 +31,14 @@ class ClusterTakeoverIT extends ClustersCase {
                 original("halfway", "creating", false, "phase: Creating, jobName: create-old-job-4c5d6");
         ManagedCluster forgotten =
                 original("forgotten", "create-finished", true, "phase: Running").delete();
+        ManagedCluster odd = original("odd", "create-finished", true, "phase: Running");
+        odd.patch(Map.of(
+                "metadata",
+                Map.of(
+                        "annotations",
+                        Map.of(
+                                "app.kubernetes.io/spec",
+                                odd.appliedSpec().replace("\"podCIDR\":\"\"", "\"podCIDR\":\"$(id)\"")))));
         ManagedCluster restored = original("restored", "create-finished", true, "");
         startOperator();
 
@@ -43,6 +51,9 @@ class ClusterTakeoverIT extends ClustersCase {
         assertThat(edited.awaitReason("OperationFailed")).contains("nodeList differed from the applied [192.0.2.2]");
         assertThat(halfway.awaitReason("OperationFailed")).contains("it was Creating when Drover took it over");
         assertThat(forgotten.awaitReason("OperationFailed")).contains("deleted before Drover took it over");
+        odd.awaitReady();
+        assertThat(odd.appliedSpec()).doesNotContain("$(id)");
+        forgotten.edit("region: moved").awaitReason("OperationFailed");
         assertThat(running.jobs()).isEmpty();
 
         edited.annotate("retry", "1");

@@ -85,6 +85,10 @@ public final class ChartServer implements AutoCloseable {
         server.start();
     }
 
+    public int port() {
+        return server.getAddress().getPort();
+    }
+
     public String host() {
         return Loopback.HOST + ":" + server.getAddress().getPort();
     }

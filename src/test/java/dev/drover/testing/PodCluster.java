@@ -31,6 +31,7 @@ public final class PodCluster {
             plane = new ControlPlane(Workspace.temporary());
             plane.start();
             node = new PodNode(plane);
+            node.addHelm();
             node.addProvisioner(admin().kubeconfigText());
         }
     }

@@ -85,8 +85,9 @@ final class ApiProducer extends GuardedProducer {
                 send(exchange, refusal.status(), Reply.of(refusal.status(), Problem.describe(refusal)));
                 return;
             }
-            if (cause instanceof ApiProblem problem && problem.notFound()) {
-                send(exchange, 404, Reply.of(404, Problem.describe(problem)));
+            if (cause instanceof ApiProblem problem && problem.lasting()) {
+                int status = problem.notFound() ? 404 : 400;
+                send(exchange, status, Reply.of(status, Problem.describe(problem)));
                 return;
             }
         }

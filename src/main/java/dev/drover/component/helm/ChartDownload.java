@@ -1,10 +1,7 @@
 package dev.drover.component.helm;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.drover.component.helm.model.ChartCredentials;
 import dev.drover.component.helm.model.ChartSource;
-import dev.drover.component.model.Json;
 import dev.drover.component.model.Problem;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -12,8 +9,6 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Base64;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -27,7 +22,6 @@ import org.apache.commons.io.FileUtils;
  * never as arguments, and the user's own repositories and logins play no part.
  */
 final class ChartDownload implements AutoCloseable {
-    private static final String REPOSITORY = "source";
 
     private final HelmProgram helm;
     private final Path folder = FileUtils.getTempDirectory().toPath().resolve("drover-chart-" + UUID.randomUUID());
@@ -40,6 +34,10 @@ final class ChartDownload implements AutoCloseable {
             throws IOException, InterruptedException {
         Files.createDirectory(
                 folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+        for (Map.Entry<String, String> file :
+                credentials.files(chart.repository(), folder.toString()).entrySet()) {
+            Files.writeString(folder.resolve(file.getKey()), file.getValue());
+        }
         Path target = Files.createDirectory(folder.resolve("chart"));
         List<String> line = new ArrayList<>(List.of("pull", "--version=" + chart.version(), "--destination=" + target));
         line.addAll(ownConfiguration());
@@ -47,8 +45,8 @@ final class ChartDownload implements AutoCloseable {
             line.addAll(registryFlags(chart, credentials));
             line.addAll(List.of("--", chart.repository() + "/" + chart.name()));
         } else {
-            addRepository(chart, credentials, timeout);
-            line.addAll(List.of("--", REPOSITORY + "/" + chart.name()));
+            fetchIndex(timeout);
+            line.addAll(List.of("--", ChartCredentials.ALIAS + "/" + chart.name()));
         }
         helm.run(line, "", timeout);
         try (Stream<Path> files = Files.list(target)) {
@@ -58,23 +56,20 @@ final class ChartDownload implements AutoCloseable {
 
     private List<String> ownConfiguration() {
         return List.of(
-                "--repository-config=" + folder.resolve("repositories.yaml"),
+                "--repository-config=" + folder.resolve(ChartCredentials.REPOSITORIES),
                 "--repository-cache=" + folder.resolve("cache"));
     }
 
-    private void addRepository(ChartSource.Remote chart, ChartCredentials credentials, Duration timeout)
-            throws IOException, InterruptedException {
-        Map<String, String> entry = new HashMap<>(Map.of(
-                "name",
-                REPOSITORY,
-                "url",
-                chart.repository(),
-                "username",
-                credentials.username(),
-                "password",
-                credentials.password()));
-        tlsFiles(credentials).forEach((kind, file) -> entry.put(kind + "File", file.toString()));
-        Files.writeString(folder.resolve("repositories.yaml"), Json.text(Map.of("repositories", List.of(entry))));
+    private List<String> registryFlags(ChartSource.Remote chart, ChartCredentials credentials) {
+        List<String> flags = new ArrayList<>(List.of("--registry-config=" + folder.resolve(ChartCredentials.REGISTRY)));
+        credentials.pems().keySet().forEach(kind -> flags.add("--" + kind + "-file=" + folder.resolve(kind + ".pem")));
+        if (chart.plainHttp()) {
+            flags.add("--plain-http");
+        }
+        return flags;
+    }
+
+    private void fetchIndex(Duration timeout) throws InterruptedException {
         List<String> line = new ArrayList<>(List.of("repo", "update"));
         line.addAll(ownConfiguration());
         // The cause of a failure is only in the output, and Helm 3 ends with success all the same.
@@ -82,47 +77,6 @@ final class ChartDownload implements AutoCloseable {
         if (failure.find()) {
             throw new Problem(failure.group(1).strip());
         }
-    }
-
-    private List<String> registryFlags(ChartSource.Remote chart, ChartCredentials credentials) throws IOException {
-        String host = chart.repository().substring("oci://".length()).replaceFirst("/.*", "");
-        String login = Base64.getEncoder()
-                .encodeToString((credentials.username() + ":" + credentials.password()).getBytes(UTF_8));
-        // Only the logins are taken from a Docker config. Its other keys name programs for Helm to run.
-        Map<String, Object> logins =
-                credentials.username().isEmpty() ? dockerLogins(credentials) : Map.of(host, Map.of("auth", login));
-        List<String> flags = new ArrayList<>();
-        tlsFiles(credentials).forEach((kind, file) -> flags.add("--" + kind + "-file=" + file));
-        flags.add("--registry-config="
-                + Files.writeString(folder.resolve("registry.json"), Json.text(Map.of("auths", logins))));
-        if (chart.plainHttp()) {
-            flags.add("--plain-http");
-        }
-        return flags;
-    }
-
-    private static Map<String, Object> dockerLogins(ChartCredentials credentials) {
-        try {
-            return credentials.dockerConfig().isEmpty()
-                    ? Map.of()
-                    : Json.object(
-                            Json.object(Json.parse(credentials.dockerConfig().getBytes(UTF_8), Object.class))
-                                    .get("auths"));
-        } catch (IOException e) {
-            throw new Problem("the key .dockerconfigjson of chart.secretRef is not JSON");
-        }
-    }
-
-    private Map<String, Path> tlsFiles(ChartCredentials credentials) throws IOException {
-        Map<String, Path> files = new HashMap<>();
-        for (Map.Entry<String, String> pem : Map.of(
-                        "ca", credentials.ca(), "cert", credentials.certificate(), "key", credentials.key())
-                .entrySet()) {
-            if (!pem.getValue().isEmpty()) {
-                files.put(pem.getKey(), Files.writeString(folder.resolve(pem.getKey() + ".pem"), pem.getValue()));
-            }
-        }
-        return files;
     }
 
     @Override

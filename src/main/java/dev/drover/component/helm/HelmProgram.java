@@ -2,6 +2,7 @@ package dev.drover.component.helm;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.drover.component.helm.model.HelmText;
 import dev.drover.component.model.Problem;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -82,7 +83,8 @@ final class HelmProgram {
                     throw new Problem("Helm was stopped after %d s".formatted(timeout.toSeconds()));
                 }
                 if (process.exitValue() != 0 && !keepOutput) {
-                    throw new Problem(complaint(errors, process.exitValue()));
+                    throw new Problem(HelmText.complaint(new String(Files.readAllBytes(errors), UTF_8))
+                            .orElse("Helm ended with exit code " + process.exitValue()));
                 }
                 return new String(process.getInputStream().readNBytes(MAX_OUTPUT), UTF_8);
             } finally {
@@ -133,13 +135,5 @@ final class HelmProgram {
                 process.destroyForcibly();
             }
         }
-    }
-
-    /** Helm's error, without the warnings before it. */
-    private static String complaint(Path errors, int exitCode) throws IOException {
-        String text = new String(Files.readAllBytes(errors), UTF_8);
-        Matcher error = Pattern.compile("(?ms)^Error: (?:(?:INSTALLATION|UPGRADE) FAILED: )?(.*)")
-                .matcher(text);
-        return error.find() ? error.group(1) : "Helm ended with exit code " + exitCode;
     }
 }

@@ -1,6 +1,7 @@
 package dev.drover.component.helm;
 
 import dev.drover.component.helm.model.ReleaseId;
+import dev.drover.component.helm.model.ReleaseSecret;
 import dev.drover.component.helm.model.ReleaseView;
 import dev.drover.component.helm.model.Revision;
 import dev.drover.component.helm.model.Verb;

@@ -127,9 +127,10 @@ public final class Api {
                         .withForce(true));
     }
 
-    /** Deletes that very object. It conflicts if another has taken its name. */
+    /** Deletes that very object, and conflicts if another has taken its name. With no UID, any of that name. */
     void delete(ObjectRef ref, String uid) {
-        Map<String, Object> options = Map.of("propagationPolicy", "Background", "preconditions", Map.of("uid", uid));
+        Map<String, Object> options = Map.of(
+                "propagationPolicy", "Background", "preconditions", uid.isEmpty() ? Map.of() : Map.of("uid", uid));
         ApiProblem.during(
                 client,
                 "delete " + ref,

@@ -5,6 +5,7 @@ import io.fabric8.kubernetes.api.model.Status;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.net.ConnectException;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 
@@ -12,8 +13,11 @@ import java.util.function.Supplier;
 public final class ApiProblem extends Problem {
     private final int code;
 
-    private ApiProblem(String message, int code, Throwable cause) {
-        super(message, cause);
+    private final String fact;
+
+    private ApiProblem(String fact, String advice, int code, Throwable cause) {
+        super(advice.isEmpty() ? fact : fact + ". " + advice, cause);
+        this.fact = fact;
         this.code = code;
     }
 
@@ -29,26 +33,37 @@ public final class ApiProblem extends Problem {
     static ApiProblem of(KubernetesClient client, String doing, Throwable failure) {
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
             if (cause instanceof KubernetesClientException refused && refused.getCode() > 0) {
-                return new ApiProblem("Cannot %s: %s".formatted(doing, refusal(refused)), refused.getCode(), failure);
+                return new ApiProblem(
+                        "Cannot %s: %s".formatted(doing, refusal(refused)),
+                        advice(refused),
+                        refused.getCode(),
+                        failure);
             }
         }
         return new ApiProblem(
-                "Cannot %s: the Kubernetes API server at %s does not answer (%s). Check that it is up and that KUBECONFIG names the right cluster."
+                "Cannot %s: the Kubernetes API server at %s does not answer (%s)"
                         .formatted(doing, client.getMasterUrl(), silence(failure)),
+                "Check that it is up and that KUBECONFIG names the right cluster.",
                 0,
                 failure);
     }
 
     private static String refusal(KubernetesClientException refused) {
-        String said =
-                Optional.ofNullable(refused.getStatus()).map(Status::getMessage).orElse("HTTP " + refused.getCode());
+        return refused.getCode() == 401
+                ? "the API server does not accept Drover's credentials"
+                : Optional.ofNullable(refused.getStatus())
+                        .map(Status::getMessage)
+                        .orElse("HTTP " + refused.getCode());
+    }
+
+    private static String advice(KubernetesClientException refused) {
         if (refused.getCode() == 401) {
-            return "the API server does not accept Drover's credentials. Renew those in KUBECONFIG.";
+            return "Renew those in KUBECONFIG.";
         }
         // Quotas and admission policies answer 403 as well; only RBAC speaks of the user.
-        return refused.getCode() == 403 && said.contains("User \"")
-                ? said + ". Grant that right to Drover's account; deploy/rbac.yaml lists what it needs."
-                : said;
+        return refused.getCode() == 403 && refusal(refused).contains("User \"")
+                ? "Grant that right to Drover's account; deploy/rbac.yaml lists what it needs."
+                : "";
     }
 
     private static String silence(Throwable failure) {
@@ -58,6 +73,21 @@ public final class ApiProblem extends Problem {
             }
         }
         return describe(failure);
+    }
+
+    /** The message without the advice, which holds only for Drover's own cluster. */
+    String fact() {
+        return fact;
+    }
+
+    /** Whether the server was silent, or turned the credentials down. */
+    boolean cutOff() {
+        return code == 0 || code == 401;
+    }
+
+    /** Whether the request itself is at fault, as with a quota or a missing namespace, and not Drover's set-up. */
+    public boolean lasting() {
+        return List.of(400, 403, 404, 422).contains(code) && fact.equals(getMessage());
     }
 
     public boolean conflict() {

@@ -13,18 +13,26 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 
-/** The cluster that Drover runs against. It owns the watches, which all routes share and which outlive any route. */
+/** One cluster. It owns the watches, which all routes share and which outlive any route. */
 public final class Cluster implements AutoCloseable {
     private final KubernetesClient client;
     private final List<String> namespaces;
     private final Discovery discovery;
-    private final Subscriptions subscriptions = new Subscriptions();
+    private final Subscriptions subscriptions;
+    private final String selector;
     private final Map<ResourceType, ObjectStore> stores = new ConcurrentHashMap<>();
     private final Jobs jobs = new Jobs(this);
     private final List<Watch<?>> watches = new CopyOnWriteArrayList<>();
 
     /** @param namespaces those to watch; empty for all */
     public Cluster(KubernetesClient client, List<String> namespaces) {
+        this(client, namespaces, new Subscriptions(), "");
+    }
+
+    /** The stores of this one hold only the objects that a label selector picks. */
+    Cluster(KubernetesClient client, List<String> namespaces, Subscriptions subscriptions, String selector) {
+        this.subscriptions = subscriptions;
+        this.selector = selector;
         this.client = client;
         this.namespaces = List.copyOf(namespaces);
         this.discovery = new Discovery(client);
@@ -46,6 +54,11 @@ public final class Cluster implements AutoCloseable {
         return discovery.byName(name);
     }
 
+    /** Lets {@link #type} take this type's kind, as users write it in references. */
+    public void alias(ResourceType type) {
+        discovery.alias(type);
+    }
+
     public ResourceType typeOf(KubeObject object) {
         if (object.apiVersion().isEmpty() || object.kind().isEmpty()) {
             throw new Problem("The object \"%s\" needs an apiVersion and a kind.".formatted(object.name()));
@@ -59,7 +72,7 @@ public final class Cluster implements AutoCloseable {
 
     /** The first use of a type starts its watch, and waits for the first list. */
     public ObjectStore store(ResourceType type) {
-        return stores.computeIfAbsent(type, unused -> new ObjectStore(this, type));
+        return stores.computeIfAbsent(type, unused -> new ObjectStore(this, type, selector));
     }
 
     /** Reads past the cache, and brings that up to date. It starts no watch. */

@@ -25,10 +25,20 @@ final class Discovery {
     /** The type for a name such as {@code jobs.batch}, in the most preferred version that has it. */
     ResourceType byName(String name) {
         return known.computeIfAbsent(name, unused -> {
+            if (!name.matches("[a-z0-9]+(\\.[-a-z0-9]+)*")) {
+                throw new Problem(
+                        "\"%s\" is not a kind that this Drover reconciles. Name any other as PLURAL.GROUP, such as jobs.batch."
+                                .formatted(name));
+            }
             int dot = name.indexOf('.');
             List<String> apiVersions = dot < 0 ? List.of("v1") : versionsOf(name.substring(dot + 1));
             return find(name, apiVersions, type -> type.name().equals(name));
         });
+    }
+
+    /** Lets a type be named by its kind alone. */
+    void alias(ResourceType type) {
+        known.putIfAbsent(type.kind(), type);
     }
 
     ResourceType byKind(String apiVersion, String kind) {

@@ -26,6 +26,12 @@ final class Jobs {
         this.cluster = cluster;
     }
 
+    /** Starts the watches ahead of their first use. */
+    void start() {
+        cluster.store(ResourceType.JOBS);
+        pods();
+    }
+
     /** An empty name stands for no Job. A Job is absent only if the API server says so, since the cache may lag. */
     JobView view(ObjectRef job, Waker reader) {
         if (job.name().isEmpty()) {

@@ -9,9 +9,11 @@ import org.apache.camel.support.DefaultComponent;
 /** {@code kube:OPERATION} reads and writes objects of any kind. */
 public final class KubeComponent extends DefaultComponent {
     private final Cluster cluster;
+    private final Remotes remotes;
     private final Guard guard;
 
-    public KubeComponent(Cluster cluster, Guard guard) {
+    public KubeComponent(Cluster cluster, Remotes remotes, Guard guard) {
+        this.remotes = remotes;
         this.cluster = cluster;
         this.guard = guard;
     }
@@ -19,7 +21,7 @@ public final class KubeComponent extends DefaultComponent {
     @Override
     protected Endpoint createEndpoint(String uri, String remaining, Map<String, Object> parameters) throws Exception {
         KubeOperation operation = Operation.named("kube", remaining, KubeOperation.values(), parameters);
-        KubeEndpoint endpoint = new KubeEndpoint(uri, this, operation, cluster, guard);
+        KubeEndpoint endpoint = new KubeEndpoint(uri, this, operation, cluster, remotes, guard);
         setProperties(endpoint, parameters);
         return endpoint;
     }

@@ -22,6 +22,7 @@ import org.snakeyaml.engine.v2.api.LoadSettings;
 @UriEndpoint(scheme = "kube", title = "Kube", syntax = "kube:operation", producerOnly = true, category = Category.CLOUD)
 public final class KubeEndpoint extends OperationEndpoint<KubeOperation> {
     private final Cluster cluster;
+    private final Remotes remotes;
     private final Guard guard;
     private @Nullable String type;
     private String using = "";
@@ -31,14 +32,24 @@ public final class KubeEndpoint extends OperationEndpoint<KubeOperation> {
     private boolean fresh;
     private int lines = 100_000;
 
-    KubeEndpoint(String uri, KubeComponent component, KubeOperation operation, Cluster cluster, Guard guard) {
+    KubeEndpoint(
+            String uri,
+            KubeComponent component,
+            KubeOperation operation,
+            Cluster cluster,
+            Remotes remotes,
+            Guard guard) {
         super(uri, component, "kube", operation);
+        this.remotes = remotes;
         this.cluster = cluster;
         this.guard = guard;
     }
 
     @Override
     public Producer createProducer() {
+        if (has("cluster")) {
+            return new RemoteProducer(this, remotes, guard);
+        }
         return operation().access() == Access.READ
                 ? new ReadProducer(this, cluster, guard)
                 : new WriteProducer(this, cluster, guard);
@@ -47,6 +58,16 @@ public final class KubeEndpoint extends OperationEndpoint<KubeOperation> {
     /** The plural and group, as in {@code jobs.batch}. */
     public void setType(String type) {
         this.type = type;
+    }
+
+    /** Another cluster to work in: a {@link Kubeconfig}. */
+    public void setCluster(String simple) {
+        setExpression("cluster", simple);
+    }
+
+    /** For {@code list} in another cluster: a label selector. */
+    public void setSelector(String simple) {
+        setExpression("selector", simple);
     }
 
     public void setName(String simple) {
@@ -108,6 +129,10 @@ public final class KubeEndpoint extends OperationEndpoint<KubeOperation> {
         return type().map(name -> cluster.type(name).ref(namespace(exchange), required("name", exchange, String.class)))
                 .or(() -> Run.of(exchange).map(Run::ref))
                 .orElseThrow(() -> new Problem(this + " needs the options type and name outside a run."));
+    }
+
+    ObjectRef job(Exchange exchange) {
+        return ResourceType.JOBS.ref(namespace(exchange), required("name", exchange, String.class));
     }
 
     KubeObject object(Exchange exchange) {

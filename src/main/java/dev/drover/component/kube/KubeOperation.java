@@ -5,6 +5,7 @@ import dev.drover.component.run.Operation;
 
 /** The operations of {@code kube:}. */
 enum KubeOperation implements Operation {
+    CONNECT(Access.READ, "cluster output"),
     GET(Access.READ, "output"),
     LIST(Access.READ, "output"),
     JOB(Access.READ, "name output"),

@@ -3,6 +3,7 @@ package dev.drover.component.kube;
 import dev.drover.component.model.Digest;
 import dev.drover.component.model.Json;
 import dev.drover.component.model.KubeObject;
+import dev.drover.component.model.Marks;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -12,7 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** An object to apply, marked with its own digest so that a field dropped from it shows without a request. */
 record Manifest(KubeObject object) {
-    private static final String APPLIED = "drover.dev/applied";
 
     /** @param owner the resource whose deletion takes the object with it, if any */
     static Manifest of(KubeObject object, Optional<KubeObject> owner) {
@@ -20,7 +20,7 @@ record Manifest(KubeObject object) {
                         object.patched(Map.of("metadata", Map.of("ownerReferences", List.of(resource.asOwner())))))
                 .orElse(object);
         return new Manifest(owned.patched(
-                Map.of("metadata", Map.of("annotations", Map.of(APPLIED, Digest.of(owned))))));
+                Map.of("metadata", Map.of("annotations", Map.of(Marks.APPLIED, Digest.of(owned))))));
     }
 
     /** The object to send, or empty if the current one already holds all of it. */

@@ -38,15 +38,16 @@ public final class ObjectStore {
     private final List<BiConsumer<ObjectRef, Waker>> listeners = new CopyOnWriteArrayList<>();
     private final Watches<KubeObject> watches;
 
-    ObjectStore(Cluster cluster, ResourceType type) {
+    ObjectStore(Cluster cluster, ResourceType type, String selector) {
         this.api = cluster.api(type);
         this.subscriptions = cluster.subscriptions();
         // A cluster's Secrets, ConfigMaps and Jobs are many, large and mostly none of Drover's business.
-        boolean bulky = List.of(ResourceType.SECRETS, ResourceType.CONFIG_MAPS, ResourceType.JOBS)
-                .contains(type);
+        boolean bulky = selector.isEmpty()
+                && List.of(ResourceType.SECRETS, ResourceType.CONFIG_MAPS, ResourceType.JOBS)
+                        .contains(type);
         Predicate<ObjectRef> wanted =
                 ref -> !bulky || !subscriptions.readersOf(ref).isEmpty();
-        this.watches = cluster.watch(type, new View<>("", wanted, object -> object, this::changed));
+        this.watches = cluster.watch(type, new View<>(selector, wanted, object -> object, this::changed));
     }
 
     public ResourceType type() {

@@ -35,8 +35,7 @@ final class ReadProducer extends GuardedProducer {
                     case JOB -> job(exchange);
                     case LOGS -> logs(exchange);
                     case REVIEW -> review(exchange);
-                    case CREATE, APPLY, PATCH, MODIFY, DELETE ->
-                        throw new IllegalStateException(endpoint + " is an effect");
+                    default -> throw new IllegalStateException(endpoint + " has another producer");
                 });
     }
 
@@ -68,12 +67,12 @@ final class ReadProducer extends GuardedProducer {
     }
 
     private Action job(Exchange exchange) {
-        ObjectRef job = jobRef(exchange);
+        ObjectRef job = endpoint.job(exchange);
         return action(exchange, job, () -> cluster.jobs().view(job, Run.wakerOf(exchange)));
     }
 
     private Action logs(Exchange exchange) {
-        ObjectRef job = jobRef(exchange);
+        ObjectRef job = endpoint.job(exchange);
         return action(
                 exchange, job, () -> cluster.jobs().log(job, endpoint.lines()).orElse(null));
     }
@@ -86,14 +85,10 @@ final class ReadProducer extends GuardedProducer {
                 () -> cluster.api(cluster.typeOf(question)).review(question));
     }
 
-    private ObjectRef jobRef(Exchange exchange) {
-        return ResourceType.JOBS.ref(endpoint.namespace(exchange), endpoint.required("name", exchange, String.class));
-    }
-
     private Optional<KubeObject> read(ObjectRef ref, Exchange exchange) {
-        return endpoint.fresh()
-                ? cluster.getFresh(ref)
-                : cluster.store(cluster.type(ref.type())).get(ref, Run.wakerOf(exchange));
+        ResourceType type = cluster.type(ref.type());
+        ObjectRef exact = type.ref(ref.namespace(), ref.name());
+        return endpoint.fresh() ? cluster.getFresh(exact) : cluster.store(type).get(exact, Run.wakerOf(exchange));
     }
 
     private Action action(Exchange exchange, Object subject, Supplier<@Nullable Object> read) {

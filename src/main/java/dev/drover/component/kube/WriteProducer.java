@@ -46,7 +46,7 @@ final class WriteProducer extends GuardedProducer {
             case PATCH -> patch(exchange);
             case MODIFY -> modify(exchange);
             case DELETE -> delete(exchange);
-            case GET, LIST, JOB, LOGS, REVIEW -> throw new IllegalStateException(endpoint + " is a read");
+            default -> throw new IllegalStateException(endpoint + " has another producer");
         };
     }
 

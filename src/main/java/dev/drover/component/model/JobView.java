@@ -9,15 +9,24 @@ import java.util.stream.Stream;
 /** A Job and its Pods at one moment. Pods can outlast their Job. */
 public record JobView(Optional<KubeObject> job, List<Pod> pods, Instant seenAt) {
     private static final Set<String> NO_IMAGE = Set.of("ImagePullBackOff", "ErrImageNeverPull", "InvalidImageName");
+    private static final int SIGNALLED = 128;
     private static final int MAX_TAIL = 2000;
 
     /**
      * What matters of a Pod.
      *
+     * @param interrupted whether it was deleted, evicted or killed, so that its end says nothing of its work
      * @param obstacle the reason why it has not started; empty if there is none
      * @param detail the words that go with that, or else how it failed
      */
-    public record Pod(String job, boolean scheduled, boolean started, boolean ended, String obstacle, String detail) {
+    public record Pod(
+            String job,
+            boolean scheduled,
+            boolean started,
+            boolean ended,
+            boolean interrupted,
+            String obstacle,
+            String detail) {
 
         public static Pod of(KubeObject pod) {
             List<KubeObject> containers = Stream.of("initContainerStatuses", "containerStatuses")
@@ -42,6 +51,12 @@ public record JobView(Optional<KubeObject> job, List<Pod> pods, Instant seenAt) 
                     !pod.text("spec", "nodeName").isEmpty(),
                     containers.stream().anyMatch(container -> container.at("state", "waiting") == null),
                     List.of("Succeeded", "Failed").contains(pod.text("status", "phase")),
+                    pod.deleting()
+                            || !pod.text("status", "reason").isEmpty()
+                            || containers.stream()
+                                    .anyMatch(container ->
+                                            container.at("state", "terminated", "exitCode") instanceof Integer code
+                                                    && code > SIGNALLED),
                     obstacle.map(cause -> cause.text("reason")).orElse(""),
                     obstacle.map(cause -> cause.text("message")).orElse(failure));
         }
@@ -49,6 +64,14 @@ public record JobView(Optional<KubeObject> job, List<Pod> pods, Instant seenAt) 
 
     public boolean complete() {
         return condition("Complete").isPresent();
+    }
+
+    /** Whether it is gone, or has failed through no fault of its work. */
+    public boolean interrupted() {
+        return job.isEmpty()
+                || (condition("Failed").isPresent()
+                        && !pastDeadline()
+                        && pods.stream().allMatch(Pod::interrupted));
     }
 
     /** Whether Kubernetes has ended it for its {@code activeDeadlineSeconds}. */

@@ -2,11 +2,13 @@ package dev.drover.component.model;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.time.Instant;
 import java.util.AbstractMap;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -56,6 +58,25 @@ public final class KubeObject extends AbstractMap<String, Object> {
 
     public boolean deleting() {
         return at("metadata", "deletionTimestamp") != null;
+    }
+
+    /** When its deletion was asked for; empty if it was not. */
+    public Optional<Instant> deletedAt() {
+        return Optional.ofNullable(at("metadata", "deletionTimestamp")).map(time -> Instant.parse(time.toString()));
+    }
+
+    /** The condition of a type; empty of fields if it has none. */
+    public KubeObject condition(String type) {
+        return of(Json.array(at("status", "conditions")).stream()
+                .map(Json::object)
+                .filter(condition -> type.equals(condition.get("type")))
+                .findFirst()
+                .orElse(Map.of()));
+    }
+
+    /** Whether its status, if that names a generation, speaks of the latest. */
+    public boolean observed() {
+        return List.of("", Long.toString(generation())).contains(text("status", "observedGeneration"));
     }
 
     public List<String> finalizers() {

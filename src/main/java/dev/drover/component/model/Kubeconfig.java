@@ -2,6 +2,10 @@ package dev.drover.component.model;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
 
 /** The current context of a kubeconfig that works by itself: it names no file and no program. It never prints. */
@@ -40,18 +44,51 @@ public record Kubeconfig(KubeObject cluster, KubeObject user) {
         return new Kubeconfig(cluster, user);
     }
 
+    /** Why Drover will not connect with it; empty if it will. */
+    public Optional<String> objection() {
+        if (cluster.text("insecure-skip-tls-verify").equals("true")) {
+            return Optional.of("has insecure-skip-tls-verify; give it certificate-authority-data in place of that");
+        }
+        return Optional.of("has a proxy-url, which is not supported")
+                .filter(unused -> !cluster.text("proxy-url").isEmpty());
+    }
+
+    /** A kubeconfig of the server, its CA and the credentials, and nothing else. */
+    public String essentials() {
+        return Json.text(Map.of(
+                "clusters",
+                        List.of(Map.of("name", "it", "cluster", only(cluster, "server", "certificate-authority-data"))),
+                "users",
+                        List.of(Map.of(
+                                "name",
+                                "it",
+                                "user",
+                                only(user, "token", "client-certificate-data", "client-key-data"))),
+                "contexts", List.of(Map.of("name", "it", "context", Map.of("cluster", "it", "user", "it"))),
+                "current-context", "it"));
+    }
+
+    private static Map<String, String> only(KubeObject entry, String... fields) {
+        return Stream.of(fields)
+                .filter(field -> !entry.text(field).isEmpty())
+                .collect(Collectors.toMap(field -> field, entry::text));
+    }
+
     public String server() {
         return cluster.text("server");
     }
 
     private static KubeObject load(String text) {
         try {
-            if (new Yaml().load(text) instanceof Map<?, ?> tree) {
+            // A few nested aliases expand to more than any heap holds.
+            LoaderOptions noAliases = new LoaderOptions();
+            noAliases.setMaxAliasesForCollections(0);
+            if (new Yaml(noAliases).load(text) instanceof Map<?, ?> tree) {
                 return KubeObject.of(Json.object(tree));
             }
         } catch (RuntimeException e) {
             // The parser's message quotes the text, so it is not passed on.
-            throw new Problem("is not YAML");
+            throw new Problem("is not YAML, or uses aliases");
         }
         throw new Problem("is not a YAML object; give it as plain text, not in base64");
     }

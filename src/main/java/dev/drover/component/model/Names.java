@@ -25,6 +25,11 @@ public final class Names {
                 && Stream.of(text.split("\\.", -1)).allMatch(SUBDOMAIN_PART.asMatchPredicate());
     }
 
+    /** The Secret that has the kubeconfig of a KubernetesCluster. */
+    public static String kubeconfigOf(String namespace, String cluster) {
+        return fit(namespace + "-" + cluster, "-kubeconfig", MAX_SUBDOMAIN);
+    }
+
     /** The stem and the ending. If they are too long, the stem is cut and gets a hash, so that names stay apart. */
     public static String fit(String stem, String ending, int limit) {
         if (stem.length() + ending.length() <= limit) {

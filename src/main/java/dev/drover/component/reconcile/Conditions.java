@@ -57,7 +57,7 @@ final class Conditions {
 
     /** Whether a verdict is news. Another step of progress, or other words for the same reason, are not. */
     static boolean transition(KubeObject stored, Finding verdict) {
-        Map<String, Object> ready = find(stored, READY);
+        Map<String, Object> ready = stored.condition(READY);
         return verdict.level() != Finding.Level.PROGRESSING
                 && !(verdict.reason().equals(ready.get("reason"))
                         && word(verdict.ready()).equals(ready.get("status")));
@@ -65,7 +65,7 @@ final class Conditions {
 
     private static Map<String, Object> condition(
             KubeObject stored, String type, boolean holds, Finding verdict, long generation, Instant now) {
-        Map<String, Object> before = find(stored, type);
+        Map<String, Object> before = stored.condition(type);
         Object since = word(holds).equals(before.get("status")) ? before.get("lastTransitionTime") : null;
         return Map.of(
                 "type",
@@ -80,13 +80,6 @@ final class Conditions {
                 generation,
                 "lastTransitionTime",
                 requireNonNullElse(since, now.truncatedTo(ChronoUnit.SECONDS).toString()));
-    }
-
-    private static Map<String, Object> find(KubeObject stored, String type) {
-        return all(stored)
-                .filter(condition -> type.equals(condition.get("type")))
-                .findFirst()
-                .orElse(Map.of());
     }
 
     private static Stream<Map<String, Object>> all(KubeObject stored) {

@@ -1,9 +1,11 @@
 package dev.drover.component.reconcile;
 
 import dev.drover.component.kube.Cluster;
+import dev.drover.component.model.Dependencies;
 import dev.drover.component.model.KubeObject;
 import dev.drover.component.model.ObjectRef;
 import dev.drover.component.model.Problem;
+import dev.drover.component.run.Run;
 import dev.drover.component.run.Waker;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +23,7 @@ final class Controllers {
     Controller of(Selection selection) {
         return controllers.computeIfAbsent(selection, unused -> {
             Controller created = new Controller(selection, cluster.store(cluster.type(selection.type())));
+            cluster.alias(created.store().type());
             created.start();
             return created;
         });
@@ -47,6 +50,17 @@ final class Controllers {
         return controllers.values().stream()
                 .flatMap(controller -> controller.find(key).stream())
                 .toList();
+    }
+
+    Dependencies dependencies(Run run) {
+        return new DependencyReader(
+                        cluster,
+                        controllers.values().stream()
+                                .map(Controller::store)
+                                .distinct()
+                                .toList(),
+                        run)
+                .read();
     }
 
     private List<Controller> ofType(ObjectRef object) {

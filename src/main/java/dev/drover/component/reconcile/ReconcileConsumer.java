@@ -1,20 +1,12 @@
 package dev.drover.component.reconcile;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.drover.component.kube.Cluster;
-import dev.drover.component.model.Finding;
-import dev.drover.component.model.KubeObject;
-import dev.drover.component.model.Problem;
 import dev.drover.component.run.Guard;
-import dev.drover.component.run.Run;
 import java.util.Optional;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.ScheduledExecutorService;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import org.apache.camel.CamelContext;
-import org.apache.camel.Exchange;
 import org.apache.camel.Processor;
 import org.apache.camel.StartupListener;
 import org.apache.camel.spi.ExecutorServiceManager;
@@ -25,16 +17,17 @@ import org.jspecify.annotations.Nullable;
 final class ReconcileConsumer extends DefaultConsumer implements StartupListener {
     private final ResourceEndpoint endpoint;
     private final Controller controller;
+    private final Stages stages;
     private final Reconciler reconciler;
     private volatile @Nullable ExecutorService workers;
-    private @Nullable ScheduledExecutorService deadlines;
 
     ReconcileConsumer(
             ResourceEndpoint endpoint, Processor processor, Controller controller, Cluster cluster, Guard guard) {
         super(endpoint, processor);
         this.endpoint = endpoint;
         this.controller = controller;
-        this.reconciler = new Reconciler(endpoint, controller, cluster, guard, this::process);
+        this.stages = new Stages(endpoint, this);
+        this.reconciler = new Reconciler(endpoint, controller, cluster, guard, stages);
     }
 
     @Override
@@ -42,7 +35,7 @@ final class ReconcileConsumer extends DefaultConsumer implements StartupListener
         super.doStart();
         controller.claim();
         String name = controller.store().type().plural();
-        deadlines = executors().newSingleThreadScheduledExecutor(this, name + "-deadlines");
+        stages.start(name);
         workers = executors().newFixedThreadPool(this, name, endpoint.concurrency());
         // Not before every route has started, or a run would find hooks and direct: routes missing.
         endpoint.getCamelContext().addStartupListener(this);
@@ -74,7 +67,7 @@ final class ReconcileConsumer extends DefaultConsumer implements StartupListener
             workers = null;
             controller.queue().nudge();
             executors().shutdownGraceful(pool);
-            executors().shutdownNow(requireNonNull(deadlines));
+            stages.stop();
             controller.release();
         }
         super.doStop();
@@ -94,37 +87,6 @@ final class ReconcileConsumer extends DefaultConsumer implements StartupListener
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
-    }
-
-    private void process(Run run, Optional<KubeObject> overlay) {
-        Exchange exchange = createExchange(false);
-        run.attachTo(exchange);
-        exchange.getMessage().setBody(run.resource());
-        exchange.setVariable("intent", run.intent());
-        exchange.setVariable("deleting", run.intent().deleting());
-        exchange.setVariable("adopt", run.intent().adopt());
-        overlay.ifPresent(object -> exchange.setVariable("overlay", object));
-
-        Deadline deadline = new Deadline(requireNonNull(deadlines), endpoint.timeout());
-        try (deadline) {
-            getProcessor().process(exchange);
-        } catch (Exception e) {
-            exchange.setException(e);
-        }
-        if (deadline.passed()) {
-            fail(
-                    run,
-                    "The route took more than %d ms, and was interrupted."
-                            .formatted(endpoint.timeout().toMillis()));
-        } else if (exchange.getException() != null) {
-            fail(run, Problem.describe(exchange.getException()));
-        }
-        releaseExchange(exchange, false);
-    }
-
-    private static void fail(Run run, String message) {
-        run.report(new Finding(Finding.Level.FAILED, "", Finding.ERROR, message));
-        run.backOff();
     }
 
     private ExecutorServiceManager executors() {

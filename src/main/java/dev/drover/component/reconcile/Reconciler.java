@@ -23,26 +23,20 @@ import org.slf4j.LoggerFactory;
 final class Reconciler {
     private static final Logger LOG = LoggerFactory.getLogger(Reconciler.class);
 
-    /** Sends a run through its route. What the route throws comes back as a finding. */
-    @FunctionalInterface
-    interface RouteCall {
-        void process(Run run, Optional<KubeObject> overlay);
-    }
-
     private final ResourceEndpoint options;
     private final Controller controller;
     private final Subscriptions subscriptions;
     private final Bookkeeper books;
     private final EventRecorder events;
-    private final RouteCall route;
+    private final Stages stages;
 
-    Reconciler(ResourceEndpoint options, Controller controller, Cluster cluster, Guard guard, RouteCall route) {
+    Reconciler(ResourceEndpoint options, Controller controller, Cluster cluster, Guard guard, Stages stages) {
         this.options = options;
         this.controller = controller;
         this.subscriptions = cluster.subscriptions();
         this.books = new Bookkeeper(cluster, guard);
         this.events = new EventRecorder(cluster, guard);
-        this.route = route;
+        this.stages = stages;
     }
 
     void reconcile(String key) {
@@ -78,8 +72,14 @@ final class Reconciler {
                         && !hasFinalizer(run.resource())) {
                     addFinalizer(run);
                 }
-                route.process(run, objects.stream().skip(1).findFirst());
+                stages.converge(run, objects.stream().skip(1).findFirst());
             }
+            if (run.skipped()) {
+                events.record(run);
+                schedule(leader, run);
+                return;
+            }
+            stages.follow(run);
             if (run.intent().deleting() && run.converged()) {
                 books.removeFinalizers(run, options::isOwnFinalizer);
                 // The next run tells an overlay that it is alone, or else forgets the resource.

@@ -17,6 +17,8 @@ enum Step implements Operation {
     CHECKPOINT,
     EVENT("reason"),
     REQUEUE("retry"),
+    SKIP,
+    DEPENDENCIES("output"),
     INDEX("value"),
     FIND("value"),
     WAKE;

@@ -53,6 +53,8 @@ final class StepProducer extends GuardedProducer {
             case CHECKPOINT -> books.checkpoint(ownRun(exchange));
             case EVENT -> announce(exchange);
             case REQUEUE -> retry(exchange).ifPresent(run(exchange)::wakeAt);
+            case SKIP -> skip(exchange);
+            case DEPENDENCIES -> endpoint.deliver(exchange, controllers.dependencies(run(exchange)));
             case INDEX -> controllers.index(run(exchange).ref(), endpoint.required("value", exchange, String.class));
             case FIND ->
                 endpoint.deliver(exchange, controllers.find(endpoint.required("value", exchange, String.class)));
@@ -77,6 +79,11 @@ final class StepProducer extends GuardedProducer {
         if (!report(exchange, Finding.Level.HELD)) {
             run(exchange).wakeAt(Instant.now().plus(HOLD_RETRY));
         }
+        exchange.setRouteStop(true);
+    }
+
+    private void skip(Exchange exchange) {
+        ownRun(exchange).skip();
         exchange.setRouteStop(true);
     }
 

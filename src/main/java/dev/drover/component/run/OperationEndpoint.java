@@ -48,6 +48,10 @@ public abstract class OperationEndpoint<O extends Operation> extends DefaultEndp
         expressions.put(option, expression);
     }
 
+    protected boolean has(String option) {
+        return expressions.containsKey(option);
+    }
+
     /** Empty if the endpoint does not have the option. An option that yields nothing is a mistake in the route. */
     public <T> Optional<T> option(String option, Exchange exchange, Class<T> type) {
         Expression expression = expressions.get(option);

@@ -45,6 +45,7 @@ public final class Run {
     private final Map<String, Object> status = new LinkedHashMap<>();
     private @Nullable Instant wakeAt;
     private boolean backOff;
+    private boolean skipped;
     private volatile boolean ended;
 
     public Run(ObjectRef ref, KubeObject resource, Intent intent, Waker waker) {
@@ -181,6 +182,15 @@ public final class Run {
 
     public synchronized boolean backsOff() {
         return backOff;
+    }
+
+    /** Says that the run could learn nothing yet, so that the status and the finalizer stay as they are. */
+    public synchronized void skip() {
+        skipped = true;
+    }
+
+    public synchronized boolean skipped() {
+        return skipped;
     }
 
     /** Has a finding recorded as an Event once the status is stored: a Warning if it is failing. */

@@ -17,7 +17,8 @@ public final class Bench {
     public enum Part {
         addons,
         stacks,
-        callbacks
+        callbacks,
+ applications
     }
 
     private Bench() {}
@@ -49,7 +50,8 @@ public final class Bench {
             return switch (part) {
                 case addons -> AddonsBench.run(sandbox, client, cluster);
                 case callbacks -> CallbacksBench.run(sandbox, client, cluster);
-                case stacks -> StacksBench.run(sandbox, cluster);
+                case applications -> ApplicationsBench.run(sandbox, cluster);
+ case stacks -> StacksBench.run(sandbox, cluster);
             };
         }
     }

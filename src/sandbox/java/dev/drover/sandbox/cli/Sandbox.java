@@ -81,6 +81,7 @@ public final class Sandbox {
                 variables.putAll(Tools.environment(folder.resolve(ControlPlane.ADMIN + ".kubeconfig"), folder));
                 variables.put("DROVER_ADDONS_CHARTS", Charts.folder(workspace).toString());
                 // There is no node here, so a cluster's Job waits for its callback to be sent by hand.
+                variables.put("DROVER_EGRESS_ALLOW", Loopback.HOST);
                 variables.put("DROVER_CLUSTERS_IMAGE", PodNode.PROVISIONER);
                 variables.put("DROVER_CLUSTERS_CALLBACKURL", "http://" + Loopback.HOST + ":8080");
                 workspace.write("env", Tools.exports(variables));

@@ -1,5 +1,9 @@
 package dev.drover.sandbox.demo;
 
+import java.io.File;
+import java.nio.file.Files;
+import dev.drover.sandbox.Receiver;
+import dev.drover.sandbox.Workspace;
 import static java.util.stream.Collectors.joining;
 
 import dev.drover.sandbox.Await;
@@ -16,10 +20,17 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
+import org.apache.commons.io.FileUtils;
+
 /** Runs the operator on {@code examples/}, shows each resource's progress, and says what to try next. */
 public final class Demo {
     private static final Duration PATIENCE = Duration.ofMinutes(3);
     private static final Duration GLANCE = Duration.ofMillis(50);
+
+    private static final String SKIPPED = """
+            Skipped, since it needs Pods: examples/applications. To run every example on kind:
+              kind create cluster --kubeconfig kind.kubeconfig
+              ./drover demo --kubeconfig kind.kubeconfig""";
 
     private final Stage stage;
     private final Board board;
@@ -40,13 +51,20 @@ public final class Demo {
         Session user = stage.user();
         Charts.packageExamples(user.workspace());
         System.out.println("Starting Drover, with moto and a stand-in for CloudFormation in place of AWS.");
-        try (LocalAws aws = new LocalAws(user.workspace());
+        try (Receiver receiver = new Receiver();
+ LocalAws aws = new LocalAws(user.workspace());
                 OperatorProcess operator =
                         OperatorProcess.start(stage.account(), aws.environment(), stage.settings())) {
             exhibits.addAll(List.of(
                     new AddonsExhibit(user),
                     new StacksExhibit(user, aws),
                     new ClustersExhibit(user, stage.cluster(), stage.kubeconfig(), !stage.hasNode())));
+            if (stage.runsPods()) {
+                exhibits.add(new ApplicationsExhibit(user, receiver));
+            } else {
+                System.out.println(SKIPPED);
+            }
+            exhibits.forEach(this::copy);
             System.out.print(user.kubectl("apply", files()));
             Await.until("the examples to be Ready", PATIENCE, GLANCE, this::showProgress);
             exhibits.forEach(Exhibit::check);
@@ -102,11 +120,14 @@ public final class Demo {
         }
     }
 
+    private void copy(Exhibit exhibit) {
+        for (File file : FileUtils.listFiles(Tools.project("examples/" + exhibit.folder()).toFile(), null, false)) {
+            String manifests = Workspace.io(() -> Files.readString(file.toPath()));
+            stage.user().workspace().write("examples/%d-%s".formatted(exhibits.indexOf(exhibit), file.getName()), exhibit.adapt(manifests));
+        }
+    }
+
     private String files() {
-        return "--filename="
-                + exhibits.stream()
-                        .map(exhibit ->
-                                Tools.project("examples/" + exhibit.folder()).toString())
-                        .collect(joining(","));
+        return "--filename=" + stage.user().workspace().folder().resolve("examples");
     }
 }

@@ -13,6 +13,11 @@ interface Exhibit {
     /** The types whose objects must become Ready. */
     List<String> types();
 
+    /** Fills in what an example's file cannot know. */
+    default String adapt(String manifests) {
+        return manifests;
+    }
+
     /** Called again and again while the demo runs. */
     default void attend(Board board) {}
 

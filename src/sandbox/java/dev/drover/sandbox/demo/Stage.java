@@ -17,7 +17,9 @@ import java.util.Optional;
 
 /** Where the demo runs: the user's cluster, or a sandbox that has a node if this machine can run one. */
 final class Stage implements AutoCloseable {
-    private final Workspace workspace = Workspace.temporary();
+    private static final String PUBLIC_HELM = "alpine/helm:3.19.0";
+
+ private final Workspace workspace = Workspace.temporary();
     private final int port = Loopback.freePort();
     private final boolean usersCluster;
     private final Session user;
@@ -42,11 +44,11 @@ final class Stage implements AutoCloseable {
         this.client = user.client();
         this.cluster = new Cluster(client, List.of());
         this.node = usersCluster ? Optional.empty() : startNode(sandbox);
-        node.ifPresent(started -> started.addProvisioner(kubeconfig()));
+        node.ifPresent(started -> { started.addProvisioner(kubeconfig()); started.addHelm(); });
         if (usersCluster) {
             refuseClusterInUse();
             System.out.println(
-                    "Your cluster's Pods cannot reach this machine, so the demo plays the provisioner's Job.");
+                    "Your cluster's Pods cannot reach this machine, so the demo plays the provisioner's Job. The Helm Job runs " + PUBLIC_HELM + ".");
         }
     }
 
@@ -72,7 +74,11 @@ final class Stage implements AutoCloseable {
         return node.isPresent();
     }
 
-    /** This cluster's, with no reference to a file. */
+    boolean runsPods() {
+ return usersCluster || hasNode();
+ }
+
+ /** This cluster's, with no reference to a file. */
     String kubeconfig() {
         return user.kubectl("config", "view", "--minify", "--flatten");
     }
@@ -82,7 +88,9 @@ final class Stage implements AutoCloseable {
             "--server.port=" + port,
             "--drover.clusters.callback-url=http://"
                     + node.map(started -> started.expose(port)).orElse(Loopback.HOST + ":" + port),
-            "--drover.addons.feature-namespace=" + Exhibit.NAMESPACE,
+            "--drover.applications.image=" + (usersCluster ? PUBLIC_HELM : PodNode.HELM),
+ "--drover.egress.allow=" + Loopback.HOST + "," + client.getMasterUrl().getHost(),
+ "--drover.addons.feature-namespace=" + Exhibit.NAMESPACE,
             "--drover.stacks.retry-delay=2s"
         };
     }
@@ -102,7 +110,7 @@ final class Stage implements AutoCloseable {
     /** The demo's operator would reconcile real resources: a Hotplug against the examples, a stack against moto. */
     private void refuseClusterInUse() {
         for (KubeObject crd : cluster.api(ResourceType.CRDS).list("", "")) {
-            boolean ours = List.of("hotplug.kubecube.io", "service-operator.aws", "ecs.yun.com")
+            boolean ours = List.of("hotplug.kubecube.io", "service-operator.aws", "ecs.yun.com", "cma.sds.samsung.com")
                     .contains(crd.text("spec", "group"));
             if (ours && !cluster.api(cluster.type(crd.name())).list("", "").isEmpty()) {
                 throw new Problem(

@@ -29,6 +29,7 @@ class KubeconfigTest {
             https     | http                         | has no https:// server
             token     | username                     | neither a token nor a client certificate
             user: u}  | user: nobody}                | does not name one current user
+            USER      | a: &a [1], b: [*a, *a]       | uses aliases
             USER      | ]canary                      | is not YAML
             """)
     void refuses(String part, String replacement, String cause) {

@@ -25,8 +25,8 @@ public sealed interface ChartSource {
 
     /** One version of a chart in a Helm repository or an OCI registry. */
     record Remote(String repository, String name, String version, boolean plainHttp) implements ChartSource {
-        private static final Pattern REPOSITORY = Pattern.compile("(https?|oci)://[^/@\\s?#]+(/[^\\s?#]*)?");
-        private static final Pattern NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]*");
+        public static final Pattern REPOSITORY = Pattern.compile("(https?|oci)://[^/@\\s?#]+(/[^\\s?#]*)?");
+        public static final Pattern NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]*");
         private static final Pattern VERSION =
                 Pattern.compile("v?\\d+\\.\\d+\\.\\d+(-[0-9A-Za-z.-]+)?(\\+[0-9A-Za-z.-]+)?");
 

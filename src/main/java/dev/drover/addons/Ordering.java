@@ -1,8 +1,9 @@
 package dev.drover.addons;
 
-import java.util.ArrayDeque;
+import static java.util.Objects.requireNonNull;
+
+import dev.drover.component.model.Paths;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -17,14 +18,14 @@ import java.util.stream.Stream;
  * The order that {@code dependsOn} asks for. A release is made after those that it depends on and removed before
  * them, and one that moves is removed from its old namespace first.
  */
-final class Dependencies {
+final class Ordering {
     private final List<Entry> entries;
     private final Map<String, Entry> listed = new HashMap<>();
     private final Map<String, List<Entry>> dependents = new HashMap<>();
     private final Map<String, List<Entry>> dropped = new HashMap<>();
 
     /** Components that depend on an unknown one, or on themselves, become invalid. */
-    Dependencies(List<Entry> given) {
+    Ordering(List<Entry> given) {
         given.stream()
                 .filter(entry -> !(entry.wish() instanceof Wish.Dropped))
                 .forEach(entry -> listed.put(entry.name(), entry));
@@ -76,7 +77,7 @@ final class Dependencies {
     Optional<String> obstacle(Entry entry) {
         if (!entry.wish().goesAway()) {
             return needs(entry).stream()
-                    .filter(Dependencies::off)
+                    .filter(Ordering::off)
                     .findFirst()
                     .map(other -> "dependsOn %s, which is disabled; enable it or drop the dependency"
                             .formatted(other.name()));
@@ -142,24 +143,15 @@ final class Dependencies {
         return entry.wish().goesAway() || entry.wish().equals(new Wish.Audit(false));
     }
 
-    /** The names along a shortest path of one step or more; empty if there is none. */
     private static List<String> path(Entry from, Entry to, Function<Entry, List<Entry>> next) {
-        record Trail(Entry end, List<String> names) {}
-        Set<String> seen = new HashSet<>();
-        Deque<Trail> trails = new ArrayDeque<>(List.of(new Trail(from, List.of(from.name()))));
-        while (!trails.isEmpty()) {
-            Trail trail = trails.remove();
-            for (Entry step : next.apply(trail.end())) {
-                List<String> names = Stream.concat(trail.names().stream(), Stream.of(step.name()))
-                        .toList();
-                if (step.itemName().equals(to.itemName())) {
-                    return names;
-                }
-                if (seen.add(step.itemName())) {
-                    trails.add(new Trail(step, names));
-                }
-            }
-        }
-        return List.of();
+        Map<String, Entry> met = new HashMap<>(Map.of(from.itemName(), from));
+        return Paths.shortest(from.itemName(), to.itemName(), item -> {
+                    List<Entry> steps = next.apply(requireNonNull(met.get(item)));
+                    steps.forEach(step -> met.putIfAbsent(step.itemName(), step));
+                    return steps.stream().map(Entry::itemName).toList();
+                })
+                .stream()
+                .map(item -> requireNonNull(met.get(item)).name())
+                .toList();
     }
 }

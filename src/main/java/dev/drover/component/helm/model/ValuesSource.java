@@ -1,11 +1,11 @@
-package dev.drover.addons;
+package dev.drover.component.helm.model;
 
-import dev.drover.component.helm.model.Values;
 import dev.drover.component.model.Found;
 import dev.drover.component.model.Json;
 import dev.drover.component.model.KubeObject;
 import dev.drover.component.model.ObjectRef;
 import dev.drover.component.model.Problem;
+import dev.drover.component.model.Secrets;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.Reader;
@@ -23,16 +23,35 @@ import org.yaml.snakeyaml.reader.UnicodeReader;
  *
  * @param targetPath where the key's text goes; empty if the text is a values file
  */
-record ValuesSource(ObjectRef object, String key, List<String> targetPath, boolean optional) {
+public record ValuesSource(ObjectRef object, String key, List<String> targetPath, boolean optional) {
     private static final String SECRETS = "secrets";
     private static final Pattern OBJECT_NAME = Pattern.compile("[a-z0-9]([-.a-z0-9]*[a-z0-9])?");
 
-    static ValuesSource of(HotplugSpec.ValuesRef ref, String defaultNamespace) {
+    private static final String CONFIG_MAPS = "configmaps";
+    private static final Pattern SENSITIVE_KEY = Pattern.compile("(?i)passw|secret|token|credential|key$");
+
+    /** As it is written. Text that is not set is empty. */
+    public record Ref(
+            String kind, String name, String namespace, String valuesKey, String targetPath, boolean optional) {}
+
+    /** Values, with those of their texts that must not be shown. */
+    public record Merged(Values values, Secrets secrets) {}
+
+    /** A kind other than Secret and ConfigMap stands for a resource's {@code status.outputs}. */
+    public static ValuesSource of(Ref ref, String defaultNamespace) {
         String type = switch (ref.kind()) {
             case "Secret" -> SECRETS;
-            case "ConfigMap" -> "configmaps";
-            default ->
-                throw new Problem("valuesFrom kind \"%s\" is neither Secret nor ConfigMap".formatted(ref.kind()));
+            case "ConfigMap" -> CONFIG_MAPS;
+            default -> {
+                if (!ref.kind().matches("[A-Z]\\w*|[a-z0-9]+(\\.[-a-z0-9]+)+")
+                        || ref.valuesKey().isEmpty()
+                        || ref.targetPath().isEmpty()) {
+                    throw new Problem(
+                            "valuesFrom kind \"%s\" is neither Secret nor ConfigMap, nor a resource's kind with a valuesKey and a targetPath"
+                                    .formatted(ref.kind()));
+                }
+                yield ref.kind();
+            }
         };
         List<String> path = ref.targetPath().isEmpty()
                 ? List.of()
@@ -44,17 +63,30 @@ record ValuesSource(ObjectRef object, String key, List<String> targetPath, boole
                     .formatted(ref.targetPath()));
         }
         ObjectRef object = checked(
-                "valuesFrom", new ObjectRef(type, HotplugSpec.either(ref.namespace(), defaultNamespace), ref.name()));
-        return new ValuesSource(object, HotplugSpec.either(ref.valuesKey(), "values.yaml"), path, ref.optional());
+                "valuesFrom",
+                new ObjectRef(type, ref.namespace().isEmpty() ? defaultNamespace : ref.namespace(), ref.name()));
+        return new ValuesSource(
+                object, ref.valuesKey().isEmpty() ? "values.yaml" : ref.valuesKey(), path, ref.optional());
     }
 
-    static ObjectRef secret(HotplugSpec.SecretRef ref, String defaultNamespace) {
-        return checked(
-                "chart.secretRef",
-                new ObjectRef(SECRETS, HotplugSpec.either(ref.namespace(), defaultNamespace), ref.name()));
+    /**
+     * Lays the sources over each other in order, and the resource's own values on top.
+     *
+     * @throws Problem if a source is missing or cannot be read
+     */
+    public static Merged merge(List<ValuesSource> sources, Values own, Found found) {
+        Values values = Values.EMPTY;
+        Secrets secrets = Secrets.NONE;
+        for (ValuesSource source : sources) {
+            Values read = source.read(found);
+            values = values.overlaidWith(read);
+            secrets = source.object.type().equals(SECRETS) ? secrets.and(read.textsUnder(key -> true)) : secrets;
+        }
+        values = values.overlaidWith(own);
+        return new Merged(values, secrets.and(values.textsUnder(SENSITIVE_KEY.asPredicate())));
     }
 
-    private static ObjectRef checked(String field, ObjectRef ref) {
+    public static ObjectRef checked(String field, ObjectRef ref) {
         if (!OBJECT_NAME.matcher(ref.name()).matches()
                 || !OBJECT_NAME.matcher(ref.namespace()).matches()) {
             throw new Problem("%s \"%s\" is not the name of an object".formatted(field, ref.key()));
@@ -86,17 +118,22 @@ record ValuesSource(ObjectRef object, String key, List<String> targetPath, boole
         }
     }
 
-    boolean secret() {
-        return object.type().equals(SECRETS);
+    /** Whether it is another resource's output. */
+    public boolean output() {
+        return !List.of(SECRETS, CONFIG_MAPS).contains(object.type());
     }
 
-    /** @throws Problem if the source is missing and not optional, or cannot be read */
-    Values read(Found found) {
+    private Values read(Found found) {
         Optional<KubeObject> source = found.get(object);
         try {
-            Optional<String> text = source.flatMap(present -> text(present, key));
+            Optional<String> text = source.flatMap(present -> output()
+                    ? Optional.of(present.text("status", "outputs", key)).filter(value -> !value.isEmpty())
+                    : text(present, key));
             if (text.isEmpty() && !optional) {
-                throw new Problem(source.isEmpty() ? "it does not exist" : "it has no such key");
+                throw new Problem(
+                        source.isEmpty()
+                                ? "it does not exist"
+                                : output() ? "it has no such output yet" : "it has no such key");
             }
             return text.map(this::values).orElse(Values.EMPTY);
         } catch (Problem e) {

@@ -1,14 +1,9 @@
-package dev.drover.component.helm;
+package dev.drover.component.helm.model;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
-import dev.drover.component.helm.model.ChartVersion;
-import dev.drover.component.helm.model.ReleaseId;
-import dev.drover.component.helm.model.Revision;
-import dev.drover.component.helm.model.Values;
-import dev.drover.component.kube.ResourceType;
 import dev.drover.component.model.Json;
 import dev.drover.component.model.KubeObject;
 import dev.drover.component.model.MergePatch;
@@ -33,8 +28,8 @@ import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Helm's storage format: a Secret for each revision, holding gzipped JSON in two layers of base64. */
-final class ReleaseSecret {
-    static final String SELECTOR = "owner=helm";
+public final class ReleaseSecret {
+    public static final String SELECTOR = "owner=helm";
 
     private static final String PREFIX = "sh.helm.release.v1.";
     private static final Pattern NAME = Pattern.compile(Pattern.quote(PREFIX) + "(.+)\\.v(\\d{1,9})");
@@ -53,35 +48,37 @@ final class ReleaseSecret {
 
     private ReleaseSecret() {}
 
-    static String namePrefix(ReleaseId release) {
+    public static String namePrefix(ReleaseId release) {
         return PREFIX + release.name() + ".v";
     }
 
-    static ObjectRef ref(ReleaseId release, int revision) {
-        return ResourceType.SECRETS.ref(release.namespace(), namePrefix(release) + revision);
+    public static ObjectRef ref(ReleaseId release, int revision) {
+        return new ObjectRef("secrets", release.namespace(), namePrefix(release) + revision);
     }
 
     /** Empty for a Secret that has Helm's label but not one of its names. */
-    static Optional<ReleaseId> releaseOf(ObjectRef secret) {
+    public static Optional<ReleaseId> releaseOf(ObjectRef secret) {
         Matcher name = NAME.matcher(secret.name());
         return name.matches() ? Optional.of(new ReleaseId(secret.namespace(), name.group(1))) : Optional.empty();
     }
 
-    static Optional<Revision> revision(KubeObject secret) {
-        return releaseOf(ResourceType.SECRETS.ref(secret)).map(release -> {
-            Revision.Status status = Revision.Status.of(secret.label("status"));
-            Map<String, String> labels = new HashMap<>();
-            secret.object("metadata", "labels").forEach((key, value) -> labels.put(key, String.valueOf(value)));
-            int number =
-                    Integer.parseInt(secret.name().substring(namePrefix(release).length()));
-            Optional<Revision.Content> content =
-                    status == Revision.Status.SUPERSEDED ? Optional.empty() : content(secret);
-            return new Revision(release, number, secret.uid(), status, changedAt(secret), Map.copyOf(labels), content);
-        });
+    public static Optional<Revision> revision(KubeObject secret) {
+        return releaseOf(new ObjectRef("secrets", secret.namespace(), secret.name()))
+                .map(release -> {
+                    Revision.Status status = Revision.Status.of(secret.label("status"));
+                    Map<String, String> labels = new HashMap<>();
+                    secret.object("metadata", "labels").forEach((key, value) -> labels.put(key, String.valueOf(value)));
+                    int number = Integer.parseInt(
+                            secret.name().substring(namePrefix(release).length()));
+                    Optional<Revision.Content> content =
+                            status == Revision.Status.SUPERSEDED ? Optional.empty() : content(secret);
+                    return new Revision(
+                            release, number, secret.uid(), status, changedAt(secret), Map.copyOf(labels), content);
+                });
     }
 
     /** The Secret as Helm would have left it, had its process been stopped and not killed. */
-    static KubeObject markedFailed(KubeObject secret, String description) {
+    public static KubeObject markedFailed(KubeObject secret, String description) {
         try {
             Map<String, Object> release = Json.object(Json.parse(json(secret), Object.class));
             Map<String, Object> failed =

@@ -1,4 +1,4 @@
-package dev.drover.clusters;
+package dev.drover.component.model;
 
 import java.math.BigInteger;
 import java.util.List;
@@ -8,28 +8,27 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** An IP address or a range of them, read with no look-up. Two spellings of one address are equal. */
-record Address(BigInteger value, int bits, int prefix) {
+public record Address(BigInteger value, int bits, int prefix) {
     private static final String OCTET = "(25[0-5]|2[0-4]\\d|1\\d\\d|[1-9]?\\d)";
     private static final Pattern V4 = Pattern.compile(OCTET + "(\\." + OCTET + "){3}");
     private static final Pattern RANGE = Pattern.compile("(.+)/(\\d{1,3})");
     private static final int V6_GROUPS = 8;
 
-    static Optional<Address> parse(String text) {
+    public static Optional<Address> parse(String text) {
         if (V4.matcher(text).matches()) {
             return Optional.of(of(List.of(text.split("\\.", -1)), 10, 8));
         }
         long given =
                 Stream.of(text.split(":", -1)).filter(group -> !group.isEmpty()).count();
         String zeros = ":0".repeat((int) Math.max(V6_GROUPS - given, 1)) + ":";
-        String full = text.replaceFirst("^::", zeros.substring(1))
-                .replaceFirst("::$", zeros.replaceFirst(":$", ""))
-                .replaceFirst("::", zeros);
+        String full = text.replaceFirst("::", zeros).substring(text.startsWith("::") ? 1 : 0);
+        full = text.endsWith("::") ? full.substring(0, full.length() - 1) : full;
         return full.matches("\\p{XDigit}{1,4}(:\\p{XDigit}{1,4}){7}")
                 ? Optional.of(of(List.of(full.split(":", -1)), 16, 16))
                 : Optional.empty();
     }
 
-    static Optional<Address> parseRange(String text) {
+    public static Optional<Address> parseRange(String text) {
         Matcher range = RANGE.matcher(text);
         if (!range.matches()) {
             return Optional.empty();
@@ -40,7 +39,11 @@ record Address(BigInteger value, int bits, int prefix) {
                 .map(first -> new Address(first.value, first.bits, prefix));
     }
 
-    boolean overlaps(Address other) {
+    public static Address of(byte[] address) {
+        return new Address(new BigInteger(1, address), address.length * Byte.SIZE, address.length * Byte.SIZE);
+    }
+
+    public boolean overlaps(Address other) {
         int hostBits = bits - Math.min(prefix, other.prefix);
         return bits == other.bits && value.shiftRight(hostBits).equals(other.value.shiftRight(hostBits));
     }

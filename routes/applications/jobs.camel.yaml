@@ -1,0 +1,107 @@
+# An application's Job in the target, and what follows it. The Job is watched: its changes wake the application.
+- route:
+    id: application-launch
+    description: Removes the last Job, stores the attempt, and creates its Secret and its Job from application-job.template.yaml.
+    from:
+      uri: direct:application-launch
+      steps:
+        - choice:
+            when:
+              - simple: ${variable.step.verb} == 'install'
+                steps:
+                  - to: hook:before-application-install
+              - simple: ${variable.step.verb} == 'upgrade'
+                steps:
+                  - to: hook:before-application-upgrade
+              - simple: ${variable.step.verb} == 'uninstall'
+                steps:
+                  - to: hook:before-application-uninstall
+        - setVariable:
+            name: job
+            method: {ref: applications, method: "job(${variable.wanted}, ${variable.step})"}
+        - to: kube:delete?cluster=${variable.kubeconfig}&object=${variable.step.toDelete}
+        - to: reconcile:status?value=${variable.job.planned}
+        - to: reconcile:checkpoint
+        - to: kube:apply?cluster=${variable.kubeconfig}&object=${variable.job.secret}
+        - to: kube:create?cluster=${variable.kubeconfig}&object=${variable.job.manifest}
+        - to: reconcile:status?value=${variable.job.started}
+        - to: reconcile:progressing?reason=Progressing&message=created Job ${variable.job.name}&retry=0s
+
+- route:
+    id: application-succeeded
+    description: Tells of a Job that succeeded. The next run finds what is left to do.
+    from:
+      uri: direct:application-succeeded
+      steps:
+        - choice:
+            when:
+              - simple: ${variable.step.verb} == 'uninstall'
+                steps:
+                  - to: hook:after-application-uninstall
+            otherwise:
+              steps:
+                - to: hook:after-application-ready
+        - to: reconcile:event?reason=JobSucceeded&message=${variable.step.detail}
+        - to: reconcile:progressing?reason=Progressing&message=${variable.step.detail}&retry=0s
+
+- route:
+    id: application-failed
+    description: Takes Helm's message from the log. Nothing is tried again until the user asks.
+    from:
+      uri: direct:application-failed
+      steps:
+        # A node that does not answer must not keep the failure from being told.
+        - doTry:
+            steps:
+              - to: kube:logs?cluster=${variable.kubeconfig}&namespace=${variable.wanted.jobNamespace}&name=${variable.wanted.job}&lines=60&output=log
+            doCatch:
+              - exception: [dev.drover.component.model.Problem]
+                steps:
+                  - to: reconcile:event?reason=NoLog&warning=true
+        - to: direct:application-name-state
+        - removeVariable: {name: log}
+        - to: hook:after-application-failure
+        - to: direct:application-halted
+        - to: reconcile:requeue?retry=0s
+
+- route:
+    id: application-halted
+    description: Says what failed, and how to go on.
+    from:
+      uri: direct:application-halted
+      steps:
+        - choice:
+            when:
+              - simple: ${variable.deleting}
+                steps:
+                  - to: reconcile:stalled?reason=JobFailed&message=${variable.step.detail}. Set drover.dev/retry, or drover.dev/deletion-policy to retain.
+            otherwise:
+              steps:
+                - to: reconcile:stalled?reason=JobFailed&message=${variable.step.detail}. Fix the spec or set drover.dev/retry.
+
+- route:
+    id: application-draining
+    description: Waits for the Pod of a Job that is over, so that two Helm processes never meet. A failure stays in sight.
+    from:
+      uri: direct:application-draining
+      steps:
+        - choice:
+            when:
+              - simple: ${variable.wanted.failure} != ''
+                steps:
+                  - to: reconcile:stalled?reason=JobFailed&message=${variable.wanted.failure}
+            otherwise:
+              steps:
+                - to: reconcile:progressing?reason=Progressing&message=${variable.step.detail}
+
+- route:
+    id: application-unlock
+    description: Marks the revision of a Helm process that was killed as failed, which Helm can upgrade or uninstall.
+    from:
+      uri: direct:application-unlock
+      steps:
+        - to: hook:before-application-unlock
+        - to: kube:apply?cluster=${variable.kubeconfig}&object=${variable.step.unlocked}
+        - to: reconcile:event?reason=Unlocked&warning=true&message=the release was left pending by a Job that was cut short
+        - to: direct:application-draining
+        - to: reconcile:requeue?retry=0s

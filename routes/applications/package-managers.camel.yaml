@@ -1,0 +1,64 @@
+# An SDSPackageManager is an account in the target, with its rights. No server runs there.
+- route:
+    id: package-manager-entry
+    description: Starts a run of an SDSPackageManager.
+    from:
+      uri: reconcile:sdspackagemanagers.cma.sds.samsung.com?resync={{drover.resync}}&concurrency=16&timeout=1m
+      steps:
+        - to: direct:package-manager-converge
+
+- route:
+    id: package-manager-converge
+    description: Takes the one action that the package manager's state calls for.
+    from:
+      uri: direct:package-manager-converge
+      steps:
+        - to: reconcile:status?field=dependsOn&value=${bean:identities.dependencies}
+        - to: kube:get?refs=${bean:identities.references}&output=found
+        - setVariable:
+            name: plan
+            method: {ref: identities, method: "plan(${body}, ${variable.found}, ${variable.intent})"}
+        - setVariable: {name: clusterName, simple: "${variable.plan.cluster}"}
+        - choice:
+            when:
+              - simple: ${variable.plan.is} == 'Implemented'
+                steps:
+                  - to: reconcile:ready?reason=Implemented&message=${variable.plan.detail}
+              - simple: ${variable.plan.is} == 'Waiting'
+                steps:
+                  - to: reconcile:progressing?reason=Waiting&message=${variable.plan.detail}
+              - simple: ${variable.plan.is} == 'Outdated'
+                steps:
+                  - to: reconcile:progressing?reason=Installing&message=making the account and its rights&retry=0s
+              - simple: ${variable.plan.is} == 'Applying'
+                steps:
+                  - to: direct:package-manager-apply
+              - simple: ${variable.plan.is} == 'Revoking'
+                steps:
+                  - to: direct:target-require
+                  - to: hook:before-package-manager-delete
+                  - to: kube:delete?cluster=${variable.kubeconfig}&object=${variable.plan.toDelete}
+              - simple: ${variable.plan.is} == 'Revoked'
+                steps:
+                  - to: reconcile:ready?reason=NothingToDelete
+              - simple: ${variable.plan.is} == 'Invalid'
+                steps:
+                  - to: reconcile:stalled?reason=InvalidSpec&message=${variable.plan.detail}
+            otherwise:
+              steps:
+                - to: reconcile:stalled?reason=UnknownState&message=no branch of package-manager-converge takes the state ${variable.plan.is}
+        - to: reconcile:status?value=${variable.plan.status}
+
+- route:
+    id: package-manager-apply
+    description: Makes the namespaces, the account and its role bindings, and takes back those that the spec has dropped.
+    from:
+      uri: direct:package-manager-apply
+      steps:
+        - to: direct:target-require
+        - to: hook:before-package-manager-apply
+        - to: kube:create?cluster=${variable.kubeconfig}&object=${variable.plan.toCreate}
+        - to: kube:apply?cluster=${variable.kubeconfig}&object=${variable.plan.toApply}
+        - to: kube:delete?cluster=${variable.kubeconfig}&object=${variable.plan.toDelete}
+        - to: hook:after-package-manager-apply
+        - to: reconcile:ready?reason=Implemented&message=${variable.plan.detail}

@@ -1,0 +1,112 @@
+# An SDSCluster, and the way into its cluster for the other kinds. No step here waits for that cluster.
+- route:
+    id: target-entry
+    description: Starts a run of an SDSCluster.
+    from:
+      uri: reconcile:sdsclusters.cma.sds.samsung.com?resync={{drover.resync}}
+      steps:
+        - to: direct:target-converge
+
+- route:
+    id: target-converge
+    description: Reports whether the cluster answers. Nothing in it is ever changed or deleted here.
+    from:
+      uri: direct:target-converge
+      steps:
+        - setVariable: {name: sdsCluster, simple: "${body}"}
+        - to: reconcile:status?field=dependsOn&value=${bean:targets.dependencies}
+        - to: direct:target-observe
+        - choice:
+            when:
+              - simple: ${variable.deleting}
+                steps:
+                  - to: reconcile:status?field=phase&value=Deleting
+                  - split:
+                      method: {ref: targets, method: "belongings(${body}, ${variable.secrets})"}
+                      steps:
+                        - to: kube:delete?object=${body}
+              - simple: ${variable.reach} == 'Connecting'
+                steps:
+                  - to: reconcile:skip
+              - simple: ${variable.reach} == 'Up'
+                steps:
+                  - setVariable:
+                      name: copy
+                      method: {ref: targets, method: "copyPatch(${body}, ${variable.secrets})"}
+                  - to: kube:modify?type=secrets&name=${bean:targets.copyName}&patch=${variable.copy}
+                  - to: reconcile:status?field=clusterID&value=${variable.link.clusterId}
+                  - to: reconcile:status?field=phase&value=Ready
+                  - to: reconcile:ready?reason=Reachable&message=${variable.target.kubeconfig.server} answers
+              - simple: ${variable.reach} == 'Waiting'
+                steps:
+                  - to: reconcile:status?field=phase&value=Waiting
+                  - to: reconcile:progressing?reason=NoKubeconfig&message=${variable.target.detail}
+              - simple: ${variable.reach} == 'Down'
+                steps:
+                  - to: reconcile:status?field=phase&value=Waiting
+                  - to: reconcile:failed?reason=Unreachable&message=${variable.link.detail}&retry=1h
+              - simple: ${variable.reach} == 'Invalid'
+                steps:
+                  - to: reconcile:status?field=phase&value=Failed
+                  - to: reconcile:stalled?reason=InvalidKubeconfig&message=${variable.target.detail}
+              - simple: ${variable.reach} == 'Forbidden'
+                steps:
+                  - to: reconcile:status?field=phase&value=Failed
+                  - to: reconcile:stalled?reason=AddressForbidden&message=${variable.link.detail}
+
+- route:
+    id: target-observe
+    description: Finds the kubeconfig of the variable "sdsCluster", and sets "reach" to how the connection stands.
+    from:
+      uri: direct:target-observe
+      steps:
+        - setVariable:
+            name: sources
+            method: {ref: targets, method: "references(${variable.sdsCluster})"}
+        - to: kube:get?refs=${variable.sources}&output=secrets
+        - filter:
+            simple: ${variable.deleting}
+            steps:
+              - to: kube:get?type=namespaces&name=${body[metadata][namespace]}&fresh=true&output=namespace
+        - setVariable:
+            name: target
+            method: {ref: targets, method: "resolve(${body}, ${variable.sdsCluster}, ${variable.secrets}, ${variable.namespace}, ${variable.now})"}
+        - setVariable: {name: reach, simple: "${variable.target.is}"}
+        - filter:
+            simple: ${variable.reach} == 'Found'
+            steps:
+              - setVariable: {name: kubeconfig, simple: "${variable.target.kubeconfig}"}
+              - to: kube:connect?cluster=${variable.kubeconfig}&output=link
+              - setVariable: {name: reach, simple: "${variable.link.is}"}
+
+- route:
+    id: target-require
+    description: Goes on only if the SDSCluster in the variable "clusterName" answers. A change of that wakes the resource.
+    from:
+      uri: direct:target-require
+      steps:
+        - to: kube:get?type=sdsclusters.cma.sds.samsung.com&name=${variable.clusterName}&output=sdsCluster
+        - to: direct:target-observe
+        - filter:
+            simple: ${variable.target.giveUpAt} != null
+            steps:
+              - to: reconcile:requeue?retry=${variable.target.giveUpAt}
+        - choice:
+            when:
+              - simple: ${variable.reach} == 'Connecting'
+                steps:
+                  - to: reconcile:skip
+              - simple: ${variable.reach} == 'Abandoned'
+                steps:
+                  - to: reconcile:event?reason=LeftBehind&warning=true&message=what it made in ${variable.clusterName} stays, as ${variable.target.detail}
+                  - stop: {}
+              - simple: ${variable.reach} != 'Up'
+                steps:
+                  - to:
+                      uri: reconcile:hold
+                      parameters:
+                        reason: TargetUnreachable
+                        retry: 1h
+                        message: >-
+                          SDSCluster ${variable.clusterName}: ${variable.target.detail}${variable.link?.detail}.
+                          If it is gone for good, drover.dev/deletion-policy retain lets a deletion through.

@@ -1,0 +1,111 @@
+# Every run of every kind passes direct:after-run last, with the variable "outcome". A notice is stored in the same
+# write as the status that it tells of, and is sent only after that.
+- route:
+    id: webhooks-converge
+    description: Keeps the outbox of a resource that has a callbackURL.
+    from:
+      uri: direct:after-run
+      steps:
+        - choice:
+            when:
+              - method: {ref: webhooks, method: "wanted(${body})"}
+                steps:
+                  - to: direct:webhook-word
+                  - to: direct:webhook-post
+            otherwise:
+              steps:
+                - to: reconcile:status?value=${bean:webhooks.noOutbox}
+
+- route:
+    id: webhook-word
+    description: Says what the receiver should know now. No notice, or the same as the last one, sends nothing.
+    from:
+      uri: direct:webhook-word
+      steps:
+        - choice:
+            when:
+              - simple: ${variable.outcome.reason} == 'Inherited' || ${variable.outcome.is} == 'Deleting'
+                steps:
+                  - removeVariable: {name: notice}
+              - simple: ${variable.outcome.is} == 'Deleted'
+                steps:
+                  - setVariable: {name: notice, method: {ref: webhooks, method: "completed('Deleted')"}}
+              - simple: ${variable.outcome.is} == 'Stalled'
+                steps:
+                  - setVariable: {name: notice, method: {ref: webhooks, method: "failed(${variable.outcome})"}}
+
+              # The words that the original operator had for its kinds.
+              - simple: ${body[kind]} == 'SDSCluster' && ${variable.outcome.is} == 'Ready'
+                steps:
+                  - setVariable: {name: notice, method: {ref: webhooks, method: "completed('RUNNING')"}}
+              - simple: ${body[kind]} == 'SDSCluster'
+                steps:
+                  - setVariable: {name: notice, method: {ref: webhooks, method: "inProgress('PROVISIONING')"}}
+              - simple: ${body[kind]} startsWith 'SDS' && ${variable.outcome.is} == 'Ready'
+                steps:
+                  - setVariable: {name: notice, method: {ref: webhooks, method: "completed('Implemented')"}}
+              - simple: ${body[kind]} startsWith 'SDS' && ${variable.outcome.phase} in 'Installing,Upgrading'
+                steps:
+                  - setVariable: {name: notice, method: {ref: webhooks, method: "inProgress(${variable.outcome.phase})"}}
+              - simple: ${body[kind]} startsWith 'SDS'
+                steps:
+                  - removeVariable: {name: notice}
+
+              - simple: ${variable.outcome.is} == 'Ready'
+                steps:
+                  - setVariable: {name: notice, method: {ref: webhooks, method: "completed('Ready')"}}
+            otherwise:
+              steps:
+                - setVariable: {name: notice, method: {ref: webhooks, method: "inProgress('Reconciling')"}}
+        - filter:
+            simple: ${body[kind]} == 'SDSCluster' && ${variable.notice?.stateText} in 'RUNNING,Failed'
+            steps:
+              - setVariable: {name: notice, method: {ref: webhooks, method: "withClusterData(${variable.notice}, ${body})"}}
+
+- route:
+    id: webhook-post
+    description: Stores the notice, and starts sending the oldest. The end of that request wakes the resource.
+    from:
+      uri: direct:webhook-post
+      steps:
+        - to: webhook:status?output=delivery
+        - setVariable:
+            name: post
+            method: {ref: webhooks, method: "sort(${body}, ${variable.outcome}, ${variable.notice}, ${variable.delivery})"}
+        - to: reconcile:status?value=${variable.post.status}
+        - filter:
+            simple: ${variable.post.warning} != ''
+            steps:
+              - to: reconcile:event?reason=WebhookFailed&warning=true&message=${variable.post.warning}
+        - choice:
+            when:
+              - simple: ${variable.post.is} == 'Unstored'
+                steps:
+                  - to: reconcile:requeue?retry=0s
+              - simple: ${variable.post.is} == 'BackingOff'
+                steps:
+                  - to: reconcile:requeue?retry=${variable.post.retryAt}
+              - simple: ${variable.post.is} == 'Due' && ${variable.intent.suspend} == false
+                steps:
+                  - to: kube:get?refs=${variable.post.references}&fresh=true&output=found
+                  - setVariable: {name: letter, simple: "${variable.post.letter(${variable.found})}"}
+                  - to: webhook:send?letter=${variable.letter}
+        - filter:
+            simple: ${variable.outcome.is} == 'Deleted' && ${variable.post.pending} > 0
+            steps:
+              - to: direct:webhook-hold-deletion
+
+- route:
+    id: webhook-hold-deletion
+    description: Keeps the finalizer until the receiver has everything, or drover.webhooks.deletion-patience has passed.
+    from:
+      uri: direct:webhook-hold-deletion
+      steps:
+        - choice:
+            when:
+              - simple: ${variable.post.overdue}
+                steps:
+                  - to: reconcile:event?reason=WebhookDropped&warning=true&message=the receiver has not taken ${variable.post.pending} notice(s), which go with the resource
+            otherwise:
+              steps:
+                - to: reconcile:progressing?reason=WebhookPending&message=waiting for the receiver until ${variable.post.giveUpAt}&retry=${variable.post.giveUpAt}

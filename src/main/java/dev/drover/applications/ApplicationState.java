@@ -1,0 +1,20 @@
+package dev.drover.applications;
+
+/** Where an application stands, by the names that routes compare with. docs/applications.md describes them. */
+public enum ApplicationState {
+    Inherited,
+    Implemented,
+    Invalid,
+    Waiting,
+    Unconfigured,
+    Foreign,
+    Draining,
+    Locked,
+    Due,
+    Working,
+    Succeeded,
+    Interrupted,
+    Failed,
+    Halted,
+    Removed
+}

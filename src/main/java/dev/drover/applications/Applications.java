@@ -1,0 +1,56 @@
+package dev.drover.applications;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.drover.component.helm.model.Verb;
+import dev.drover.component.model.Found;
+import dev.drover.component.model.Intent;
+import dev.drover.component.model.JobView;
+import dev.drover.component.model.KubeObject;
+import dev.drover.component.model.ObjectTemplate;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The bean {@code applications}: the pure functions that a run of an SDSApplication calls. */
+public final class Applications {
+    public static final String JOB_TEMPLATE = "application-job.template.yaml";
+
+    private final String image;
+    private final Duration timeout;
+    private final int history;
+    private final ObjectTemplate template;
+
+    /**
+     * Checks the template.
+     *
+     * @param timeout for an application that sets none
+     * @param history how many revisions of a release are kept
+     */
+    public Applications(String image, Duration timeout, int history, String jobTemplate) {
+        this.image = image;
+        this.timeout = timeout;
+        this.history = history;
+        this.template = new ObjectTemplate(JOB_TEMPLATE, jobTemplate, HelmJob.PLACEHOLDERS);
+    }
+
+    public ApplicationFile open(KubeObject resource) {
+        return new ApplicationFile(resource);
+    }
+
+    public Wanted plan(ApplicationFile file, Found found, Intent intent) {
+        return new Wanted(file, found, intent, timeout);
+    }
+
+    /** Each of the observations is null if the run has not made it. */
+    public Step step(Wanted wanted, @Nullable JobView job, @Nullable List<KubeObject> release, @Nullable String log) {
+        return new Observer(wanted, Optional.ofNullable(job), Optional.ofNullable(release), !image.isEmpty())
+                .step(requireNonNullElse(log, ""));
+    }
+
+    public HelmJob job(Wanted wanted, Step step) {
+        return HelmJob.of(wanted, Verb.valueOf(step.verb().toUpperCase(Locale.ROOT)), template, image, history);
+    }
+}

@@ -1,0 +1,34 @@
+package dev.drover.applications;
+
+import dev.drover.component.model.Found;
+import dev.drover.component.model.Kubeconfig;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The way to another cluster, as far as its SDSCluster and its Secrets tell.
+ *
+ * @param kubeconfig set in the state {@code Found}
+ * @param giveUpAt when a deletion in a terminating namespace lets go
+ */
+public record Target(
+        State state,
+        String detail,
+        @Nullable Kubeconfig kubeconfig,
+        @Nullable Instant giveUpAt) {
+
+    /** By the names that routes compare with. */
+    public enum State {
+        Found,
+        /** There is no kubeconfig yet. */
+        Waiting,
+        /** The kubeconfig is one that Drover will not use. */
+        Invalid,
+        /** The resource is being deleted, and its teardown is given up. */
+        Abandoned
+    }
+
+    public String is() {
+        return state.name();
+    }
+}

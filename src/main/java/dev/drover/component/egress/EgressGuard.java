@@ -1,0 +1,84 @@
+package dev.drover.component.egress;
+
+import dev.drover.component.model.Address;
+import dev.drover.component.model.Names;
+import dev.drover.component.model.Problem;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/**
+ * Decides where Drover may connect on a resource's word. With no list, that is anywhere but to itself and to a cloud's
+ * metadata service. A list of names, {@code *.domains}, addresses and ranges replaces that.
+ */
+public final class EgressGuard {
+    private static final List<Address> INTERNAL = Stream.of(
+                    "0.0.0.0/8",
+                    "127.0.0.0/8",
+                    "169.254.0.0/16",
+                    "224.0.0.0/4",
+                    "::/96",
+                    "64:ff9b::a9fe:0/112",
+                    "fe80::/10",
+                    "ff00::/8",
+                    "fd00:ec2::/32")
+            .map(range -> Address.parseRange(range).orElseThrow())
+            .toList();
+
+    /** An address that the guard forbids. */
+    public static final class Forbidden extends UnknownHostException {
+        Forbidden(String message) {
+            super(message);
+        }
+    }
+
+    private final List<String> names = new ArrayList<>();
+    private final List<Address> ranges = new ArrayList<>();
+
+    public EgressGuard(List<String> allowed) {
+        for (String entry : allowed) {
+            Address.parse(entry)
+                    .or(() -> Address.parseRange(entry))
+                    .ifPresentOrElse(ranges::add, () -> names.add(checkedName(entry)));
+        }
+    }
+
+    /** Looks a host up. Connect to these very addresses where that is possible, since the next look-up may differ. */
+    public InetAddress[] resolve(String host) throws UnknownHostException {
+        InetAddress[] addresses = InetAddress.getAllByName(host);
+        for (InetAddress address : addresses) {
+            if (!allows(host, address)) {
+                throw new Forbidden("drover.egress.allow does not allow %s%s"
+                        .formatted(
+                                host,
+                                host.equals(address.getHostAddress()) ? "" : " (" + address.getHostAddress() + ")"));
+            }
+        }
+        return addresses;
+    }
+
+    boolean allows(String host, InetAddress resolved) {
+        Address address = Address.of(resolved.getAddress());
+        String name = host.toLowerCase(Locale.ROOT);
+        if (names.contains(name) || ranges.stream().anyMatch(address::overlaps)) {
+            return true;
+        }
+        // Anyone with a name in a listed domain could point it inwards.
+        boolean open = (names.isEmpty() && ranges.isEmpty())
+                || names.stream().anyMatch(listed -> listed.startsWith("*.") && name.endsWith(listed.substring(1)));
+        return open && INTERNAL.stream().noneMatch(address::overlaps);
+    }
+
+    private static String checkedName(String entry) {
+        String name = entry.toLowerCase(Locale.ROOT);
+        if (!Names.isSubdomain(name.replaceFirst("^\\*\\.", ""))) {
+            throw new Problem(
+                    "The setting drover.egress.allow has \"%s\". Give it host names, *.domains, addresses and ranges, with no scheme or port."
+                            .formatted(entry));
+        }
+        return name;
+    }
+}

@@ -1,0 +1,28 @@
+package dev.drover.component.helm.model;
+
+import dev.drover.component.model.Problem;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** What Helm takes and says as text, wherever it runs. */
+public final class HelmText {
+    private static final Pattern DURATION = Pattern.compile("(\\d{1,4}h)?(\\d{1,5}m)?(\\d{1,6}s)?");
+    private static final Pattern ERROR = Pattern.compile("(?ms)^Error: (?:(?:INSTALLATION|UPGRADE) FAILED: )?(.*)");
+
+    private HelmText() {}
+
+    public static Duration timeout(String text) {
+        Duration timeout =
+                !text.isEmpty() && DURATION.matcher(text).matches() ? Duration.parse("PT" + text) : Duration.ZERO;
+        if (timeout.isZero()) {
+            throw new Problem("timeout \"%s\" is not a duration such as 90s, 5m or 1h30m".formatted(text));
+        }
+        return timeout;
+    }
+
+    /** Helm's error, without the warnings before it. */
+    public static Optional<String> complaint(String output) {
+        return ERROR.matcher(output).results().findFirst().map(error -> error.group(1));
+    }
+}

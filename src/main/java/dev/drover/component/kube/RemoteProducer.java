@@ -1,0 +1,98 @@
+package dev.drover.component.kube;
+
+import dev.drover.component.model.KubeObject;
+import dev.drover.component.model.Kubeconfig;
+import dev.drover.component.model.Problem;
+import dev.drover.component.run.Guard;
+import dev.drover.component.run.GuardedProducer;
+import dev.drover.component.run.Run;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.camel.Exchange;
+
+/** Carries out the operations of {@code kube:} in another cluster. All but {@code job} are requests, with no cache. */
+final class RemoteProducer extends GuardedProducer {
+    private static final Set<KubeOperation> LOCAL_ONLY =
+            EnumSet.of(KubeOperation.MODIFY, KubeOperation.PATCH, KubeOperation.REVIEW);
+
+    private final KubeEndpoint endpoint;
+    private final Remotes remotes;
+
+    RemoteProducer(KubeEndpoint endpoint, Remotes remotes, Guard guard) {
+        super(endpoint, guard);
+        if (LOCAL_ONLY.contains(endpoint.operation())) {
+            throw new Problem(endpoint + " does not take the option cluster.");
+        }
+        this.endpoint = endpoint;
+        this.remotes = remotes;
+    }
+
+    /** A write takes one object or a list of them, in order, and stops at the first that fails. */
+    @Override
+    protected Optional<Action> prepare(Exchange exchange) {
+        Optional<List<KubeObject>> objects = endpoint.option("object", exchange, Object.class)
+                .map(given -> given instanceof List<?> several ? several : List.of(given))
+                .map(several ->
+                        several.stream().map(endpoint::tree).map(KubeObject::of).toList());
+        if (objects.filter(List::isEmpty).isPresent()) {
+            return Optional.empty();
+        }
+        Kubeconfig kubeconfig = endpoint.required("cluster", exchange, Kubeconfig.class);
+        return Optional.of(new Action(
+                endpoint.call(objects.map(List::toString).orElse("") + " at " + kubeconfig.server()), () -> {
+                    Remote remote = remotes.connect(kubeconfig, Run.wakerOf(exchange));
+                    if (endpoint.operation() == KubeOperation.CONNECT) {
+                        endpoint.deliver(exchange, remote.link());
+                    } else if (objects.isPresent()) {
+                        remote.call(cluster -> objects.get().forEach(object -> write(cluster, object, exchange)));
+                    } else {
+                        remote.call(cluster -> read(cluster, exchange));
+                    }
+                }));
+    }
+
+    private void read(Cluster cluster, Exchange exchange) {
+        String namespace = endpoint.namespace(exchange);
+        switch (endpoint.operation()) {
+            case JOB -> endpoint.deliver(exchange, cluster.jobs().view(endpoint.job(exchange), Run.wakerOf(exchange)));
+            case LOGS ->
+                endpoint.deliver(
+                        exchange,
+                        cluster.jobs()
+                                .log(endpoint.job(exchange), endpoint.lines())
+                                .orElse(null));
+            case GET ->
+                endpoint.deliver(
+                        exchange,
+                        cluster.getFresh(
+                                        type(cluster).ref(namespace, endpoint.required("name", exchange, String.class)))
+                                .orElse(null));
+            case LIST ->
+                endpoint.deliver(
+                        exchange,
+                        cluster.api(type(cluster))
+                                .list(
+                                        namespace,
+                                        endpoint.option("selector", exchange, String.class)
+                                                .orElse("")));
+            default -> throw new IllegalStateException(endpoint + " is not a read");
+        }
+    }
+
+    private void write(Cluster cluster, KubeObject object, Exchange exchange) {
+        Api api = cluster.api(cluster.typeOf(object));
+        switch (endpoint.operation()) {
+            case CREATE -> endpoint.deliver(exchange, api.createIfAbsent(object).orElse(null));
+            case APPLY -> api.apply(Optional.empty(), object);
+            case DELETE -> api.delete(api.type().ref(object), object.uid());
+            default -> throw new IllegalStateException(endpoint + " is not a write");
+        }
+    }
+
+    private ResourceType type(Cluster cluster) {
+        return cluster.type(endpoint.type()
+                .orElseThrow(() -> new Problem(endpoint + " needs the option type in another cluster.")));
+    }
+}

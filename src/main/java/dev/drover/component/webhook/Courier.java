@@ -1,0 +1,193 @@
+package dev.drover.component.webhook;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.drover.component.egress.EgressGuard;
+import dev.drover.component.model.Json;
+import dev.drover.component.model.Problem;
+import dev.drover.component.run.Waker;
+import dev.drover.component.webhook.model.Delivery;
+import dev.drover.component.webhook.model.Letter;
+import java.net.InetAddress;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.net.UnknownHostException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.apache.camel.util.concurrent.CamelThreadFactory;
+import org.apache.commons.codec.digest.HmacAlgorithms;
+import org.apache.commons.codec.digest.HmacUtils;
+import org.apache.hc.client5.http.SystemDefaultDnsResolver;
+import org.apache.hc.client5.http.config.ConnectionConfig;
+import org.apache.hc.client5.http.impl.async.CloseableHttpAsyncClient;
+import org.apache.hc.client5.http.impl.async.HttpAsyncClients;
+import org.apache.hc.client5.http.impl.nio.PoolingAsyncClientConnectionManagerBuilder;
+import org.apache.hc.core5.concurrent.FutureCallback;
+import org.apache.hc.core5.http.ContentType;
+import org.apache.hc.core5.http.HttpResponse;
+import org.apache.hc.core5.http.Message;
+import org.apache.hc.core5.http.nio.AsyncRequestProducer;
+import org.apache.hc.core5.http.nio.entity.DiscardingEntityConsumer;
+import org.apache.hc.core5.http.nio.support.AsyncRequestBuilder;
+import org.apache.hc.core5.http.nio.support.BasicResponseConsumer;
+import org.apache.hc.core5.io.CloseMode;
+import org.apache.hc.core5.pool.PoolConcurrencyPolicy;
+import org.apache.hc.core5.reactor.IOReactorConfig;
+import org.jspecify.annotations.Nullable;
+
+/** Sends letters with no thread waiting on a receiver, and remembers how each resource's last one went. */
+final class Courier {
+    private static final Duration MEMORY = Duration.ofMinutes(15);
+    private static final int CONNECTIONS_PER_RECEIVER = 16;
+
+    private final EgressGuard egress;
+    private final Duration timeout;
+    private final Map<String, Delivery> deliveries = new ConcurrentHashMap<>();
+
+    /** The client looks a name up in the thread that starts the request. */
+    private final ExecutorService starters =
+            Executors.newFixedThreadPool(8, new CamelThreadFactory("#name#-#counter#", "webhook", true));
+
+    private @Nullable CloseableHttpAsyncClient client;
+
+    Courier(EgressGuard egress, Duration timeout) {
+        this.egress = egress;
+        this.timeout = timeout;
+    }
+
+    Delivery delivery(String owner) {
+        Delivery last = deliveries.getOrDefault(owner, new Delivery("", 0, true, "", Instant.EPOCH));
+        return new Delivery(last.id(), last.failures(), last.ended(), last.error(), Instant.now());
+    }
+
+    /** Returns at once. The owner is woken when the request has ended. */
+    void send(Letter letter, Waker owner) {
+        // Of a resource that is gone. To forget any other only means that its letter is sent again.
+        deliveries.values().removeIf(old -> old.seenAt().plus(MEMORY).isBefore(Instant.now()));
+        deliveries.put(letter.owner(), new Delivery(letter.id(), letter.failures(), false, "", Instant.now()));
+        var unused = CompletableFuture.completedFuture(letter)
+                .thenComposeAsync(this::start, starters)
+                .handle((status, failure) -> failure != null
+                        ? describe(failure)
+                        : status / 100 == 2 ? "" : "the receiver answered " + status)
+                .thenAccept(error -> {
+                    deliveries.put(
+                            letter.owner(), new Delivery(letter.id(), letter.failures(), true, error, Instant.now()));
+                    owner.wakeAfter(Duration.ZERO);
+                });
+    }
+
+    synchronized void close() {
+        starters.shutdownNow();
+        Optional.ofNullable(client).ifPresent(started -> started.close(CloseMode.IMMEDIATE));
+    }
+
+    private CompletableFuture<Integer> start(Letter letter) {
+        CompletableFuture<Integer> status = new CompletableFuture<>();
+        Future<?> exchange = client().execute(
+                        request(letter),
+                        new BasicResponseConsumer<Void>(new DiscardingEntityConsumer<>()),
+                        new FutureCallback<>() {
+                            @Override
+                            public void completed(Message<HttpResponse, Void> response) {
+                                status.complete(response.getHead().getCode());
+                            }
+
+                            @Override
+                            public void failed(Exception failure) {
+                                status.completeExceptionally(failure);
+                            }
+
+                            @Override
+                            public void cancelled() {
+                                status.cancel(false);
+                            }
+                        });
+        return status.orTimeout(timeout.toMillis(), TimeUnit.MILLISECONDS)
+                .whenComplete((code, failure) -> exchange.cancel(true));
+    }
+
+    /** The headers are those of the Standard Webhooks specification. */
+    private static AsyncRequestProducer request(Letter letter) {
+        if (!letter.fault().isEmpty()) {
+            throw new Problem(letter.fault());
+        }
+        String body = Json.text(letter.notice());
+        String timestamp = Long.toString(Instant.now().getEpochSecond());
+        AsyncRequestBuilder request = AsyncRequestBuilder.put(uri(letter.url()))
+                .setEntity(body.getBytes(UTF_8), ContentType.create("application/json"))
+                .addHeader("Webhook-Id", letter.id())
+                .addHeader("Webhook-Timestamp", timestamp)
+                .addHeader("Drover-Resource", letter.resource());
+        if (!letter.key().isEmpty()) {
+            byte[] signature = new HmacUtils(HmacAlgorithms.HMAC_SHA_256, letter.key())
+                    .hmac(String.join(".", letter.id(), timestamp, body));
+            request.addHeader("Webhook-Signature", "v1," + Base64.getEncoder().encodeToString(signature));
+        }
+        return request.build();
+    }
+
+    /** The URL is never quoted, since its path or query may be a secret. */
+    private static URI uri(String url) {
+        try {
+            URI uri = new URI(url);
+            if (List.of("http", "https").contains(String.valueOf(uri.getScheme()))
+                    && uri.getHost() != null
+                    && uri.getUserInfo() == null) {
+                return uri;
+            }
+        } catch (URISyntaxException e) {
+            throw new Problem("callbackURL is not a URL: " + e.getReason());
+        }
+        throw new Problem("callbackURL must be an http:// or https:// URL with a host and no password");
+    }
+
+    private String describe(Throwable failure) {
+        return failure.getCause() instanceof TimeoutException
+                ? "the receiver did not answer within %d ms".formatted(timeout.toMillis())
+                : Problem.shorten(Problem.describe(failure), 300);
+    }
+
+    private synchronized CloseableHttpAsyncClient client() {
+        if (client == null) {
+            client = HttpAsyncClients.custom()
+                    .setConnectionManager(PoolingAsyncClientConnectionManagerBuilder.create()
+                            .setDnsResolver(new SystemDefaultDnsResolver() {
+                                @Override
+                                public InetAddress[] resolve(String host) throws UnknownHostException {
+                                    return egress.resolve(host);
+                                }
+                            })
+                            // No limit across receivers, or dead ones would use up the connections of the others.
+                            .setPoolConcurrencyPolicy(PoolConcurrencyPolicy.LAX)
+                            .setMaxConnPerRoute(CONNECTIONS_PER_RECEIVER)
+                            .setDefaultConnectionConfig(ConnectionConfig.custom()
+                                    .setConnectTimeout(timeout.toMillis(), TimeUnit.MILLISECONDS)
+                                    .setSocketTimeout(
+                                            (int) timeout.multipliedBy(2).toMillis(), TimeUnit.MILLISECONDS)
+                                    .build())
+                            .build())
+                    .setIOReactorConfig(
+                            IOReactorConfig.custom().setIoThreadCount(1).build())
+                    .setConnectionReuseStrategy((request, response, context) -> false)
+                    .setUserAgent("drover")
+                    .disableRedirectHandling()
+                    .disableAutomaticRetries()
+                    .disableCookieManagement()
+                    .build();
+            client.start();
+        }
+        return client;
+    }
+}

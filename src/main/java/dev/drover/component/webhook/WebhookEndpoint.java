@@ -1,0 +1,54 @@
+package dev.drover.component.webhook;
+
+import dev.drover.component.model.Problem;
+import dev.drover.component.run.Guard;
+import dev.drover.component.run.GuardedProducer;
+import dev.drover.component.run.OperationEndpoint;
+import dev.drover.component.run.Run;
+import dev.drover.component.webhook.model.Letter;
+import java.util.Optional;
+import org.apache.camel.Category;
+import org.apache.camel.Exchange;
+import org.apache.camel.Producer;
+import org.apache.camel.spi.UriEndpoint;
+
+/** The options and the producer of {@code webhook:}. Both operations concern the run's resource. */
+@UriEndpoint(
+        scheme = "webhook",
+        title = "Webhook",
+        syntax = "webhook:operation",
+        producerOnly = true,
+        category = Category.HTTP)
+public final class WebhookEndpoint extends OperationEndpoint<WebhookOperation> {
+    private final Courier courier;
+    private final Guard guard;
+
+    WebhookEndpoint(String uri, WebhookComponent component, WebhookOperation operation, Courier courier, Guard guard) {
+        super(uri, component, "webhook", operation);
+        this.courier = courier;
+        this.guard = guard;
+    }
+
+    /** The {@link Letter} to send. */
+    public void setLetter(String simple) {
+        setExpression("letter", simple);
+    }
+
+    @Override
+    public Producer createProducer() {
+        return new GuardedProducer(this, guard) {
+            @Override
+            protected Optional<Action> prepare(Exchange exchange) {
+                Run run =
+                        Run.of(exchange).orElseThrow(() -> new Problem(getEndpoint() + " can only be used in a run."));
+                return Optional.of(option("letter", exchange, Letter.class)
+                        .map(letter -> new Action(call(letter), () -> courier.send(letter, run.waker())))
+                        .orElseGet(() -> new Action(
+                                call(""),
+                                () -> deliver(
+                                        exchange,
+                                        courier.delivery(run.resource().uid())))));
+            }
+        };
+    }
+}

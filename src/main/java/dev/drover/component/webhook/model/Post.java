@@ -1,0 +1,105 @@
+package dev.drover.component.webhook.model;
+
+import dev.drover.component.model.Found;
+import dev.drover.component.model.KubeObject;
+import dev.drover.component.model.Names;
+import dev.drover.component.model.ObjectRef;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A resource's outbox as one run leaves it. Routes read its public methods. */
+public final class Post {
+    private static final String SECRET = "drover.dev/callback-secret";
+    private static final String KEY = "hmac-key";
+
+    /** By the names that routes compare with. */
+    public enum State {
+        /** Nothing is pending. */
+        Empty,
+        /** The first notice is new, and must be stored before it is sent. */
+        Unstored,
+        Due,
+        Sending,
+        BackingOff
+    }
+
+    private final KubeObject resource;
+    private final Outbox outbox;
+    private final State state;
+    private final String warning;
+    private final Instant at;
+
+    Post(KubeObject resource, Outbox outbox, State state, String warning, Instant at) {
+        this.resource = resource;
+        this.outbox = outbox;
+        this.state = state;
+        this.warning = warning;
+        this.at = at;
+    }
+
+    static String id(KubeObject resource, Outbox outbox) {
+        return resource.uid() + "-" + (outbox.done() + 1);
+    }
+
+    public String is() {
+        return state.name();
+    }
+
+    public Map<String, Object> status() {
+        return Map.of(Outbox.FIELD, outbox);
+    }
+
+    /** What has newly gone wrong; empty if nothing has. */
+    public String warning() {
+        return warning;
+    }
+
+    public int pending() {
+        return outbox.pending().size();
+    }
+
+    public @Nullable Instant retryAt() {
+        return outbox.retryAt();
+    }
+
+    public @Nullable Instant giveUpAt() {
+        return outbox.giveUpAt();
+    }
+
+    /** Whether a deletion has waited as long as it does. */
+    public boolean overdue() {
+        return outbox.giveUpAt() != null && !at.isBefore(outbox.giveUpAt());
+    }
+
+    /** The Secret with the key, if one is named. A resource with no namespace names it as NAMESPACE/NAME. */
+    public List<ObjectRef> references() {
+        String named = resource.annotation(SECRET).strip();
+        ObjectRef secret = resource.namespace().isEmpty()
+                ? ObjectRef.ofKey("secrets", named)
+                : new ObjectRef("secrets", resource.namespace(), named);
+        return Names.isSubdomain(secret.name()) && Names.isLabel(secret.namespace()) ? List.of(secret) : List.of();
+    }
+
+    /** A notice that is to be signed is never sent without its signature. */
+    public Letter letter(Found found) {
+        String key = references().stream()
+                .flatMap(ref -> found.get(ref).stream())
+                .map(secret -> secret.secretText(KEY).strip())
+                .findFirst()
+                .orElse("");
+        String fault = key.isEmpty() && !resource.annotation(SECRET).isBlank()
+                ? "%s names no Secret of this namespace with the key %s".formatted(SECRET, KEY)
+                : "";
+        return new Letter(
+                resource.uid(),
+                resource.toString(),
+                id(resource, outbox),
+                outbox.failures(),
+                resource.annotation(Webhooks.URL).strip(),
+                key,
+                fault,
+                outbox.pending().get(0));
+    }
+}

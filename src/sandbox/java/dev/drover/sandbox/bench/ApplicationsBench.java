@@ -1,0 +1,162 @@
+package dev.drover.sandbox.bench;
+
+import java.util.ArrayList;
+import dev.drover.sandbox.AuditLog;
+import dev.drover.sandbox.Await;
+import dev.drover.component.kube.Cluster;
+import java.util.stream.Collectors;
+import dev.drover.sandbox.ControlPlane;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.stream.IntStream;
+import dev.drover.component.model.KubeObject;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import dev.drover.sandbox.OperatorProcess;
+import java.util.function.Predicate;
+import dev.drover.sandbox.Progress;
+import dev.drover.sandbox.Relay;
+import dev.drover.component.kube.ResourceType;
+import java.util.Set;
+import java.util.stream.Stream;
+import dev.drover.sandbox.Tools;
+import dev.drover.component.run.Waker;
+import dev.drover.sandbox.Workspace;
+/**
+ * What waiting applications cost, and what dead targets cost a healthy one. The target is a second control plane with
+ * no node, so its Jobs wait for ever, and an application's time is that until its Job is there and watched.
+ */
+final class ApplicationsBench {
+    private static final int WAITING = 1000;
+    private static final int TIMED = 100;
+    private static final int DEAD_TARGETS = 10;
+    private static final int ON_EACH_DEAD = 10;
+    private static final int ROUNDS = 3;
+    private static final double TARGET = 1.2;
+    private static final String GROUP = ".cma.sds.samsung.com";
+    private static final String NAMESPACE = "applications";
+    private static final Duration PATIENCE = Duration.ofMinutes(10);
+    private static final Duration WINDOW = Duration.ofSeconds(30);
+
+    private final ControlPlane sandbox;
+    private final ControlPlane target;
+    private final Cluster cluster;
+    private final OperatorProcess operator;
+    private int made;
+
+    private ApplicationsBench(ControlPlane sandbox, ControlPlane target, Cluster cluster, OperatorProcess operator) {
+        this.sandbox = sandbox;
+        this.target = target;
+        this.cluster = cluster;
+        this.operator = operator;
+    }
+
+    /** Returns whether every target was met. */
+    static boolean run(ControlPlane sandbox, Cluster cluster) {
+        try (Workspace workspace = Workspace.temporary();
+                OperatorProcess operator = OperatorProcess.start(sandbox.as(ControlPlane.OPERATOR), "--drover.capabilities=applications", "--drover.applications.timeout=5h")) {
+            ControlPlane target = new ControlPlane(workspace);
+            target.start();
+            cluster.ensureNamespace(NAMESPACE);
+            ApplicationsBench bench = new ApplicationsBench(sandbox, target, cluster, operator);
+            bench.connect("sound", target.as(ControlPlane.ADMIN).kubeconfigText());
+            boolean idle = bench.waiting();
+            return bench.besideDeadTargets() && idle;
+        }
+    }
+
+    /** Pools fill up with the first hundred, so the count of threads starts from there. */
+    private boolean waiting() {
+        install(TIMED);
+        Await.pause(WINDOW.multipliedBy(2));
+        int before = threads();
+        install(WAITING);
+        Await.pause(WINDOW);
+        AuditLog here = sandbox.audit();
+        AuditLog there = target.audit();
+        Await.pause(WINDOW);
+        List<AuditLog.Request> requests = Stream.concat(here.requestsBy(ControlPlane.OPERATOR).stream(), there.requestsBy(ControlPlane.ADMIN).stream())
+                .filter(request -> !request.verb().equals("watch"))
+                .toList();
+        long probes = requests.stream().filter(request -> request.uri().endsWith("/namespaces/kube-system")).count();
+        int after = threads();
+        boolean met = after <= before && requests.size() == probes;
+        System.out.printf(
+                "%d more applications that wait on their Jobs%n  %d threads before and %d after; in %d s, %d requests and %d probe(s) of the target: %s%n%n",
+                WAITING, before, after, WINDOW.toSeconds(), requests.size() - probes, probes, Bench.verdict(met));
+        return met;
+    }
+
+    /** The dead targets were up, hang, and have work. The timing starts once Drover has noticed. */
+    private boolean besideDeadTargets() {
+        List<Double> alone = new ArrayList<>();
+        List<Double> beside = new ArrayList<>();
+        for (int round = 0; round < ROUNDS; round++) {
+            alone.add(Bench.seconds(() -> install(TIMED)));
+            Map<String, Relay> dead = new HashMap<>();
+            for (int i = 0; i < DEAD_TARGETS; i++) {
+                Relay relay = new Relay(target.port());
+                dead.put("dead-%d-%d".formatted(round, i), relay);
+                connect("dead-%d-%d".formatted(round, i), relay.reroute(target.as(ControlPlane.ADMIN).kubeconfigText()));
+            }
+            dead.values().forEach(relay -> relay.setHanging(true));
+            dead.keySet().forEach(name -> IntStream.range(0, ON_EACH_DEAD).forEach(i -> application(name)));
+            await("sdsapplications", DEAD_TARGETS * ON_EACH_DEAD, app -> dead.containsKey(app.text("spec", "cluster", "name")) && Progress.of(app).reason().equals("TargetUnreachable"));
+            beside.add(Bench.seconds(() -> install(TIMED)));
+            dead.keySet().forEach(this::forget);
+            dead.values().forEach(Relay::close);
+        }
+        double ratio = Bench.median(beside) / Bench.median(alone);
+        System.out.printf("%d applications of a healthy target, until each waits on its Job%n", TIMED);
+        Bench.row("alone", alone);
+        Bench.row("beside %d targets that hang, with %d each".formatted(DEAD_TARGETS, ON_EACH_DEAD), beside);
+        System.out.printf(Locale.ROOT, "  ratio %.2f, target at most %.1f: %s%n", ratio, TARGET, Bench.verdict(ratio <= TARGET));
+        return ratio <= TARGET;
+    }
+
+    private void install(int count) {
+        Set<String> names = IntStream.range(0, count).mapToObj(i -> application("sound")).collect(Collectors.toSet());
+        await("sdsapplications", count, app -> names.contains(app.name()) && Progress.of(app).message().contains("is running helm"));
+    }
+
+    private String application(String on) {
+        String name = "app-" + made++;
+        create("sdsapplications", name, Map.of(
+                "cluster", Map.of("name", on), "packageManager", Map.of("name", "pm"), "namespace", NAMESPACE,
+                "chart", Map.of("chartName", "greeter", "repository", Map.of("url", "https://charts.invalid"))));
+        return name;
+    }
+
+    private void connect(String name, String kubeconfig) {
+        cluster.api(ResourceType.SECRETS).create(KubeObject.of(Map.of(
+                "apiVersion", "v1", "kind", "Secret", "metadata", Map.of("name", name + "-kubeconfig", "namespace", NAMESPACE), "stringData", Map.of("value", kubeconfig))));
+        create("sdsclusters", name, Map.of());
+        create("sdspackagemanagers", "pm-" + name, Map.of("cluster", Map.of("name", name), "namespace", NAMESPACE));
+        await("sdspackagemanagers", 1, manager -> manager.name().equals("pm-" + name) && Progress.of(manager).ready());
+    }
+
+    /** With no kubeconfig left, the next round has no dead target but its own. */
+    private void forget(String name) {
+        sandbox.as(ControlPlane.ADMIN).kubectl("delete", "secret", name + "-kubeconfig", "--namespace", NAMESPACE);
+        await("sdsapplications", ON_EACH_DEAD, app -> app.text("spec", "cluster", "name").equals(name) && Progress.of(app).message().contains("waiting for a kubeconfig"));
+    }
+
+    private void create(String plural, String name, Map<String, Object> spec) {
+        ResourceType type = cluster.type(plural + GROUP);
+        cluster.api(type).create(KubeObject.of(Map.of("apiVersion", type.apiVersion(), "kind", type.kind(), "metadata", Map.of("name", name, "namespace", NAMESPACE), "spec", spec)));
+    }
+
+    private void await(String plural, int count, Predicate<KubeObject> done) {
+        Await.until(
+                "%d %s; see %s".formatted(count, plural, operator.logFile()),
+                PATIENCE,
+                Duration.ofMillis(100),
+                () -> cluster.store(cluster.type(plural + GROUP)).list(NAMESPACE, Waker.NOBODY).stream().filter(done).count() >= count);
+    }
+
+    private int threads() {
+        String dump = sandbox.as(ControlPlane.ADMIN).run(Tools.java().resolveSibling("jcmd"), operator.process().pid(), "Thread.print");
+        return (int) dump.lines().filter(line -> line.contains("java.lang.Thread.State")).count();
+    }
+}

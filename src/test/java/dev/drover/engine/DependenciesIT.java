@@ -1,0 +1,102 @@
+package dev.drover.engine;
+
+import static dev.drover.testing.Fixtures.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.drover.testing.TestCluster;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** {@code drover.dev/depends-on}, on a kind that knows nothing of it. A Widget of size 1 is not Ready. */
+class DependenciesIT extends EngineCase {
+    private static final String STEPS = """
+            - filter:
+                simple: ${body[spec][size]} == 1 && ${variable.deleting} == false
+                steps: [to: "reconcile:progressing?reason=Working"]
+            """;
+
+    @Test
+    void aResourceRunsOnlyOnceAllThatItNamesIsReady() throws Exception {
+        start("", STEPS);
+        needing("top", "Widget/base, configmaps/settings");
+        assertThat(awaitReason("top", "DependencyMissing").message()).contains("/base", "configmaps/settings");
+        create("base", 1);
+        TestCluster.ADMIN.kubectl("create", "configmap", "settings", "--namespace", namespace);
+        assertThat(awaitReason("top", "DependencyNotReady").message()).isEqualTo("waiting for Widget/base to be Ready");
+        assertThat(runs).noneMatch(run -> run.startsWith("top"));
+
+        patch("base", "spec: {size: 2}");
+        awaitReady("top");
+    }
+
+    @Test
+    void aDeletionWaitsForItsDependentsEvenAcrossARestartAndNamesThem() throws Exception {
+        start("", STEPS);
+        create("base", 0);
+        needing("middle", "Widget/base");
+        needing("top", WIDGETS + "/middle");
+        awaitReady("top");
+        restart();
+        delete("base");
+        delete("middle");
+        runs.clear();
+        start("", STEPS);
+
+        assertThat(awaitReason("base", "StillNeeded").message()).isEqualTo("waiting for the deletion of Widget/middle");
+        delete("top");
+        awaitGone("base");
+        assertThat(runs).containsExactly("top:0", "middle:0", "base:0");
+    }
+
+    @Test
+    void aCycleIsReportedAndNeverBlocksDeletion() throws Exception {
+        start("", STEPS);
+        needing("a", "Widget/b");
+        needing("b", "Widget/a");
+        needing("self", "Widget/self");
+        assertThat(awaitReason("a", "DependencyCycle").message())
+                .startsWith("Widget/a -> Widget/b -> Widget/a is a cycle");
+        awaitReason("b", "DependencyCycle");
+        awaitReason("self", "DependencyCycle");
+
+        Stream.of("a", "self").forEach(this::delete);
+        Stream.of("a", "self").forEach(this::awaitGone);
+        awaitReason("b", "DependencyMissing");
+    }
+
+    @Test
+    void retainIsTheWayOut() throws Exception {
+        start("", STEPS);
+        create("base", 0);
+        needing("top", "Widget/base");
+        awaitReady("top");
+        delete("base");
+        awaitReason("base", "StillNeeded");
+
+        patch("base", "metadata: {annotations: {drover.dev/deletion-policy: retain}}");
+        awaitGone("base");
+    }
+
+    @Test
+    void aReferenceThatCannotBeMeantIsReportedAndBlocksNoDeletion() throws Exception {
+        start("", STEPS);
+        Map<String, String> causes = Map.of(
+                "base", "is not KIND/NAME",
+                "Widget/other-namespace/base", "of an object in this namespace",
+                "Wdiget/base", "is not a kind that this Drover reconciles",
+                "namespaces/default", "refers only to objects in its own");
+        causes.forEach((reference, cause) -> {
+            String name = TestCluster.uniqueName("w");
+            needing(name, reference);
+            assertThat(awaitReason(name, "InvalidAnnotation").message()).contains(cause);
+            delete(name);
+            eventually(
+                    () -> assertThat(TestCluster.get(WIDGETS, namespace, name)).isEmpty());
+        });
+    }
+
+    private void needing(String name, String references) {
+        create(name, 0, "{drover.dev/depends-on: '%s'}".formatted(references));
+    }
+}

@@ -1,0 +1,183 @@
+package dev.drover.engine;
+
+import static dev.drover.testing.Fixtures.eventually;
+import static dev.drover.testing.Fixtures.throughout;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.drover.component.egress.EgressGuard;
+import dev.drover.component.model.KubeObject;
+import dev.drover.component.run.Guard;
+import dev.drover.component.webhook.WebhookComponent;
+import dev.drover.sandbox.Loopback;
+import dev.drover.sandbox.Receiver;
+import dev.drover.testing.TestCluster;
+import java.time.Duration;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import javax.crypto.Mac;
+import javax.crypto.spec.SecretKeySpec;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+/** Webhooks of a kind that knows nothing of them. A Widget of size 1 is at work, and one of size 2 is stalled. */
+class WebhooksIT extends EngineCase {
+    private static final String STEPS = """
+            - choice:
+                when:
+                  - simple: ${body[spec][size]} == 1
+                    steps: [to: "reconcile:progressing?reason=Working"]
+                  - simple: ${body[spec][size]} == 2
+                    steps: [to: "reconcile:stalled?reason=TooBig&message=two is too many"]
+            """;
+
+    private final Receiver receiver = new Receiver();
+
+    @AfterEach
+    void closeReceiver() {
+        receiver.close();
+    }
+
+    @Test
+    void eachTransitionIsPutOnceInTheContractsJson() throws Exception {
+        start("resync=200ms", STEPS);
+        receiver.answer("/a", 204);
+        hooked("a", 1);
+        awaitReason("a", "Working");
+        patch("a", "spec: {size: 2}");
+        awaitReason("a", "TooBig");
+        patch("a", "spec: {size: 3}");
+        awaitReady("a");
+        throughout(Duration.ofSeconds(1), () -> assertThat(receiver.calls()).hasSizeLessThan(4));
+        delete("a");
+        awaitGone("a");
+
+        assertThat(receiver.taken("/a"))
+                .containsExactly("INPROGRESS Reconciling", "FAILED Failed", "COMPLETED Ready", "COMPLETED Deleted");
+        Receiver.Call failed = receiver.calls().get(1);
+        assertThat(failed.method()).isEqualTo("PUT");
+        assertThat(failed.headers())
+                .containsEntry("content-type", "application/json")
+                .containsEntry("drover-resource", "Widget " + namespace + "/a");
+        assertThat(failed.json())
+                .isEqualTo(Map.of(
+                        "state",
+                        "FAILED",
+                        "stateText",
+                        "Failed",
+                        "progressRate",
+                        0,
+                        "data",
+                        "",
+                        "errorCode",
+                        "TooBig",
+                        "errorText",
+                        "two is too many",
+                        "errorDetail",
+                        ""));
+    }
+
+    @Test
+    void whatADeadReceiverMissedComesInOrderAfterARestartWithTheSameIds() throws Exception {
+        start("", STEPS);
+        receiver.answer("/a", Receiver.HANG);
+        hooked("a", 1);
+        awaitReason("a", "Working");
+        patch("a", "spec: {size: 3}");
+        awaitReady("a");
+        eventually(() ->
+                assertThat(widget("a").text("status", "webhooks", "error")).contains("did not answer"));
+        assertThat(TestCluster.events(widget("a"))).anyMatch(event -> event.startsWith("Warning WebhookFailed"));
+
+        restart();
+        receiver.answer("/a", 200);
+        start("", STEPS);
+        eventually(() -> assertThat(receiver.taken("/a")).containsExactly("INPROGRESS Reconciling", "COMPLETED Ready"));
+        assertThat(receiver.calls().stream()
+                        .map(call -> call.headers().get("webhook-id"))
+                        .distinct())
+                .containsExactly(widget("a").uid() + "-1", widget("a").uid() + "-2");
+        eventually(() -> assertThat(widget("a").object("status", "webhooks")).doesNotContainKeys("pending", "error"));
+    }
+
+    @Test
+    void aDeadReceiverHoldsUpADeletionOnlyForTheStatedTime() throws Exception {
+        start("", STEPS);
+        receiver.answer("/a", 500);
+        KubeObject widget = hooked("a", 3);
+        awaitReady("a");
+        delete("a");
+
+        assertThat(awaitReason("a", "WebhookPending").message()).contains("waiting for the receiver until");
+        awaitGone("a");
+        eventually(() -> assertThat(TestCluster.events(widget))
+                .anyMatch(event -> event.startsWith("Warning WebhookDropped: the receiver has not taken 2")));
+    }
+
+    @Test
+    void aSignedWebhookWaitsForItsKey() throws Exception {
+        start("", STEPS);
+        create("a", 3, "{callbackURL: '%s', drover.dev/callback-secret: hook}".formatted(receiver.url("/a")));
+        eventually(() ->
+                assertThat(widget("a").text("status", "webhooks", "error")).contains("hmac-key"));
+        assertThat(receiver.calls()).isEmpty();
+        TestCluster.ADMIN.kubectl(
+                "create", "secret", "generic", "hook", "--from-literal=hmac-key=sesame", "--namespace", namespace);
+
+        eventually(() -> assertThat(receiver.calls()).hasSize(1));
+        Receiver.Call call = receiver.calls().get(0);
+        Mac mac = Mac.getInstance("HmacSHA256");
+        mac.init(new SecretKeySpec("sesame".getBytes(UTF_8), "HmacSHA256"));
+        String signed =
+                call.headers().get("webhook-id") + "." + call.headers().get("webhook-timestamp") + "." + call.body();
+        assertThat(call.headers())
+                .containsEntry(
+                        "webhook-signature",
+                        "v1," + Base64.getEncoder().encodeToString(mac.doFinal(signed.getBytes(UTF_8))));
+    }
+
+    @Test
+    void aRedirectIsNotFollowedAndABadUrlIsReportedButNeverQuoted() throws Exception {
+        start("", STEPS);
+        receiver.answer("/moved", 307);
+        hooked("moved", 3);
+        create("malformed", 3, "{callbackURL: 'http://%s/canary path'}".formatted(Loopback.HOST));
+        create("scheme", 3, "{callbackURL: 'file:///canary'}");
+        create("empty", 3, "{callbackURL: ''}");
+
+        Map.of("moved", "answered 307", "malformed", "is not a URL", "scheme", "must be an http")
+                .forEach((name, cause) -> {
+                    eventually(() -> assertThat(widget(name).text("status", "webhooks", "error"))
+                            .contains(cause)
+                            .doesNotContain("canary"));
+                    awaitReady(name);
+                });
+        awaitReady("empty");
+        assertThat(widget("empty").object("status")).doesNotContainKey("webhooks");
+        assertThat(receiver.calls("/elsewhere")).isEmpty();
+    }
+
+    @Test
+    void theGuardStandsBetweenAUrlAndOurOwnReceiver() throws Exception {
+        camel.removeComponent("webhook");
+        camel.addComponent(
+                "webhook", new WebhookComponent(new EgressGuard(List.of()), Duration.ofSeconds(1), new Guard()));
+        start("", STEPS);
+        hooked("literal", 3);
+        create(
+                "named",
+                3,
+                "{callbackURL: '%s'}".formatted(receiver.url("/named").replace(Loopback.HOST, "localhost")));
+
+        Stream.of("literal", "named")
+                .forEach(name -> eventually(() -> assertThat(widget(name).text("status", "webhooks", "error"))
+                        .contains("drover.egress.allow does not allow")));
+        assertThat(receiver.calls()).isEmpty();
+    }
+
+    private KubeObject hooked(String name, int size) {
+        return create(name, size, "{callbackURL: '%s'}".formatted(receiver.url("/" + name)));
+    }
+}

@@ -1,0 +1,284 @@
+package dev.drover.system;
+
+import static dev.drover.testing.Fixtures.eventually;
+import static dev.drover.testing.Fixtures.throughout;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.drover.component.kube.Cluster;
+import dev.drover.component.model.Json;
+import dev.drover.component.model.KubeObject;
+import dev.drover.sandbox.Charts;
+import dev.drover.sandbox.Provisioner;
+import dev.drover.sandbox.Tools;
+import dev.drover.testing.ChartServer;
+import dev.drover.testing.Fixtures;
+import dev.drover.testing.PodCluster;
+import dev.drover.testing.TestCluster;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
+/** Two API servers: the resources are in one with no node, and real Helm Jobs run on the other's. */
+class ApplicationPodsIT extends ApplicationsCase {
+    private static Cluster remote;
+
+    @BeforeAll
+    static void startNode() {
+        PodCluster.require();
+        remote = new Cluster(PodCluster.admin().client(), List.of());
+    }
+
+    @Test
+    void anApplicationWaitsInstallsUpgradesInPlaceAndUninstalls() {
+        String name = "a".repeat(63);
+        String text = "it's \"$(id)\" `x` ${HOME} -rf é";
+        Managed app = app(name, "values: " + Json.text("text: " + Json.text(text) + "\ngone: soon"));
+        assertThat(app.awaitReason("Waiting")).contains("SDSPackageManager pm-edge, which does not exist");
+        assertThat(app.status("phase")).isEqualTo("Pending");
+        prepareTarget();
+        app.awaitReady();
+
+        assertThat(app.status("phase") + " " + app.status("ready")).isEqualTo("Implemented true");
+        String release = app.status("memory", "place", "release");
+        assertThat(release).hasSize(53);
+        assertThat(values(release)).containsEntry("text", text);
+        assertThat(there("jobs.batch")).singleElement().satisfies(job -> {
+            assertThat(job.name()).startsWith("app-install-aaa").hasSize(63);
+            assertThat(Json.text(job)).doesNotContain("$(id)");
+        });
+        String object = there("configmaps", release).orElseThrow().uid();
+
+        edit(app, "values: 'text: new', chart: {chartPayload: %s}".formatted(payload("2.0.0")));
+        app.awaitReady();
+        assertThat(values(release)).containsEntry("text", "new").doesNotContainKey("gone");
+        assertThat(there("configmaps", release).map(now -> now.uid() + now.text("data", "version"))).contains(object + "2.0.0");
+        edit(app, "values: '{text: new} # the same'");
+        app.awaitReady();
+        assertThat(app.status("memory", "attempt", "number")).isEqualTo("2");
+        edit(app, "name: moved");
+        assertThat(app.awaitReason("InvalidSpec")).contains("cannot move");
+
+        delete(app);
+        app.awaitGone();
+        assertThat(there("configmaps", release)).isEmpty();
+        assertThat(there("jobs.batch")).isEmpty();
+        assertThat(there("secrets")).isEmpty();
+        awaitWebhooks(
+                app,
+                "INPROGRESS Installing",
+                "COMPLETED Implemented",
+                "INPROGRESS Upgrading",
+                "COMPLETED Implemented",
+                "FAILED Failed",
+                "COMPLETED Deleted");
+    }
+
+    @Test
+    void chartsComeFromPrivateRepositoriesAndRegistriesAndAFailureCarriesHelmsWords() throws Exception {
+        try (ChartServer charts = new ChartServer()) {
+            String host = PodCluster.node().expose(charts.port());
+            prepareTarget();
+            secret(
+                    "login",
+                    Map.of("username", ChartServer.USER, "password", ChartServer.PASSWORD, "ca.crt", charts.ca()));
+            secret("stale", Map.of("username", ChartServer.USER, "password", "an old password", "ca.crt", charts.ca()));
+            secret("values", Map.of("values.yaml", "failTemplate: canary-value"));
+            String chart =
+                    "chart: {chartPayload: null, chartName: probe, version: %s, repository: {url: '%s', secretRef: {name: %s}}}";
+            Managed locked = app("locked", chart.formatted("2.0.0", "https://" + host + "/stable", "stale"));
+            Managed classic = app("classic", chart.formatted("1.0.0", "https://" + host + "/stable", "login"));
+            Managed oci = app("oci", chart.formatted("1.0.0", "oci://" + host + "/charts", "login"));
+            Managed broken = app("broken", "valuesFrom: [{kind: Secret, name: values}]");
+            Managed outside = app("outside", "namespace: kube-system");
+
+            Stream.of(classic, oci).forEach(Managed::awaitReady);
+            assertThat(Stream.of("classic", "oci")
+                            .map(name -> there("configmaps", name).orElseThrow().text("data", "version")))
+                    .containsOnly("1.0.0");
+            assertThat(outside.awaitReason("InvalidSpec")).contains("has no rights in the namespace kube-system");
+            assertThat(broken.awaitReason("JobFailed")).contains("helm install failed", "refusing ***");
+            assertThat(broken.status("phase") + " " + broken.status("ready")).isEqualTo("Failed false");
+            awaitWebhooks(broken, "INPROGRESS Installing", "FAILED Failed");
+            KubeObject told = RECEIVER.calls(hookPath(broken)).get(1).json();
+            assertThat(told.text("errorCode") + told.text("errorText") + told.text("errorDetail"))
+                    .containsSubsequence("JobFailed", "refusing", "Error:");
+            assertThat(Json.text(List.of(told, broken.stored(), broken.events(), operator.log())))
+                    .doesNotContain("canary");
+            assertThat(locked.awaitReason("JobFailed")).contains("401");
+
+            secret("values", Map.of("values.yaml", "fine: true"));
+            secret(
+                    "stale",
+                    Map.of("password", ChartServer.PASSWORD, "username", ChartServer.USER, "ca.crt", charts.ca()));
+            Stream.of(broken, locked).forEach(Managed::awaitReady);
+            assertThat(broken.status("log")).isEmpty();
+        }
+    }
+
+    @Test
+    void aJobThatIsKilledLeavesNoLockedRelease() {
+        prepareTarget();
+        Managed app = app("slow", "values: 'neverReady: true', timeout: 12s");
+        eventually(() -> assertThat(revisions("slow")).containsExactly("pending-install"));
+        // As the kernel would, with no chance to clean up. The process is this test's own, by way of its node.
+        ProcessHandle.current()
+                .descendants()
+                .filter(process -> process.info()
+                        .commandLine()
+                        .orElse("")
+                        .contains(app.stored().uid()))
+                .forEach(ProcessHandle::destroyForcibly);
+
+        assertThat(app.awaitReason("JobFailed")).containsPattern("helm install failed: .*(deadline|not ready)");
+        assertThat(revisions("slow")).containsExactly("failed", "failed");
+        assertThat(String.join("\n", app.events())).containsSubsequence("Warning Interrupted", "Warning Unlocked");
+        edit(app, "values: ''");
+        app.awaitReady();
+    }
+
+    @Test
+    void whatAnotherMadeIsLeftAloneUntilItIsAdopted() {
+        prepareTarget();
+        manager("pm-edge").awaitReady();
+        Path chart = Charts.folder(TestCluster.WORKSPACE).resolve("probe-1.0.0.tgz");
+        Stream.of("theirs", "spared", "legacy")
+                .forEach(name ->
+                        PodCluster.admin().run(Tools.helm3(), "install", name, chart, "--namespace", namespace));
+        Managed theirs = app("theirs", "values: 'text: ours'");
+        Managed spared = app("spared", "");
+        assertThat(theirs.awaitReason("ForeignRelease")).contains("drover.dev/adopt");
+        spared.awaitReason("ForeignRelease");
+        delete(spared);
+        spared.awaitGone();
+        Managed settled = app("settled", "");
+        settled.awaitReady();
+
+        TestCluster.stopOperator();
+        Managed legacy = app("legacy", "");
+        legacy.patch(Fixtures.object("status: {phase: Implemented, ready: true}"));
+        List<String> versions = Stream.of(settled, manager("pm-edge"), target("edge"))
+                .map(resource -> resource.stored().resourceVersion())
+                .toList();
+        startOperator();
+        legacy.awaitReason("Inherited");
+        edit(legacy, "values: 'text: edited'");
+        throughout(Duration.ofSeconds(2), () -> assertThat(there("jobs.batch")).hasSize(1));
+        assertThat(RECEIVER.calls(hookPath(legacy))).isEmpty();
+        assertThat(Stream.of(settled, manager("pm-edge"), target("edge"))
+                        .map(resource -> resource.stored().resourceVersion()))
+                .as("a restart writes nothing")
+                .isEqualTo(versions);
+
+        Stream.of(theirs, legacy).forEach(app -> app.annotate("adopt", "true"));
+        eventually(() -> assertThat(
+                        List.of(values("theirs").text("text"), values("legacy").text("text")))
+                .containsExactly("ours", "edited"));
+        assertThat(revisions("spared")).containsExactly("deployed");
+        awaitWebhooks(legacy, "INPROGRESS Installing", "COMPLETED Implemented");
+    }
+
+    @Test
+    void oneFileInAnyOrderGivesTheChainAndItsDeletionUndoesItInReverse() {
+        String hook =
+                "namespace: %s, annotations: {callbackURL: '%s'}".formatted(namespace, RECEIVER.url("/" + namespace));
+        Path file = TestCluster.WORKSPACE.write(
+                namespace + ".yaml", """
+                ---
+                {apiVersion: ecs.yun.com/v1, kind: KubernetesCluster, metadata: {name: edge, HOOK}, spec: {cluster: {masterList: [ip: 192.0.2.1]}}}
+                ---
+                {apiVersion: cma.sds.samsung.com/v1alpha1, kind: SDSApplication, metadata: {name: shop, HOOK},
+                 spec: {namespace: %1$s, cluster: {name: edge}, packageManager: {name: pm}, chart: {chartPayload: %2$s},
+                        valuesFrom: [{kind: ElastiCache, name: %1$s, valuesKey: redisEndpointPort, targetPath: redis.port}]}}
+                ---
+                {apiVersion: service-operator.aws/v1alpha1, kind: ElastiCache, metadata: {name: %1$s, HOOK}, spec: {engine: redis}}
+                ---
+                {apiVersion: cma.sds.samsung.com/v1alpha1, kind: SDSCluster, metadata: {name: edge, HOOK}}
+                ---
+                {apiVersion: cma.sds.samsung.com/v1alpha1, kind: SDSPackageManager, metadata: {name: pm-edge, HOOK}, spec: {namespace: %1$s, cluster: {name: edge}}}
+                """.formatted(namespace, payload("1.0.0")).replace("HOOK", hook));
+        ADMIN.kubectl("apply", "-f", file);
+        ManagedCluster edge = new ManagedCluster(ADMIN, TestCluster.CLUSTER, namespace, "edge");
+        edge.awaitJob("creating").succeed(PodCluster.admin().kubeconfigText());
+        application("shop").awaitReady();
+        assertThat(values("shop").text("redis", "port")).isEqualTo("6379");
+
+        Managed cache = new Managed(TestCluster.CLUSTER, "elasticaches.service-operator.aws", namespace, namespace);
+        edit(cache, "port: 7000");
+        cache.annotate(
+                "approve-change", cache.awaitReason("ApprovalNeeded").replaceFirst(".*(v1-\\p{XDigit}+).*", "$1"));
+        eventually(() -> assertThat(values("shop").text("redis", "port")).isEqualTo("7000"));
+
+        ADMIN.kubectl("delete", "-f", file, "--wait=false");
+        Provisioner teardown = edge.awaitJob("terminating");
+        assertThat(there("configmaps", "shop")).isEmpty();
+        teardown.send(ClustersCase.SUCCESS);
+        Stream.of(edge, cache).forEach(Managed::awaitGone);
+        List<String> deleted = RECEIVER.calls("/" + namespace).stream()
+                .filter(call -> call.gist().equals("COMPLETED Deleted"))
+                .map(call -> call.headers().get("drover-resource").replaceFirst(" .*", ""))
+                .toList();
+        assertThat(deleted)
+                .hasSize(5)
+                .containsSubsequence("SDSApplication", "SDSPackageManager", "SDSCluster", "KubernetesCluster")
+                .containsSubsequence("SDSApplication", "ElastiCache");
+    }
+
+    @Test
+    void aBundleReachesAClusterThatComesLater() {
+        Managed bundle = create(
+                new Managed(TestCluster.CLUSTER, "sdsappbundles" + GROUP, namespace, "base"),
+                "packagemanager: {name: pm, namespace: %s, permissions: {clusterWide: true}}, applications: [{name: logs, namespace: %1$s-new, chart: {chartPayload: %s}}]"
+                        .formatted(namespace, payload("1.0.0")));
+        bundle.awaitReady();
+        connect("edge", PodCluster.admin().kubeconfigText());
+        eventually(() -> assertThat(application("logs-pm-edge").status("phase")).isEqualTo("Implemented"));
+        bundle.awaitReady();
+        assertThat(PodCluster.admin()
+                        .helm("list", "--short", "--namespace", namespace + "-new")
+                        .strip())
+                .isEqualTo("logs-pm-edge");
+
+        delete(bundle);
+        bundle.awaitGone();
+        assertThat(PodCluster.admin().helm("list", "--short", "--namespace", namespace + "-new"))
+                .isBlank();
+    }
+
+    private void prepareTarget() {
+        connect("edge", PodCluster.admin().kubeconfigText());
+        create(manager("pm-edge"), "namespace: %s, cluster: {name: edge}".formatted(namespace));
+    }
+
+    private Managed app(String name, String fields) {
+        Managed app = application(name);
+        app.create(Fixtures.object(
+                        "{metadata: {annotations: {callbackURL: '%s'}}, spec: {namespace: %s, cluster: {name: edge}, packageManager: {name: pm}, chart: {chartPayload: %s}}}"
+                                .formatted(RECEIVER.url(hookPath(app)), namespace, payload("1.0.0")))
+                .patched(Fixtures.object("spec: {" + fields + "}")));
+        return app;
+    }
+
+    private List<KubeObject> there(String type) {
+        return remote.api(remote.type(type)).list(namespace, "");
+    }
+
+    private Optional<KubeObject> there(String type, String name) {
+        return there(type).stream().filter(object -> object.name().equals(name)).findFirst();
+    }
+
+    private KubeObject values(String release) {
+        return Fixtures.object(there("configmaps", release).orElseThrow().text("data", "values"));
+    }
+
+    private List<String> revisions(String release) {
+        return there("secrets").stream()
+                .filter(secret -> secret.label("name").equals(release))
+                .map(secret -> secret.label("status"))
+                .toList();
+    }
+}

@@ -1,0 +1,101 @@
+package dev.drover.system;
+
+import static dev.drover.testing.Fixtures.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.drover.component.model.Json;
+import dev.drover.sandbox.Charts;
+import dev.drover.sandbox.OperatorProcess;
+import dev.drover.sandbox.Receiver;
+import dev.drover.sandbox.Session;
+import dev.drover.testing.Fixtures;
+import dev.drover.testing.TestCluster;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.util.Base64;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+
+/** The jar with every capability, on the management cluster, which has no node. Each test has a namespace of its own. */
+abstract class ApplicationsCase {
+    static final String GROUP = ".cma.sds.samsung.com";
+    static final Session ADMIN = TestCluster.ADMIN;
+    static final Receiver RECEIVER = new Receiver();
+
+    final String namespace = TestCluster.newNamespace();
+    OperatorProcess operator;
+
+    @BeforeEach
+    void startOperator() {
+        operator = TestCluster.operator(
+                StacksCase.AWS.environment(),
+                "--drover.applications.probe-interval=2s",
+                "--drover.teardown-patience=5s",
+                "--drover.stacks.requests-per-second=200");
+    }
+
+    Managed target(String name) {
+        return new Managed(TestCluster.CLUSTER, "sdsclusters" + GROUP, namespace, name);
+    }
+
+    Managed manager(String name) {
+        return new Managed(TestCluster.CLUSTER, "sdspackagemanagers" + GROUP, namespace, name);
+    }
+
+    Managed application(String name) {
+        return new Managed(TestCluster.CLUSTER, "sdsapplications" + GROUP, namespace, name);
+    }
+
+    /** An SDSCluster with Cluster API's Secret. */
+    Managed connect(String name, String kubeconfig) {
+        secret(name + "-kubeconfig", Map.of("value", kubeconfig));
+        return create(target(name), "provider: ssh");
+    }
+
+    /** With a callbackURL of its own. */
+    Managed create(Managed resource, String spec) {
+        resource.create(Fixtures.object("{metadata: {annotations: {callbackURL: '%s'}}, spec: {%s}}"
+                .formatted(RECEIVER.url(hookPath(resource)), spec)));
+        return resource;
+    }
+
+    void awaitWebhooks(Managed resource, String... gists) {
+        eventually(() -> assertThat(RECEIVER.taken(hookPath(resource))).containsExactly(gists));
+    }
+
+    void secret(String name, Map<String, String> texts) {
+        TestCluster.apply(Json.text(Map.of(
+                "apiVersion",
+                "v1",
+                "kind",
+                "Secret",
+                "metadata",
+                Map.of("name", name, "namespace", namespace),
+                "stringData",
+                texts)));
+    }
+
+    void delete(Managed resource) {
+        ADMIN.kubectl("delete", resource.type, resource.name, "--namespace", namespace, "--wait=false");
+    }
+
+    static void edit(Managed resource, String spec) {
+        resource.patch(Fixtures.object("spec: {" + spec + "}"));
+    }
+
+    static String hookPath(Managed resource) {
+        return "/" + resource.namespace + "/" + resource.type + "/" + resource.name;
+    }
+
+    /** The probe chart, as {@code chartPayload} takes it. */
+    static String payload(String version) {
+        try {
+            return Base64.getEncoder()
+                    .encodeToString(Files.readAllBytes(
+                            Charts.folder(TestCluster.WORKSPACE).resolve("probe-" + version + ".tgz")));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

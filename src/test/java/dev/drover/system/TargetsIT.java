@@ -1,0 +1,262 @@
+package dev.drover.system;
+
+import dev.drover.sandbox.Loopback;
+import static dev.drover.testing.Fixtures.eventually;
+import static dev.drover.testing.Fixtures.throughout;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.drover.component.model.Json;
+import dev.drover.component.model.KubeObject;
+import dev.drover.sandbox.Certificate;
+import dev.drover.sandbox.Progress;
+import dev.drover.sandbox.Relay;
+import dev.drover.testing.Fixtures;
+import dev.drover.testing.TestCluster;
+import java.time.Duration;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Targets, package managers and bundles. None of this needs a Pod, so the target is the management cluster itself. */
+class TargetsIT extends ApplicationsCase {
+    private static final String KUBECONFIG = ADMIN.kubeconfigText();
+
+    @Test
+    void aTargetWaitsForItsKubeconfigNeverUsesTheLocalOneAndFollowsARotation() {
+        Managed edge = create(target("edge"), "kubeconfigSecretRef: {name: access, key: config}");
+        Managed manager = create(manager("pm-edge"), "namespace: %s-tools, cluster: {name: edge}".formatted(namespace));
+        assertThat(edge.awaitReason("NoKubeconfig")).contains("the Secret access");
+        secret("access", Map.of("config", ""));
+        assertThat(manager.awaitReason("Waiting")).contains("SDSCluster edge");
+        assertThat(TestCluster.get("namespaces", "", namespace + "-tools")).isEmpty();
+
+        secret("access", Map.of("config", KUBECONFIG.replace(ADMIN.token(), "expired")));
+        assertThat(edge.awaitReason("Unreachable")).contains("does not accept").doesNotContain("KUBECONFIG");
+        secret("access", Map.of("config", KUBECONFIG));
+        manager.awaitReady();
+
+        assertThat(edge.status("phase")).isEqualTo("Ready");
+        awaitWebhooks(edge, "INPROGRESS PROVISIONING", "COMPLETED RUNNING");
+        awaitWebhooks(manager, "INPROGRESS Installing", "COMPLETED Implemented");
+        assertThat(Fixtures.object(RECEIVER.calls(hookPath(edge)).get(1).json().text("data")))
+                .isEqualTo(Map.of(
+                        "bearertoken",
+                        "",
+                        "kube_config",
+                        "",
+                        "cluster_status",
+                        "RUNNING",
+                        "creation_datetime",
+                        edge.stored().text("metadata", "creationTimestamp")));
+    }
+
+    @Test
+    void aKubeconfigThatReachesBeyondItselfIsRefused() {
+        Managed exec = connect("exec", KUBECONFIG.replace("\"token\"", "\"exec\":{\"command\":\"id\"},\"token\""));
+        Managed file = connect("file", KUBECONFIG.replace("\"token\"", "\"tokenFile\":\"/token\",\"token\""));
+        Managed insecure =
+                connect("insecure", KUBECONFIG.replace("\"server\"", "\"insecure-skip-tls-verify\":true,\"server\""));
+        Managed otherCa = connect(
+                "other-ca",
+                KUBECONFIG.replaceFirst(
+                        "(?<=authority-data\":\")[^\"]+",
+                        Base64.getEncoder()
+                                .encodeToString(Certificate.create().pem().getBytes(UTF_8))));
+
+        assertThat(exec.awaitReason("InvalidKubeconfig")).contains("uses exec");
+        assertThat(file.awaitReason("InvalidKubeconfig")).contains("uses tokenFile");
+        assertThat(insecure.awaitReason("InvalidKubeconfig")).contains("insecure-skip-tls-verify");
+        otherCa.awaitReason("Unreachable");
+        awaitWebhooks(exec, "FAILED Failed");
+        assertThat(operator.log() + Json.text(exec.stored())).doesNotContain(ADMIN.token());
+    }
+
+    @Test
+    void packageManagersThatShareANamespaceHaveTheirOwnRightsAndTakeThemBack() {
+        String tools = namespace + "-tools";
+        connect("edge", KUBECONFIG);
+        Managed narrow = create(
+                manager("narrow"),
+                "namespace: %s, version: v2.11.0, cluster: {name: edge}, permissions: {namespaces: [%s-a]}"
+                        .formatted(tools, namespace));
+        Managed wide = create(
+                manager("wide"),
+                "namespace: %s, cluster: {name: edge}, permissions: {clusterWide: true}, serviceAccount: {name: mine}"
+                        .formatted(tools));
+        String account = narrow.awaitReason("Implemented")
+                .replaceFirst("the account \\S+/(\\S+) .*version are not used.*", "$1");
+        wide.awaitReady();
+        assertThat(List.of(
+                        may(tools, account, namespace + "-a"),
+                        may(tools, account, "default"),
+                        may(tools, "mine", "default")))
+                .containsExactly(true, false, true);
+        assertThat(narrow.status("phase") + " " + narrow.status("ready")).isEqualTo("Implemented true");
+
+        edit(narrow, "permissions: {namespaces: [%s-b]}".formatted(namespace));
+        narrow.awaitReady();
+        assertThat(List.of(may(tools, account, namespace + "-a"), may(tools, account, namespace + "-b")))
+                .containsExactly(false, true);
+        edit(narrow, "cluster: {name: other}");
+        assertThat(narrow.awaitReason("InvalidSpec")).contains("Restore it to edge");
+
+        // The user's Secret goes first, as when a whole file is deleted.
+        ADMIN.kubectl("delete", "secret", "edge-kubeconfig", "--namespace", namespace);
+        Stream.of(target("edge"), narrow, wide).forEach(this::delete);
+        target("edge").awaitGone();
+        assertThat(List.of(may(tools, account, tools), may(tools, "mine", "default")))
+                .containsOnly(false);
+        assertThat(TestCluster.api("serviceaccounts").list(tools, ""))
+                .extracting(KubeObject::name)
+                .containsExactlyInAnyOrder("default", "mine");
+        assertThat(wide.api("secrets").list(namespace, "")).isEmpty();
+    }
+
+    @Test
+    void aTargetThatHangsShowsItDelaysNoOtherAndRetainReleasesItsResources() {
+        try (Relay relay = new Relay(TestCluster.PLANE.port())) {
+            Managed flaky = connect("flaky", relay.reroute(KUBECONFIG));
+            connect("sound", KUBECONFIG).awaitReady();
+            List<Managed> managers = IntStream.range(0, 24)
+                    .mapToObj(i ->
+                            create(manager("pm-" + i), "namespace: %s, cluster: {name: flaky}".formatted(namespace)))
+                    .toList();
+            managers.forEach(Managed::awaitReady);
+
+            relay.setHanging(true);
+            ADMIN.kubectl("delete", "sdspackagemanagers", "--all", "--namespace", namespace, "--wait=false");
+            create(manager("other"), "namespace: %s, cluster: {name: sound}".formatted(namespace))
+                    .awaitReady();
+            assertThat(Progress.of(flaky.stored()).ready())
+                    .as("more than the workers wait for it, and none has timed out yet")
+                    .isTrue();
+            assertThat(flaky.awaitReason("Unreachable")).contains("does not answer");
+            assertThat(managers.get(0).awaitReason("TargetUnreachable")).contains("retain");
+            managers.get(0).annotate("deletion-policy", "retain");
+            managers.get(0).awaitGone();
+
+            relay.setHanging(false);
+            managers.forEach(Managed::awaitGone);
+            assertThat(TestCluster.api("rolebindings.rbac.authorization.k8s.io").list(namespace, ""))
+                    .as("the retained one, and the other")
+                    .hasSize(2);
+
+            Managed last = create(manager("last"), "namespace: %s, cluster: {name: flaky}".formatted(namespace));
+            last.awaitReady();
+            secret("flaky-kubeconfig", Map.of("value", KUBECONFIG.replace(":" + TestCluster.PLANE.port(), ":" + Loopback.freePort())));
+ flaky.awaitReason("Unreachable");
+ delete(last);
+ last.awaitReason("TargetUnreachable");
+            flaky.annotate("deletion-policy", "retain");
+            last.awaitGone();
+            eventually(() -> assertThat(last.events()).anyMatch(event -> event.startsWith("Warning LeftBehind")));
+        }
+    }
+
+    @Test
+    void aTerminatingNamespaceIsLetGo() {
+        connect("edge", KUBECONFIG);
+        create(manager("pm"), "namespace: %s-tools, cluster: {name: edge}".formatted(namespace))
+                .awaitReady();
+
+        ADMIN.kubectl("delete", "namespace", namespace, "--wait=false");
+        target("edge").awaitGone();
+        assertThat(manager("pm").find("sdspackagemanagers" + GROUP, "pm")).isEmpty();
+    }
+
+    @Test
+    void aBundleFollowsItsClustersAndATypoRemovesNothing() {
+        Managed bundle = create(new Managed(TestCluster.CLUSTER, "sdsappbundles" + GROUP, namespace, "base"), """
+                namespace: elsewhere, providers: [ssh], packagemanager: {name: pm, namespace: tools, permissions: {namespaces: null}},
+                applications: [{name: logs, namespace: tools, chart: {chartName: probe, version: 1.0.0, chartPayload: null, repository: {url: 'https://charts.invalid'}}}]""");
+        bundle.awaitReady();
+        create(target("one"), "provider: ssh");
+        create(target("two"), "provider: ssh");
+        create(target("cloud"), "provider: aws");
+
+        eventually(() ->
+                assertThat(children()).containsExactlyInAnyOrder("pm-one", "logs-pm-one", "pm-two", "logs-pm-two"));
+        assertThat(application("logs-pm-two").stored().object("spec"))
+                .containsAllEntriesOf(Map.of(
+                        "name",
+                        "logs-pm-two",
+                        "cluster",
+                        Map.of("name", "two"),
+                        "packageManager",
+                        Map.of("name", "pm")));
+        assertThat(application("logs-pm-two").stored().text("spec", "chart", "version"))
+                .isEqualTo("1.0.0");
+        assertThat(application("logs-pm-two").awaitReason("Waiting")).contains("waiting for SDSPackageManager pm-two");
+        edit(application("logs-pm-one"), "namespace: drifted");
+        eventually(() -> assertThat(application("logs-pm-one").stored().text("spec", "namespace"))
+                .isEqualTo("tools"));
+
+        edit(bundle, "providers: [shh]");
+        assertThat(bundle.awaitReason("InvalidSpec")).contains("shh");
+        edit(bundle, "providers: [ssh]");
+        edit(target("one"), "provider: shh");
+        bundle.awaitReason("Progressing");
+        throughout(Duration.ofSeconds(1), () -> assertThat(children()).hasSize(4));
+
+        delete(target("two"));
+        target("two").awaitGone();
+        assertThat(children()).containsExactlyInAnyOrder("pm-one", "logs-pm-one");
+        create(manager("pm-cloud"), "namespace: theirs, cluster: {name: cloud}");
+        edit(bundle, "providers: []");
+        assertThat(bundle.awaitReason("ForeignResource")).contains("SDSPackageManager pm-cloud");
+        delete(bundle);
+        bundle.awaitGone();
+        assertThat(children()).containsExactly("pm-cloud");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            name: '--post-renderer=x'                                | spec.name
+            namespace: 'a$(id)'                                      | spec.namespace
+            cluster: {name: 'a''b'}                                  | cluster.name
+            packageManager: {name: -x}                               | packageManager.name
+            chart: {chartName: '-x'}                                 | chart.chartName
+            chart: {chartName: 'a;b'}                                | chart.chartName
+            chart: {version: '$(id)'}                                | chart.version
+            chart: {version: '--devel'}                              | chart.version
+            chart: {repository: {url: 'https://a.invalid/$(HOME)'}}  | chart.repository.url
+            chart: {repository: {url: 'https://me:canary@a.invalid'}} | no credentials
+            chart: {chartPayload: bm90IGEgY2hhcnQ=}                  | is not a chart's .tgz
+            values: 'a: [canary'                                     | spec.values
+            timeout: '5; id'                                         | is not a duration
+            """)
+    void textThatCouldPassForACommandIsRefused(String field, String cause) {
+        Managed app = application("app");
+        app.create(Fixtures.object(
+                        "spec: {cluster: {name: c}, packageManager: {name: p}, chart: {chartName: a, repository: {url: 'https://a.invalid'}}}")
+                .patched(Fixtures.object("spec: {" + field + "}")));
+
+        assertThat(app.awaitReason("InvalidSpec")).contains(cause).doesNotContain("canary");
+        assertThat(app.status("phase")).isEqualTo("Failed");
+    }
+
+    private List<String> children() {
+        return Stream.of("sdspackagemanagers", "sdsapplications")
+                .flatMap(type -> TestCluster.api(type + GROUP).list(namespace, "").stream())
+                .map(KubeObject::name)
+                .toList();
+    }
+
+    private static boolean may(String accountNamespace, String account, String where) {
+        String review = TestCluster.WORKSPACE
+                .write(TestCluster.uniqueName("review"), """
+                {apiVersion: authorization.k8s.io/v1, kind: SubjectAccessReview,
+                 spec: {user: "system:serviceaccount:%s:%s", resourceAttributes: {verb: create, resource: secrets, namespace: %s}}}
+                """.formatted(accountNamespace, account, where)
+                        .replaceFirst("^", "---\n"))
+                .toString();
+        return ADMIN.kubectl("create", "--validate=false", "-f", review, "-o", "jsonpath={.status.allowed}")
+                .equals("true");
+    }
+}
