@@ -140,6 +140,8 @@ camel:
     # Drover loads the routes itself, so that one can replace another.
     routes-collector-enabled: false
     shutdown-timeout: 20
+    # An MBean for each step as well would be a thousand more, and add seconds to the start.
+    jmx-management-m-beans-level: RoutesOnly
 
 logging:
   level:

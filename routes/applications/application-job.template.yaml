@@ -42,6 +42,7 @@ spec:
             - {name: PLAIN_HTTP, value: "${plainHttp}"}
             - {name: CREATE_NAMESPACE, value: "${createNamespace}"}
             - {name: TIMEOUT, value: "${timeoutSeconds}s"}
+            - {name: ADOPT, value: "${adopt}"}
             - {name: LABELS, value: "${labels}"}
           command:
             - sh
@@ -49,7 +50,7 @@ spec:
             - |
               trap 'exit 143' TERM
               if [ "$VERB" = uninstall ]; then
-                exec helm uninstall --ignore-not-found --wait --timeout="$TIMEOUT" -- "$RELEASE"
+                exec helm uninstall --wait --timeout="$TIMEOUT" -- "$RELEASE"
               fi
 
               pull() {
@@ -75,6 +76,13 @@ spec:
                 mkdir /tmp/chart
                 pull >/dev/null 2>&1 || { sleep 3; pull >/dev/null 2>&1; } || { sleep 6; pull; }
                 chart=$(find /tmp/chart -type f)
+              fi
+
+              # Another application may have taken the name since Drover looked.
+              listed() { helm list --short --deployed --failed --pending --filter="^$RELEASE\$" "$@"; }
+              if [ "$ADOPT" = false ] && [ -n "$(listed)" ] && [ -z "$(listed --selector="$LABELS")" ]; then
+                echo "Error: the release $RELEASE is not this application's"
+                exit 1
               fi
 
               set -- --install --values=/drover/values.yaml --reset-values --labels="$LABELS" \

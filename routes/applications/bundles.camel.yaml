@@ -41,7 +41,13 @@
                   - to: reconcile:stalled?reason=ResourceStalled&message=${variable.plan.detail}
               - simple: ${variable.plan.is} == 'Foreign'
                 steps:
-                  - to: reconcile:stalled?reason=ForeignResource&message=${variable.plan.detail} is not this bundle's. Set drover.dev/adopt to "true" to take it over.
+                  - to:
+                      uri: reconcile:stalled
+                      parameters:
+                        reason: ForeignResource
+                        message: >-
+                          ${variable.plan.detail} is not this bundle's. Set drover.dev/adopt to "true" to take it over,
+                          and if another bundle made it, remove its label drover.dev/uid.
               - simple: ${variable.plan.is} == 'Invalid'
                 steps:
                   - to: reconcile:stalled?reason=InvalidSpec&message=${variable.plan.detail}

@@ -22,10 +22,16 @@
         - to: kube:delete?cluster=${variable.kubeconfig}&object=${variable.step.toDelete}
         - to: reconcile:status?value=${variable.job.planned}
         - to: reconcile:checkpoint
-        - to: kube:apply?cluster=${variable.kubeconfig}&object=${variable.job.secret}
-        - to: kube:create?cluster=${variable.kubeconfig}&object=${variable.job.manifest}
-        - to: reconcile:status?value=${variable.job.started}
-        - to: reconcile:progressing?reason=Progressing&message=created Job ${variable.job.name}&retry=0s
+        - doTry:
+            steps:
+              - to: kube:apply?cluster=${variable.kubeconfig}&object=${variable.job.secret}
+              - to: kube:create?cluster=${variable.kubeconfig}&object=${variable.job.manifest}
+              - to: reconcile:status?value=${variable.job.started}
+              - to: reconcile:progressing?reason=Progressing&message=created Job ${variable.job.name}&retry=0s
+            doCatch:
+              - exception: [dev.drover.component.model.Refused]
+                steps:
+                  - to: direct:target-refused
 
 - route:
     id: application-succeeded

@@ -57,8 +57,14 @@
       steps:
         - to: direct:target-require
         - to: hook:before-package-manager-apply
-        - to: kube:create?cluster=${variable.kubeconfig}&object=${variable.plan.toCreate}
-        - to: kube:apply?cluster=${variable.kubeconfig}&object=${variable.plan.toApply}
+        - doTry:
+            steps:
+              - to: kube:create?cluster=${variable.kubeconfig}&object=${variable.plan.toCreate}
+              - to: kube:apply?cluster=${variable.kubeconfig}&object=${variable.plan.toApply}
+            doCatch:
+              - exception: [dev.drover.component.model.Refused]
+                steps:
+                  - to: direct:target-refused
         - to: kube:delete?cluster=${variable.kubeconfig}&object=${variable.plan.toDelete}
         - to: hook:after-package-manager-apply
         - to: reconcile:ready?reason=Implemented&message=${variable.plan.detail}

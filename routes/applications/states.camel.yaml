@@ -92,8 +92,11 @@
         - setVariable:
             name: file
             method: {ref: applications, method: "open(${body})"}
-        - to: reconcile:status?field=dependsOn&value=${variable.file.dependencies}
         - to: kube:get?refs=${variable.file.references}&output=found
+        - setVariable:
+            name: dependencies
+            method: {ref: applications, method: "dependencies(${variable.file}, ${variable.found})"}
+        - to: reconcile:status?field=dependsOn&value=${variable.dependencies}
         - setVariable:
             name: wanted
             method: {ref: applications, method: "plan(${variable.file}, ${variable.found}, ${variable.intent})"}
@@ -105,7 +108,7 @@
               - to: direct:target-require
               - to: kube:job?cluster=${variable.kubeconfig}&namespace=${variable.wanted.jobNamespace}&name=${variable.wanted.job}&output=jobView
               - filter:
-                  simple: ${variable.wanted.needsRelease(${variable.jobView})}
+                  method: {ref: applications, method: "needsRelease(${variable.wanted}, ${variable.jobView})"}
                   steps:
                     - to: kube:list?cluster=${variable.kubeconfig}&type=secrets&namespace=${variable.wanted.releaseNamespace}&selector=${variable.wanted.releaseSelector}&output=release
         - to: direct:application-name-state

@@ -110,3 +110,13 @@
                         message: >-
                           SDSCluster ${variable.clusterName}: ${variable.target.detail}${variable.link?.detail}.
                           If it is gone for good, drover.dev/deletion-policy retain lets a deletion through.
+
+- route:
+    id: target-refused
+    description: Reports what the target would not create, as for a quota. Nothing here shows when that ends, so it asks again.
+    from:
+      uri: direct:target-refused
+      steps:
+        - to: reconcile:status?field=phase&value=Failed
+        - to: reconcile:stalled?reason=RefusedByTarget&retry=1m
+        - stop: {}

@@ -18,7 +18,10 @@
         - setVariable:
             name: right
             method: {ref: clusterApi, method: "right(${variable.ask}, ${variable.verb})"}
-        - to: kube:review?object=${variable.right.review(${variable.caller})}&output=access
+        - setVariable:
+            name: question
+            method: {ref: clusterApi, method: "accessReview(${variable.right}, ${variable.caller})"}
+        - to: kube:review?object=${variable.question}&output=access
         - filter:
             simple: ${variable.access[status][allowed]} != true
             steps:

@@ -24,7 +24,11 @@
       steps:
         - choice:
             when:
-              - simple: ${variable.outcome.reason} == 'Inherited' || ${variable.outcome.is} == 'Deleting'
+              # One that the original operator installed, and that has not been adopted.
+              - simple: ${body[kind]} == 'SDSApplication' && ${variable.outcome.phase} == 'Implemented' && ${body[status][memory]} == null
+                steps:
+                  - removeVariable: {name: notice}
+              - simple: ${variable.outcome.is} == 'Deleting'
                 steps:
                   - removeVariable: {name: notice}
               - simple: ${variable.outcome.is} == 'Deleted'
@@ -88,7 +92,7 @@
               - simple: ${variable.post.is} == 'Due' && ${variable.intent.suspend} == false
                 steps:
                   - to: kube:get?refs=${variable.post.references}&fresh=true&output=found
-                  - setVariable: {name: letter, simple: "${variable.post.letter(${variable.found})}"}
+                  - setVariable: {name: letter, method: {ref: webhooks, method: "letter(${variable.post}, ${variable.found})"}}
                   - to: webhook:send?letter=${variable.letter}
         - filter:
             simple: ${variable.outcome.is} == 'Deleted' && ${variable.post.pending} > 0

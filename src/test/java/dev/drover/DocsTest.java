@@ -22,6 +22,8 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The public names in the routes and the code are the ones that the manual gives. */
 class DocsTest {
@@ -77,6 +79,12 @@ class DocsTest {
     @Test
     void stackRoutesCompareOnlyWithStatesThatExist() throws IOException {
         assertThat(compared("routes/stacks", "(?:state|step.is)")).isNotEmpty().isSubsetOf(names(StepState.values()));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"addons", "applications", "clusters", "common", "stacks"})
+    void noRouteNestsOneSimpleFunctionInAnotherWhichWouldMakeItsValueAnExpression(String folder) throws IOException {
+        assertThat(read("routes/" + folder)).doesNotContainPattern("\\$\\{(variable|body|bean)[^}\n]*\\$\\{");
     }
 
     private static List<String> compared(String folder, String variable) throws IOException {

@@ -2,6 +2,7 @@ package dev.drover.applications;
 
 import dev.drover.component.helm.model.ValuesSource;
 import dev.drover.component.model.Dependencies;
+import dev.drover.component.model.Found;
 import dev.drover.component.model.KubeObject;
 import dev.drover.component.model.ObjectRef;
 import dev.drover.component.model.Problem;
@@ -48,11 +49,23 @@ public final class ApplicationFile {
     }
 
     /** What has to outlast it. A spec that cannot be read gives up nothing of that. */
-    public List<String> dependencies() {
+    List<String> dependencies(Found found) {
         Stream<ObjectRef> more = spec.map(valid ->
                         valid.sources().stream().filter(ValuesSource::output).map(ValuesSource::object))
                 .orElseGet(() -> Dependencies.impliedBy(resource).stream());
-        return Dependencies.imply(resource, Stream.concat(hosts(), more));
+        Optional<KubeObject> used = packageManager(found);
+        Stream<ObjectRef> hosts = hosts().filter(host -> used.isEmpty()
+                || !host.type().equals(Sds.SDSPackageManager.type())
+                || host.name().equals(used.get().name()));
+        return Dependencies.imply(resource, Stream.concat(hosts, more));
+    }
+
+    Optional<KubeObject> packageManager(Found found) {
+        return spec.stream()
+                .flatMap(valid -> valid.packageManagers(resource).stream())
+                .flatMap(ref -> found.get(ref).stream())
+                .filter(manager -> manager.text("spec", "cluster", "name").equals(cluster()))
+                .findFirst();
     }
 
     private Stream<ObjectRef> hosts() {

@@ -40,8 +40,17 @@ public final class Applications {
         return new ApplicationFile(resource);
     }
 
+    public List<String> dependencies(ApplicationFile file, Found found) {
+        return file.dependencies(found);
+    }
+
     public Wanted plan(ApplicationFile file, Found found, Intent intent) {
         return new Wanted(file, found, intent, timeout);
+    }
+
+    /** Whether the next step depends on the state of the release. */
+    public boolean needsRelease(Wanted wanted, JobView job) {
+        return wanted.needsRelease(job);
     }
 
     /** Each of the observations is null if the run has not made it. */

@@ -54,7 +54,8 @@ public final class Bundles {
                 .collect(Collectors.toMap(KubeObject::toString, object -> object));
         List<KubeObject> foreign = wanted.keySet().stream()
                 .flatMap(key -> Stream.ofNullable(existing.get(key)))
-                .filter(object -> !Marks.madeFor(bundle, object) && !intent.adopt())
+                .filter(object -> !Marks.madeFor(bundle, object)
+                        && !(intent.adopt() && object.label(Marks.OWNER).isEmpty()))
                 .toList();
         List<KubeObject> surplus = existing.values().stream()
                 .filter(object -> Marks.madeFor(bundle, object) && !wanted.containsKey(object.toString()))

@@ -43,10 +43,11 @@ public record HelmJob(
             "createNamespace",
             "timeoutSeconds",
             "history",
+            "adopt",
             "labels");
 
     private static final Duration START_AND_PULL = Duration.ofMinutes(1);
-    private static final int JOB_HASH = 5;
+    private static final int JOB_HASH = 10;
     private static final int SECRET_HASH = 16;
 
     static HelmJob of(Wanted wanted, Verb verb, ObjectTemplate template, String image, int history) {
@@ -73,7 +74,7 @@ public record HelmJob(
                 order.request(),
                 order.timeout().toSeconds(),
                 Memory.Stage.Planned);
-        KubeObject secret = secret(resource, attempt)
+        KubeObject secret = secretOf(resource, attempt)
                 .patched(Map.of("metadata", Map.of("labels", Marks.of(resource)), "data", order.files()));
         KubeObject job = template.fill(Map.ofEntries(
                 Map.entry("job", name),
@@ -98,14 +99,15 @@ public record HelmJob(
                 Map.entry("createNamespace", Boolean.toString(order.createNamespace())),
                 Map.entry("timeoutSeconds", Long.toString(order.timeout().toSeconds())),
                 Map.entry("history", Integer.toString(history)),
+                Map.entry("adopt", Boolean.toString(wanted.intent.adopt())),
                 Map.entry("labels", ReleaseLabel.OWNER.key() + "=" + resource.uid())));
         Memory memory = wanted.memory.launched(order.place(), attempt);
         return new HelmJob(
                 name,
                 secret,
                 Marks.onJob(job, new ObjectRef("jobs.batch", order.runner().namespace(), name), resource),
-                wanted.status(phase(verb), memory),
-                wanted.status(phase(verb), memory.with(attempt.at(Memory.Stage.Started))));
+                wanted.statusOf(phase(verb), memory),
+                wanted.statusOf(phase(verb), memory.with(attempt.at(Memory.Stage.Started))));
     }
 
     /** The phase while a Job runs. The original has none for an uninstall. */
@@ -124,10 +126,10 @@ public record HelmJob(
 
     /** The names of an attempt's Job and Secret. Both come from the UID, so no other object can have them. */
     static List<KubeObject> all(KubeObject resource, Memory.Attempt attempt) {
-        return List.of(stub("batch/v1", "Job", attempt, attempt.job()), secret(resource, attempt));
+        return List.of(stub("batch/v1", "Job", attempt, attempt.job()), secretOf(resource, attempt));
     }
 
-    static KubeObject secret(KubeObject resource, Memory.Attempt attempt) {
+    static KubeObject secretOf(KubeObject resource, Memory.Attempt attempt) {
         return stub(
                 "v1", "Secret", attempt, "drover-helm-" + Digest.brief(SECRET_HASH, resource.uid(), attempt.number()));
     }

@@ -7,6 +7,8 @@ import dev.drover.component.helm.model.Verb;
 import dev.drover.component.model.JobView;
 import dev.drover.component.model.KubeObject;
 import dev.drover.component.model.Problem;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +16,8 @@ import java.util.Optional;
 
 /** Names an application's state. A Job that is under way comes before anything that the user has asked for since. */
 final class Observer {
+    private static final Duration LOOK_AGAIN = Duration.ofSeconds(15);
+
     private final Wanted wanted;
     private final Optional<JobView> job;
     private final Optional<KubeObject> latest;
@@ -63,17 +67,32 @@ final class Observer {
         if (latest.filter(
                         secret -> ours(secret) && Revision.Status.of(secret.label("status")) == Revision.Status.PENDING)
                 .isPresent()) {
-            return Step.of(ApplicationState.Locked, "unlocking the release", wanted.status())
-                    .unlocking(ReleaseSecret.markedFailed(latest.get(), "its Job was cut short"));
+            return locked(latest.get(), memory, job.orElseThrow().seenAt());
         }
         Memory checked = releaseRead ? memory.checked(latest.filter(this::ours).isPresent()) : memory;
         Step step = wanted.intent.deleting() ? deleting(checked) : installing(checked);
         return wanted.memory.open().isPresent() ? step.deleting(leftovers()) : step;
     }
 
+    /** Unless a Job of Drover's has left it so, someone's Helm may be at work, and gets the time that a Job would. */
+    private Step locked(KubeObject pending, Memory memory, Instant now) {
+        Instant since = ReleaseSecret.revision(pending).map(Revision::changedAt).orElse(Instant.EPOCH);
+        if (!memory.unchecked()
+                && now.isBefore(
+                        since.plus(HelmJob.deadline(wanted.order.orElseThrow().timeout())))) {
+            return Step.of(
+                            ApplicationState.Working,
+                            "another Helm process may be at work on the release",
+                            wanted.status())
+                    .until(now.plus(LOOK_AGAIN));
+        }
+        return Step.of(ApplicationState.Locked, "unlocking the release", wanted.status())
+                .unlocking(ReleaseSecret.markedFailed(pending, "its Job was cut short"));
+    }
+
     private Step deleting(Memory memory) {
         if (memory.place() == null) {
-            return Step.of(ApplicationState.Removed, "", wanted.status(null, memory))
+            return Step.of(ApplicationState.Removed, "", wanted.statusOf(null, memory))
                     .deleting(job.isPresent() ? leftovers() : List.of());
         }
         return halted(memory).orElseGet(() -> due(Verb.UNINSTALL, memory));
@@ -85,7 +104,7 @@ final class Observer {
             return Step.of(
                     why.state,
                     Problem.describe(why),
-                    wanted.status(
+                    wanted.statusOf(
                             why.state == ApplicationState.Invalid ? Sds.Phase.Failed : wanted.restingPhase(), memory));
         }
         Memory.Place place = wanted.order.orElseThrow().place();
@@ -93,24 +112,24 @@ final class Observer {
         if (!wanted.due()) {
             return halted(memory)
                     .orElseGet(() -> Step.of(
-                            ApplicationState.Implemented, release, wanted.status(Sds.Phase.Implemented, memory)));
+                            ApplicationState.Implemented, release, wanted.statusOf(Sds.Phase.Implemented, memory)));
         }
         if (latest.filter(secret -> !ours(secret)).isPresent()) {
-            return Step.of(ApplicationState.Foreign, release, wanted.status(Sds.Phase.Failed, memory));
+            return Step.of(ApplicationState.Foreign, release, wanted.statusOf(Sds.Phase.Failed, memory));
         }
         return due(memory.installed() ? Verb.UPGRADE : Verb.INSTALL, memory);
     }
 
     private Optional<Step> halted(Memory memory) {
         return Optional.ofNullable(memory.halt())
-                .map(halt -> Step.of(ApplicationState.Halted, halt.cause(), wanted.status(Sds.Phase.Failed, memory)));
+                .map(halt -> Step.of(ApplicationState.Halted, halt.cause(), wanted.statusOf(Sds.Phase.Failed, memory)));
     }
 
     private Step due(Verb verb, Memory memory) {
         return Step.of(
                         configured ? ApplicationState.Due : ApplicationState.Unconfigured,
                         "",
-                        wanted.status(wanted.restingPhase(), memory))
+                        wanted.statusOf(wanted.restingPhase(), memory))
                 .about(verb)
                 .deleting(leftovers());
     }

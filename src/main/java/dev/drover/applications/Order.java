@@ -11,6 +11,7 @@ import dev.drover.component.model.Problem;
 import dev.drover.component.model.Secrets;
 import java.time.Duration;
 import java.util.Base64;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -20,6 +21,7 @@ import java.util.stream.Stream;
  * All that one Job is given. It prints as its verb, since the files are secret.
  *
  * @param files those of the Job's Secret, each in base64
+ * @param secrets what its log must not show; empty if that is not known, as an uninstall reads no Secret
  * @param content the digest of what it installs; empty for an uninstall
  * @param request the digest of all of it, by which a failed Job is told from one that the user has changed
  */
@@ -30,7 +32,7 @@ record Order(
         Optional<ApplicationSpec> spec,
         Duration timeout,
         Map<String, String> files,
-        Secrets secrets,
+        Optional<Secrets> secrets,
         String content,
         String request) {
 
@@ -57,7 +59,7 @@ record Order(
         String clusterId = found.get(Sds.SDSCluster.beside(resource, spec.cluster()))
                 .map(cluster -> cluster.text("status", "clusterID"))
                 .orElse("");
-        Optional<KubeObject> manager = packageManager(file, found);
+        Optional<KubeObject> manager = file.packageManager(found);
         Sds.SDSPackageManager.awaited(
                         manager.map(KubeObject::name)
                                 .orElse(spec.packageManagers(resource).get(0).name()),
@@ -123,7 +125,7 @@ record Order(
                 Optional.of(spec),
                 timeout,
                 files,
-                merged.secrets().and(Stream.of(login.password())),
+                Optional.of(merged.secrets().and(Stream.of(login.password()))),
                 content,
                 Digest.of(
                         content,
@@ -137,7 +139,7 @@ record Order(
     /** Its package manager may have been retained, or its spec be unreadable. It then runs as the last Job did. */
     static Order uninstall(ApplicationFile file, Memory.Place place, Memory.Attempt last, Found found) {
         Memory.Runner runner =
-                packageManager(file, found).flatMap(Order::runnerOf).orElse(last.runner());
+                file.packageManager(found).flatMap(Order::runnerOf).orElse(last.runner());
         return new Order(
                 place,
                 runner,
@@ -145,7 +147,11 @@ record Order(
                 Optional.empty(),
                 Duration.ofSeconds(last.timeoutSeconds()),
                 Map.of(),
-                Secrets.NONE,
+                file.spec
+                        .filter(spec -> spec.sources().stream()
+                                .noneMatch(source -> source.object().type().equals("secrets")))
+                        .map(spec -> ValuesSource.merge(List.of(), spec.values(), found)
+                                .secrets()),
                 "",
                 Digest.of(place, runner));
     }
@@ -157,14 +163,6 @@ record Order(
         } catch (Problem invalid) {
             return Optional.empty();
         }
-    }
-
-    private static Optional<KubeObject> packageManager(ApplicationFile file, Found found) {
-        return file.spec.stream()
-                .flatMap(spec -> spec.packageManagers(file.resource).stream())
-                .flatMap(ref -> found.get(ref).stream())
-                .filter(manager -> manager.text("spec", "cluster", "name").equals(file.cluster()))
-                .findFirst();
     }
 
     private static void refuseMove(Memory.Place was, ApplicationSpec spec) {

@@ -59,7 +59,7 @@ final class Outcome {
         return Step.of(
                         ApplicationState.Working,
                         detail,
-                        wanted.status(working, memory.with(attempt.at(Memory.Stage.Started))))
+                        wanted.statusOf(working, memory.with(attempt.at(Memory.Stage.Started))))
                 .about(attempt.verb())
                 .until(deadline);
     }
@@ -68,7 +68,8 @@ final class Outcome {
         // Once the values have changed, the secrets in the old ones are no longer known, and so cannot be masked.
         String masked = wanted.order
                 .filter(order -> order.content().equals(attempt.content()))
-                .map(order -> order.secrets().maskLog(log))
+                .flatMap(Order::secrets)
+                .map(secrets -> secrets.maskLog(log))
                 .orElse("");
         String cause = HelmText.complaint(masked)
                 .map(words -> "helm %s failed: %s"
@@ -82,12 +83,12 @@ final class Outcome {
     private Step ended(ApplicationState state, String detail, Sds.Phase phase, Memory next) {
         // A Job stays for its log, unless the application is about to go.
         boolean last = state == ApplicationState.Succeeded && attempt.verb() == Verb.UNINSTALL;
-        return Step.of(state, detail, wanted.status(phase, next))
+        return Step.of(state, detail, wanted.statusOf(phase, next))
                 .about(attempt.verb())
                 .deleting(
                         last
                                 ? HelmJob.all(wanted.resource, attempt)
-                                : List.of(HelmJob.secret(wanted.resource, attempt)));
+                                : List.of(HelmJob.secretOf(wanted.resource, attempt)));
     }
 
     private String details() {

@@ -38,7 +38,11 @@ enum Sds {
     }
 
     ObjectRef beside(KubeObject resource, String name) {
-        return new ObjectRef(name().toLowerCase(Locale.ROOT) + "s." + GROUP, resource.namespace(), name);
+        return new ObjectRef(type(), resource.namespace(), name);
+    }
+
+    String type() {
+        return name().toLowerCase(Locale.ROOT) + "s." + GROUP;
     }
 
     KubeObject manifest(KubeObject beside, String name) {

@@ -1,6 +1,5 @@
 package dev.drover.applications;
 
-import dev.drover.component.model.Found;
 import dev.drover.component.model.Kubeconfig;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;

@@ -17,6 +17,8 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -41,9 +43,15 @@ public final class Targets {
                         .toList();
     }
 
-    /** The KubernetesCluster of its name has to outlast it, unless the kubeconfig is from elsewhere. */
+    /** The KubernetesCluster whose kubeconfig it may use has to outlast it. */
     public List<String> dependencies(KubeObject cluster) {
-        return named(cluster).isEmpty() ? List.of("kubernetesclusters.ecs.yun.com/" + cluster.name()) : List.of();
+        Matcher secret = Pattern.compile(Pattern.quote(cluster.namespace()) + "-(.+)-kubeconfig")
+                .matcher(named(cluster));
+        Optional<String> source = named(cluster).isEmpty()
+                ? Optional.of(cluster.name())
+                : Optional.of(secret).filter(Matcher::matches).map(name -> name.group(1));
+        return source.map(name -> "kubernetesclusters.ecs.yun.com/" + name).stream()
+                .toList();
     }
 
     /**

@@ -67,8 +67,7 @@ public final class Wanted {
         return memory.last().map(last -> last.runner().namespace()).orElse("");
     }
 
-    /** Whether the next step depends on the state of the release. */
-    public boolean needsRelease(JobView job) {
+    boolean needsRelease(JobView job) {
         return !job.active()
                 && (memory.unchecked() || due())
                 && memory.open()
@@ -93,7 +92,7 @@ public final class Wanted {
 
     /** The status for as long as the target cannot be reached. */
     public Map<String, @Nullable Object> status() {
-        return status(
+        return statusOf(
                 Sds.Phase.Failed.isOf(resource)
                                 || resource.text("status", "phase").isEmpty()
                         ? restingPhase()
@@ -116,7 +115,7 @@ public final class Wanted {
     }
 
     /** With no phase, that stays. The end of the log stays for as long as the failure does. */
-    Map<String, @Nullable Object> status(Sds.@Nullable Phase phase, Memory next) {
+    Map<String, @Nullable Object> statusOf(Sds.@Nullable Phase phase, Memory next) {
         Map<String, @Nullable Object> status = phase == null ? new HashMap<>() : phase.status();
         status.put("memory", next);
         if (next.halt() == null) {

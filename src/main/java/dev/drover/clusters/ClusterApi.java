@@ -48,6 +48,10 @@ public final class ClusterApi {
                 needed.equals("create") ? "" : target.name());
     }
 
+    public KubeObject accessReview(Right right, KubeObject tokenReview) {
+        return right.review(tokenReview);
+    }
+
     public KubeObject resource(ClusterRequest request) {
         return request.resource();
     }

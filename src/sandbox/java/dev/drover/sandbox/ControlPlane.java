@@ -95,6 +95,7 @@ public final class ControlPlane {
                         "--tls-private-key-file=tls.key",
                         "--kubelet-client-certificate=tls.crt",
                         "--kubelet-client-key=tls.key",
+                        "--client-ca-file=tls.crt",
                         "--token-auth-file=tokens.csv",
                         "--authorization-mode=RBAC",
                         "--service-account-issuer=https://kubernetes.default.svc",

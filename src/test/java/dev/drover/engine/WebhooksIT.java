@@ -117,6 +117,21 @@ class WebhooksIT extends EngineCase {
     }
 
     @Test
+    void noIdComesTwiceThoughTheUrlIsTakenAwayAndPutBack() throws Exception {
+        start("", STEPS);
+        hooked("a", 1);
+        eventually(() -> assertThat(receiver.calls()).hasSize(1));
+        patch("a", "metadata: {annotations: {callbackURL: null}}");
+        drain();
+        patch("a", "{spec: {size: 3}, metadata: {annotations: {callbackURL: '%s'}}}".formatted(receiver.url("/a")));
+
+        eventually(() -> assertThat(receiver.calls())
+                .extracting(call -> call.headers().get("webhook-id"))
+                .hasSize(2)
+                .doesNotHaveDuplicates());
+    }
+
+    @Test
     void aSignedWebhookWaitsForItsKey() throws Exception {
         start("", STEPS);
         create("a", 3, "{callbackURL: '%s', drover.dev/callback-secret: hook}".formatted(receiver.url("/a")));

@@ -56,7 +56,8 @@ class ApplicationPodsIT extends ApplicationsCase {
         edit(app, "values: 'text: new', chart: {chartPayload: %s}".formatted(payload("2.0.0")));
         app.awaitReady();
         assertThat(values(release)).containsEntry("text", "new").doesNotContainKey("gone");
-        assertThat(there("configmaps", release).map(now -> now.uid() + now.text("data", "version"))).contains(object + "2.0.0");
+        assertThat(there("configmaps", release).map(now -> now.uid() + now.text("data", "version")))
+                .contains(object + "2.0.0");
         edit(app, "values: '{text: new} # the same'");
         app.awaitReady();
         assertThat(app.status("memory", "attempt", "number")).isEqualTo("2");
@@ -209,8 +210,9 @@ class ApplicationPodsIT extends ApplicationsCase {
 
         Managed cache = new Managed(TestCluster.CLUSTER, "elasticaches.service-operator.aws", namespace, namespace);
         edit(cache, "port: 7000");
-        cache.annotate(
-                "approve-change", cache.awaitReason("ApprovalNeeded").replaceFirst(".*(v1-\\p{XDigit}+).*", "$1"));
+        // A cache cannot move to another port, but one that is lost comes back on it.
+        cache.awaitReason("ApprovalNeeded");
+        StacksCase.CLOUD.deleteElsewhere("pivot-elasticache-%s-%1$s".formatted(namespace));
         eventually(() -> assertThat(values("shop").text("redis", "port")).isEqualTo("7000"));
 
         ADMIN.kubectl("delete", "-f", file, "--wait=false");
@@ -226,6 +228,38 @@ class ApplicationPodsIT extends ApplicationsCase {
                 .hasSize(5)
                 .containsSubsequence("SDSApplication", "SDSPackageManager", "SDSCluster", "KubernetesCluster")
                 .containsSubsequence("SDSApplication", "ElastiCache");
+    }
+
+    @Test
+    void whatTheTargetRefusesIsAFailureAndNeverASuccess() {
+        prepareTarget();
+        String other = namespace + "-other";
+        edit(manager("pm-edge"), "permissions: {namespaces: [%s]}".formatted(other));
+        manager("pm-edge").awaitReady();
+        List<Managed> twins = Stream.of("one", "two")
+                .map(name -> app(name, "name: twin, namespace: " + other))
+                .toList();
+        assertThat(app("typo", "valuesFrom: [{kind: Elasticache, name: x, valuesKey: k, targetPath: p}]")
+                        .awaitReason("Waiting"))
+                .contains("\"Elasticache\" is not a kind");
+        eventually(() -> assertThat(twins)
+                .extracting(app -> app.status("phase"))
+                .containsExactlyInAnyOrder("Implemented", "Failed"));
+        Managed winner = twins.stream()
+                .filter(app -> app.status("ready").equals("true"))
+                .findFirst()
+                .orElseThrow();
+
+        edit(manager("pm-edge"), "permissions: {namespaces: []}");
+        manager("pm-edge").awaitReady();
+        delete(winner);
+        assertThat(winner.awaitReason("JobFailed")).contains("helm uninstall failed", "forbidden", "retain");
+
+        PodCluster.admin().kubectl("create", "quota", "none", "--hard=count/jobs.batch=0", "--namespace", namespace);
+        Managed refused = app("refused", "");
+        assertThat(refused.awaitReason("RefusedByTarget")).contains("quota");
+        assertThat(refused.status("phase")).isEqualTo("Failed");
+        awaitWebhooks(refused, "FAILED Failed");
     }
 
     @Test

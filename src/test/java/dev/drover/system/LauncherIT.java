@@ -46,7 +46,8 @@ class LauncherIT {
         assertThat(output())
                 .containsPattern("frontend +success: release is running")
                 .contains(
-                        "No Pod can run here", "needs Pods: examples/applications",
+                        "No Pod can run here",
+                        "needs Pods: examples/applications",
                         "sent the callback of create-",
                         "The cluster edge is Running",
                         "The demo passed");
@@ -67,7 +68,11 @@ class LauncherIT {
                 .atMost(Duration.ofMinutes(3))
                 .until(() -> !demo.isAlive() || output().contains("Ctrl-C stops"));
         assertThat(output())
-                .contains("The cluster edge is Running", "PUT /shop INPROGRESS Installing", "has installed shop", "Ctrl-C stops")
+                .contains(
+                        "The cluster edge is Running",
+                        "PUT /shop INPROGRESS Installing",
+                        "has installed shop",
+                        "Ctrl-C stops")
                 .doesNotContain("plays");
 
         stop(demo, "-KILL");

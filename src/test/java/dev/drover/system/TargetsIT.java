@@ -1,6 +1,5 @@
 package dev.drover.system;
 
-import dev.drover.sandbox.Loopback;
 import static dev.drover.testing.Fixtures.eventually;
 import static dev.drover.testing.Fixtures.throughout;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -9,10 +8,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.drover.component.model.Json;
 import dev.drover.component.model.KubeObject;
 import dev.drover.sandbox.Certificate;
+import dev.drover.sandbox.Loopback;
 import dev.drover.sandbox.Progress;
 import dev.drover.sandbox.Relay;
+import dev.drover.testing.ChartServer;
 import dev.drover.testing.Fixtures;
 import dev.drover.testing.TestCluster;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
@@ -62,19 +65,41 @@ class TargetsIT extends ApplicationsCase {
         Managed file = connect("file", KUBECONFIG.replace("\"token\"", "\"tokenFile\":\"/token\",\"token\""));
         Managed insecure =
                 connect("insecure", KUBECONFIG.replace("\"server\"", "\"insecure-skip-tls-verify\":true,\"server\""));
-        Managed otherCa = connect(
-                "other-ca",
-                KUBECONFIG.replaceFirst(
-                        "(?<=authority-data\":\")[^\"]+",
-                        Base64.getEncoder()
-                                .encodeToString(Certificate.create().pem().getBytes(UTF_8))));
+        Managed otherCa = connect("other-ca", trusting(Certificate.create().pem()));
 
         assertThat(exec.awaitReason("InvalidKubeconfig")).contains("uses exec");
         assertThat(file.awaitReason("InvalidKubeconfig")).contains("uses tokenFile");
         assertThat(insecure.awaitReason("InvalidKubeconfig")).contains("insecure-skip-tls-verify");
-        otherCa.awaitReason("Unreachable");
+        assertThat(otherCa.awaitReason("Unreachable")).contains("TLS fails");
         awaitWebhooks(exec, "FAILED Failed");
         assertThat(operator.log() + Json.text(exec.stored())).doesNotContain(ADMIN.token());
+    }
+
+    @Test
+    void aClientCertificateWorks() throws IOException {
+        ADMIN.kubectl(
+                "create", "clusterrolebinding", namespace, "--clusterrole=cluster-admin", "--user=drover-sandbox");
+        String login = "\"client-certificate-data\":\"%s\",\"client-key-data\":\"%s\""
+                .formatted(
+                        base64(Files.readString(TestCluster.WORKSPACE.folder().resolve("tls.crt"))),
+                        base64(Files.readString(TestCluster.WORKSPACE.folder().resolve("tls.key"))));
+
+        connect("edge", KUBECONFIG.replaceFirst("\"token\":\"[^\"]+\"", login)).awaitReady();
+    }
+
+    @Test
+    void neitherAnAddressNorARedirectGetsRoundTheGuard() throws Exception {
+        assertThat(connect("unlisted", KUBECONFIG.replace(Loopback.HOST, "127.0.0.2"))
+                        .awaitReason("AddressForbidden"))
+                .contains("drover.egress.allow");
+
+        try (ChartServer server = new ChartServer()) {
+            server.redirectTo(RECEIVER.url("/" + namespace));
+            Managed moved = connect(
+                    "moved", trusting(server.ca()).replace(":" + TestCluster.PLANE.port(), ":" + server.port()));
+            assertThat(moved.awaitReason("Unreachable")).doesNotContain("TLS");
+            assertThat(RECEIVER.calls("/" + namespace)).isEmpty();
+        }
     }
 
     @Test
@@ -149,10 +174,12 @@ class TargetsIT extends ApplicationsCase {
 
             Managed last = create(manager("last"), "namespace: %s, cluster: {name: flaky}".formatted(namespace));
             last.awaitReady();
-            secret("flaky-kubeconfig", Map.of("value", KUBECONFIG.replace(":" + TestCluster.PLANE.port(), ":" + Loopback.freePort())));
- flaky.awaitReason("Unreachable");
- delete(last);
- last.awaitReason("TargetUnreachable");
+            secret(
+                    "flaky-kubeconfig",
+                    Map.of("value", KUBECONFIG.replace(":" + TestCluster.PLANE.port(), ":" + Loopback.freePort())));
+            flaky.awaitReason("Unreachable");
+            delete(last);
+            last.awaitReason("TargetUnreachable");
             flaky.annotate("deletion-policy", "retain");
             last.awaitGone();
             eventually(() -> assertThat(last.events()).anyMatch(event -> event.startsWith("Warning LeftBehind")));
@@ -210,6 +237,13 @@ class TargetsIT extends ApplicationsCase {
         create(manager("pm-cloud"), "namespace: theirs, cluster: {name: cloud}");
         edit(bundle, "providers: []");
         assertThat(bundle.awaitReason("ForeignResource")).contains("SDSPackageManager pm-cloud");
+        Managed rival = new Managed(TestCluster.CLUSTER, bundle.type, namespace, "rival");
+        rival.create(
+                Fixtures.object(
+                        "{metadata: {annotations: {drover.dev/adopt: 'true'}}, spec: {providers: [shh], packagemanager: {name: pm, namespace: tools}}}"));
+        assertThat(rival.awaitReason("ForeignResource")).contains("pm-one");
+        delete(rival);
+        rival.awaitGone();
         delete(bundle);
         bundle.awaitGone();
         assertThat(children()).containsExactly("pm-cloud");
@@ -241,6 +275,14 @@ class TargetsIT extends ApplicationsCase {
         assertThat(app.status("phase")).isEqualTo("Failed");
     }
 
+    private static String trusting(String ca) {
+        return KUBECONFIG.replaceFirst("(?<=authority-data\":\")[^\"]+", base64(ca));
+    }
+
+    private static String base64(String text) {
+        return Base64.getEncoder().encodeToString(text.getBytes(UTF_8));
+    }
+
     private List<String> children() {
         return Stream.of("sdspackagemanagers", "sdsapplications")
                 .flatMap(type -> TestCluster.api(type + GROUP).list(namespace, "").stream())
@@ -251,10 +293,10 @@ class TargetsIT extends ApplicationsCase {
     private static boolean may(String accountNamespace, String account, String where) {
         String review = TestCluster.WORKSPACE
                 .write(TestCluster.uniqueName("review"), """
+                ---
                 {apiVersion: authorization.k8s.io/v1, kind: SubjectAccessReview,
                  spec: {user: "system:serviceaccount:%s:%s", resourceAttributes: {verb: create, resource: secrets, namespace: %s}}}
-                """.formatted(accountNamespace, account, where)
-                        .replaceFirst("^", "---\n"))
+                """.formatted(accountNamespace, account, where))
                 .toString();
         return ADMIN.kubectl("create", "--validate=false", "-f", review, "-o", "jsonpath={.status.allowed}")
                 .equals("true");

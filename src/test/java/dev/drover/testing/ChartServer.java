@@ -48,6 +48,7 @@ public final class ChartServer implements AutoCloseable {
     private final HttpsServer server =
             HttpsServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     private volatile boolean down;
+    private volatile String redirect = "";
 
     public ChartServer() throws IOException, GeneralSecurityException {
         List<Map<String, Object>> entries = new ArrayList<>();
@@ -101,6 +102,11 @@ public final class ChartServer implements AutoCloseable {
         this.down = down;
     }
 
+    /** From now on every request is sent on to this URL. */
+    public void redirectTo(String url) {
+        redirect = url;
+    }
+
     public static String login() {
         return Base64.getEncoder().encodeToString((USER + ":" + PASSWORD).getBytes(UTF_8));
     }
@@ -108,7 +114,10 @@ public final class ChartServer implements AutoCloseable {
     private void answer(HttpExchange exchange) throws IOException {
         try (exchange) {
             Content content = paths.get(exchange.getRequestURI().getPath());
-            if (!("Basic " + login()).equals(exchange.getRequestHeaders().getFirst("Authorization"))) {
+            if (!redirect.isEmpty()) {
+                exchange.getResponseHeaders().set("Location", redirect);
+                exchange.sendResponseHeaders(307, -1);
+            } else if (!("Basic " + login()).equals(exchange.getRequestHeaders().getFirst("Authorization"))) {
                 exchange.getResponseHeaders().set("WWW-Authenticate", "Basic realm=\"charts\"");
                 exchange.sendResponseHeaders(401, -1);
             } else if (down || content == null) {

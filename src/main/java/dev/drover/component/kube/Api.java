@@ -127,14 +127,18 @@ public final class Api {
                         .withForce(true));
     }
 
-    /** Deletes that very object, and conflicts if another has taken its name. With no UID, any of that name. */
+    /** Deletes that very object if it is there, and conflicts if another has its name. With no UID, any of that name. */
     void delete(ObjectRef ref, String uid) {
         Map<String, Object> options = Map.of(
                 "propagationPolicy", "Background", "preconditions", uid.isEmpty() ? Map.of() : Map.of("uid", uid));
-        ApiProblem.during(
-                client,
-                "delete " + ref,
-                () -> Optional.ofNullable(client.raw(type.path(check(ref)), "DELETE", Json.text(options))));
+        try {
+            ApiProblem.during(
+                    client, "delete " + ref, () -> client.raw(type.path(check(ref)), "DELETE", Json.text(options)));
+        } catch (ApiProblem e) {
+            if (!e.notFound()) {
+                throw e;
+            }
+        }
     }
 
     SharedIndexInformer<GenericKubernetesResource> informer(String namespace, String labelSelector) {

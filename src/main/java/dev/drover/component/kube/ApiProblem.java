@@ -8,6 +8,7 @@ import java.net.ConnectException;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import javax.net.ssl.SSLHandshakeException;
 
 /** A request that the API server refused or did not answer. */
 public final class ApiProblem extends Problem {
@@ -71,6 +72,9 @@ public final class ApiProblem extends Problem {
             if (cause instanceof ConnectException) {
                 return "no connection";
             }
+            if (cause instanceof SSLHandshakeException) {
+                return "TLS fails: " + describe(failure);
+            }
         }
         return describe(failure);
     }
@@ -87,7 +91,11 @@ public final class ApiProblem extends Problem {
 
     /** Whether the request itself is at fault, as with a quota or a missing namespace, and not Drover's set-up. */
     public boolean lasting() {
-        return List.of(400, 403, 404, 422).contains(code) && fact.equals(getMessage());
+        return refused() && fact.equals(getMessage());
+    }
+
+    boolean refused() {
+        return List.of(400, 403, 404, 422).contains(code);
     }
 
     public boolean conflict() {

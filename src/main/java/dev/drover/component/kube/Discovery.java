@@ -15,6 +15,12 @@ import java.util.stream.Stream;
 
 /** Asks the API server what a type's name stands for, and remembers the answers that it gets. */
 final class Discovery {
+    static final class UnknownType extends Problem {
+        UnknownType(String message) {
+            super(message);
+        }
+    }
+
     private final KubernetesClient client;
     private final Map<String, ResourceType> known = new ConcurrentHashMap<>();
 
@@ -26,7 +32,7 @@ final class Discovery {
     ResourceType byName(String name) {
         return known.computeIfAbsent(name, unused -> {
             if (!name.matches("[a-z0-9]+(\\.[-a-z0-9]+)*")) {
-                throw new Problem(
+                throw new UnknownType(
                         "\"%s\" is not a kind that this Drover reconciles. Name any other as PLURAL.GROUP, such as jobs.batch."
                                 .formatted(name));
             }
@@ -52,7 +58,7 @@ final class Discovery {
                 .flatMap(this::typesOf)
                 .filter(wanted)
                 .findFirst()
-                .orElseThrow(() -> new Problem(
+                .orElseThrow(() -> new UnknownType(
                         "The API server does not serve %s. Check the name, or apply its CRD.".formatted(name)));
     }
 

@@ -4,6 +4,7 @@ import dev.drover.component.model.Found;
 import dev.drover.component.model.Json;
 import dev.drover.component.model.KubeObject;
 import dev.drover.component.model.ObjectRef;
+import dev.drover.component.model.Problem;
 import dev.drover.component.run.Guard;
 import dev.drover.component.run.GuardedProducer;
 import dev.drover.component.run.Run;
@@ -49,8 +50,15 @@ final class ReadProducer extends GuardedProducer {
         List<ObjectRef> refs = several.get().stream().map(ObjectRef.class::cast).toList();
         return action(exchange, refs, () -> {
             Map<ObjectRef, KubeObject> found = new HashMap<>();
-            refs.forEach(ref -> read(ref, exchange).ifPresent(object -> found.put(ref, object)));
-            return new Found(Map.copyOf(found));
+            Map<String, String> faults = new HashMap<>();
+            for (ObjectRef ref : refs) {
+                try {
+                    read(ref, exchange).ifPresent(object -> found.put(ref, object));
+                } catch (Discovery.UnknownType e) {
+                    faults.put(ref.type(), Problem.describe(e));
+                }
+            }
+            return new Found(Map.copyOf(found), Map.copyOf(faults));
         });
     }
 

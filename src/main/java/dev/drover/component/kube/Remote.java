@@ -1,10 +1,12 @@
 package dev.drover.component.kube;
 
 import dev.drover.component.egress.EgressGuard;
+import dev.drover.component.model.Backoff;
 import dev.drover.component.model.Kubeconfig;
 import dev.drover.component.model.Link;
 import dev.drover.component.model.Marks;
 import dev.drover.component.model.Problem;
+import dev.drover.component.model.Refused;
 import dev.drover.component.run.Waker;
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.KubernetesClient;
@@ -14,6 +16,7 @@ import java.net.URI;
 import java.net.UnknownHostException;
 import java.net.http.HttpClient;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
@@ -28,12 +31,15 @@ import org.jspecify.annotations.Nullable;
 final class Remote {
     private static final Duration TIMEOUT = Duration.ofSeconds(10);
     private static final Duration QUEUE_PATIENCE = Duration.ofSeconds(1);
+    private static final Backoff SHUNNING = new Backoff(Duration.ofSeconds(2), Duration.ofMinutes(10));
     private static final int MAX_CALLS = 4;
 
     private final Kubeconfig kubeconfig;
     private final Subscriptions subscriptions;
     private final EgressGuard egress;
     private final Semaphore turns = new Semaphore(MAX_CALLS, true);
+    private int cutOffs;
+    private volatile Instant shunnedUntil = Instant.MIN;
     private volatile boolean congested;
     private volatile Link link = Link.CONNECTING;
     private volatile @Nullable KubernetesClient client;
@@ -59,17 +65,34 @@ final class Remote {
             work.accept(up);
         } catch (ApiProblem e) {
             if (e.cutOff()) {
-                change(new Link(Link.State.Down, e.fact(), ""), null);
+                cutOff(up, e.fact());
             }
-            throw new Problem("In the target cluster: " + e.fact(), e);
+            String message = "In the target cluster: " + e.fact();
+            throw e.refused() ? new Refused(message, e) : new Problem(message, e);
         } finally {
             congested = false;
             turns.release();
         }
     }
 
+    /** Says that a write has gone through. */
+    synchronized void proved() {
+        cutOffs = 0;
+    }
+
+    /** A cluster may answer each probe and hang on each write. It is left alone for longer each time. */
+    private synchronized void cutOff(Cluster failed, String why) {
+        if (failed.equals(cluster)) {
+            shunnedUntil = Instant.now().plus(SHUNNING.after(++cutOffs));
+            change(new Link(Link.State.Down, why, ""), null);
+        }
+    }
+
     /** Finds out whether it answers. Only one thread at a time may call this. */
     boolean probe() {
+        if (Instant.now().isBefore(shunnedUntil)) {
+            return false;
+        }
         Cluster known = cluster;
         Cluster tried = null;
         try {

@@ -47,6 +47,7 @@ final class RemoteProducer extends GuardedProducer {
                         endpoint.deliver(exchange, remote.link());
                     } else if (objects.isPresent()) {
                         remote.call(cluster -> objects.get().forEach(object -> write(cluster, object, exchange)));
+                        remote.proved();
                     } else {
                         remote.call(cluster -> read(cluster, exchange));
                     }

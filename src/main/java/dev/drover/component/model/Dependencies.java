@@ -89,7 +89,15 @@ public record Dependencies(State state, String detail) {
 
     /** The vertices are all the objects that exist and can be reached from the resource. */
     public static Dependencies of(ObjectRef resource, List<ObjectRef> needs, Map<ObjectRef, Vertex> vertices) {
-        List<ObjectRef> cycle = path(resource, resource, vertices, Vertex::edges);
+        // Only a resource whose own annotation starts the cycle stalls. Any other has to run, to renew what it implies.
+        List<ObjectRef> cycle = Paths.shortest(
+                resource,
+                resource,
+                ref -> ref.equals(resource)
+                        ? needs
+                        : Stream.ofNullable(vertices.get(ref))
+                                .flatMap(Vertex::edges)
+                                .toList());
         if (!cycle.isEmpty()) {
             return new Dependencies(
                     State.Cycle, cycle.stream().map(ref -> name(ref, vertices)).collect(joining(" -> ")));

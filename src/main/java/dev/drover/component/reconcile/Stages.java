@@ -1,6 +1,5 @@
 package dev.drover.component.reconcile;
 
-import java.time.Instant;
 import static java.util.Objects.requireNonNull;
 
 import dev.drover.component.model.Conclusion;
@@ -8,6 +7,7 @@ import dev.drover.component.model.Finding;
 import dev.drover.component.model.KubeObject;
 import dev.drover.component.model.Problem;
 import dev.drover.component.run.Run;
+import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ScheduledExecutorService;
@@ -71,7 +71,7 @@ final class Stages {
         exchange.setVariable("deleting", run.intent().deleting());
         exchange.setVariable("adopt", run.intent().adopt());
         exchange.setVariable("now", Instant.now());
- variables.forEach(exchange::setVariable);
+        variables.forEach(exchange::setVariable);
         Deadline deadline = new Deadline(requireNonNull(deadlines), options.timeout());
         try (deadline) {
             route.process(exchange);

@@ -55,9 +55,9 @@ final class Courier {
     private final Duration timeout;
     private final Map<String, Delivery> deliveries = new ConcurrentHashMap<>();
 
-    /** The client looks a name up in the thread that starts the request. */
+    private final Map<String, CompletableFuture<Void>> lookUps = new ConcurrentHashMap<>();
     private final ExecutorService starters =
-            Executors.newFixedThreadPool(8, new CamelThreadFactory("#name#-#counter#", "webhook", true));
+            Executors.newCachedThreadPool(new CamelThreadFactory("#name#-#counter#", "webhook", true));
 
     private @Nullable CloseableHttpAsyncClient client;
 
@@ -77,7 +77,9 @@ final class Courier {
         deliveries.values().removeIf(old -> old.seenAt().plus(MEMORY).isBefore(Instant.now()));
         deliveries.put(letter.owner(), new Delivery(letter.id(), letter.failures(), false, "", Instant.now()));
         var unused = CompletableFuture.completedFuture(letter)
-                .thenComposeAsync(this::start, starters)
+                .thenCompose(this::lookUp)
+                .thenCompose(found -> start(letter))
+                .orTimeout(timeout.toMillis(), TimeUnit.MILLISECONDS)
                 .handle((status, failure) -> failure != null
                         ? describe(failure)
                         : status / 100 == 2 ? "" : "the receiver answered " + status)
@@ -91,6 +93,30 @@ final class Courier {
     synchronized void close() {
         starters.shutdownNow();
         Optional.ofNullable(client).ifPresent(started -> started.close(CloseMode.IMMEDIATE));
+    }
+
+    /**
+     * The client looks a name up in the thread that starts the request. This puts it in the JVM's cache first, with one
+     * thread for each name, so that a name that does not resolve holds up no other.
+     */
+    private CompletableFuture<Void> lookUp(Letter letter) {
+        String host = uri(letter.url()).getHost();
+        CompletableFuture<Void> lookUp = lookUps.computeIfAbsent(
+                host,
+                name -> CompletableFuture.runAsync(
+                        () -> {
+                            try {
+                                egress.resolve(name);
+                            } catch (UnknownHostException e) {
+                                throw new Problem(
+                                        e instanceof EgressGuard.Forbidden
+                                                ? Problem.describe(e)
+                                                : "the host of callbackURL is not known",
+                                        e);
+                            }
+                        },
+                        starters));
+        return lookUp.whenComplete((found, failure) -> lookUps.remove(host, lookUp));
     }
 
     private CompletableFuture<Integer> start(Letter letter) {
@@ -154,7 +180,7 @@ final class Courier {
     }
 
     private String describe(Throwable failure) {
-        return failure.getCause() instanceof TimeoutException
+        return failure instanceof TimeoutException || failure.getCause() instanceof TimeoutException
                 ? "the receiver did not answer within %d ms".formatted(timeout.toMillis())
                 : Problem.shorten(Problem.describe(failure), 300);
     }

@@ -1,28 +1,29 @@
 package dev.drover.sandbox.bench;
 
-import java.util.ArrayList;
+import dev.drover.component.kube.Cluster;
+import dev.drover.component.kube.ResourceType;
+import dev.drover.component.model.KubeObject;
+import dev.drover.component.run.Waker;
 import dev.drover.sandbox.AuditLog;
 import dev.drover.sandbox.Await;
-import dev.drover.component.kube.Cluster;
-import java.util.stream.Collectors;
 import dev.drover.sandbox.ControlPlane;
+import dev.drover.sandbox.OperatorProcess;
+import dev.drover.sandbox.Progress;
+import dev.drover.sandbox.Relay;
+import dev.drover.sandbox.Tools;
+import dev.drover.sandbox.Workspace;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.stream.IntStream;
-import dev.drover.component.model.KubeObject;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.drover.sandbox.OperatorProcess;
-import java.util.function.Predicate;
-import dev.drover.sandbox.Progress;
-import dev.drover.sandbox.Relay;
-import dev.drover.component.kube.ResourceType;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import dev.drover.sandbox.Tools;
-import dev.drover.component.run.Waker;
-import dev.drover.sandbox.Workspace;
+
 /**
  * What waiting applications cost, and what dead targets cost a healthy one. The target is a second control plane with
  * no node, so its Jobs wait for ever, and an application's time is that until its Job is there and watched.
@@ -55,7 +56,10 @@ final class ApplicationsBench {
     /** Returns whether every target was met. */
     static boolean run(ControlPlane sandbox, Cluster cluster) {
         try (Workspace workspace = Workspace.temporary();
-                OperatorProcess operator = OperatorProcess.start(sandbox.as(ControlPlane.OPERATOR), "--drover.capabilities=applications", "--drover.applications.timeout=5h")) {
+                OperatorProcess operator = OperatorProcess.start(
+                        sandbox.as(ControlPlane.OPERATOR),
+                        "--drover.capabilities=applications",
+                        "--drover.applications.timeout=5h")) {
             ControlPlane target = new ControlPlane(workspace);
             target.start();
             cluster.ensureNamespace(NAMESPACE);
@@ -76,10 +80,13 @@ final class ApplicationsBench {
         AuditLog here = sandbox.audit();
         AuditLog there = target.audit();
         Await.pause(WINDOW);
-        List<AuditLog.Request> requests = Stream.concat(here.requestsBy(ControlPlane.OPERATOR).stream(), there.requestsBy(ControlPlane.ADMIN).stream())
+        List<AuditLog.Request> requests = Stream.concat(
+                        here.requestsBy(ControlPlane.OPERATOR).stream(), there.requestsBy(ControlPlane.ADMIN).stream())
                 .filter(request -> !request.verb().equals("watch"))
                 .toList();
-        long probes = requests.stream().filter(request -> request.uri().endsWith("/namespaces/kube-system")).count();
+        long probes = requests.stream()
+                .filter(request -> request.uri().endsWith("/namespaces/kube-system"))
+                .count();
         int after = threads();
         boolean met = after <= before && requests.size() == probes;
         System.out.printf(
@@ -98,11 +105,17 @@ final class ApplicationsBench {
             for (int i = 0; i < DEAD_TARGETS; i++) {
                 Relay relay = new Relay(target.port());
                 dead.put("dead-%d-%d".formatted(round, i), relay);
-                connect("dead-%d-%d".formatted(round, i), relay.reroute(target.as(ControlPlane.ADMIN).kubeconfigText()));
+                connect(
+                        "dead-%d-%d".formatted(round, i),
+                        relay.reroute(target.as(ControlPlane.ADMIN).kubeconfigText()));
             }
             dead.values().forEach(relay -> relay.setHanging(true));
             dead.keySet().forEach(name -> IntStream.range(0, ON_EACH_DEAD).forEach(i -> application(name)));
-            await("sdsapplications", DEAD_TARGETS * ON_EACH_DEAD, app -> dead.containsKey(app.text("spec", "cluster", "name")) && Progress.of(app).reason().equals("TargetUnreachable"));
+            await(
+                    "sdsapplications",
+                    DEAD_TARGETS * ON_EACH_DEAD,
+                    app -> dead.containsKey(app.text("spec", "cluster", "name"))
+                            && Progress.of(app).reason().equals("TargetUnreachable"));
             beside.add(Bench.seconds(() -> install(TIMED)));
             dead.keySet().forEach(this::forget);
             dead.values().forEach(Relay::close);
@@ -111,40 +124,79 @@ final class ApplicationsBench {
         System.out.printf("%d applications of a healthy target, until each waits on its Job%n", TIMED);
         Bench.row("alone", alone);
         Bench.row("beside %d targets that hang, with %d each".formatted(DEAD_TARGETS, ON_EACH_DEAD), beside);
-        System.out.printf(Locale.ROOT, "  ratio %.2f, target at most %.1f: %s%n", ratio, TARGET, Bench.verdict(ratio <= TARGET));
+        System.out.printf(
+                Locale.ROOT, "  ratio %.2f, target at most %.1f: %s%n", ratio, TARGET, Bench.verdict(ratio <= TARGET));
         return ratio <= TARGET;
     }
 
     private void install(int count) {
-        Set<String> names = IntStream.range(0, count).mapToObj(i -> application("sound")).collect(Collectors.toSet());
-        await("sdsapplications", count, app -> names.contains(app.name()) && Progress.of(app).message().contains("is running helm"));
+        Set<String> names =
+                IntStream.range(0, count).mapToObj(i -> application("sound")).collect(Collectors.toSet());
+        await(
+                "sdsapplications",
+                count,
+                app -> names.contains(app.name()) && Progress.of(app).message().contains("is running helm"));
     }
 
     private String application(String on) {
         String name = "app-" + made++;
-        create("sdsapplications", name, Map.of(
-                "cluster", Map.of("name", on), "packageManager", Map.of("name", "pm"), "namespace", NAMESPACE,
-                "chart", Map.of("chartName", "greeter", "repository", Map.of("url", "https://charts.invalid"))));
+        create(
+                "sdsapplications",
+                name,
+                Map.of(
+                        "cluster",
+                        Map.of("name", on),
+                        "packageManager",
+                        Map.of("name", "pm"),
+                        "namespace",
+                        NAMESPACE,
+                        "chart",
+                        Map.of("chartName", "greeter", "repository", Map.of("url", "https://charts.invalid"))));
         return name;
     }
 
     private void connect(String name, String kubeconfig) {
-        cluster.api(ResourceType.SECRETS).create(KubeObject.of(Map.of(
-                "apiVersion", "v1", "kind", "Secret", "metadata", Map.of("name", name + "-kubeconfig", "namespace", NAMESPACE), "stringData", Map.of("value", kubeconfig))));
+        cluster.api(ResourceType.SECRETS)
+                .create(KubeObject.of(Map.of(
+                        "apiVersion",
+                        "v1",
+                        "kind",
+                        "Secret",
+                        "metadata",
+                        Map.of("name", name + "-kubeconfig", "namespace", NAMESPACE),
+                        "stringData",
+                        Map.of("value", kubeconfig))));
         create("sdsclusters", name, Map.of());
         create("sdspackagemanagers", "pm-" + name, Map.of("cluster", Map.of("name", name), "namespace", NAMESPACE));
-        await("sdspackagemanagers", 1, manager -> manager.name().equals("pm-" + name) && Progress.of(manager).ready());
+        await(
+                "sdspackagemanagers",
+                1,
+                manager -> manager.name().equals("pm-" + name)
+                        && Progress.of(manager).ready());
     }
 
     /** With no kubeconfig left, the next round has no dead target but its own. */
     private void forget(String name) {
         sandbox.as(ControlPlane.ADMIN).kubectl("delete", "secret", name + "-kubeconfig", "--namespace", NAMESPACE);
-        await("sdsapplications", ON_EACH_DEAD, app -> app.text("spec", "cluster", "name").equals(name) && Progress.of(app).message().contains("waiting for a kubeconfig"));
+        await(
+                "sdsapplications",
+                ON_EACH_DEAD,
+                app -> app.text("spec", "cluster", "name").equals(name)
+                        && Progress.of(app).message().contains("waiting for a kubeconfig"));
     }
 
     private void create(String plural, String name, Map<String, Object> spec) {
         ResourceType type = cluster.type(plural + GROUP);
-        cluster.api(type).create(KubeObject.of(Map.of("apiVersion", type.apiVersion(), "kind", type.kind(), "metadata", Map.of("name", name, "namespace", NAMESPACE), "spec", spec)));
+        cluster.api(type)
+                .create(KubeObject.of(Map.of(
+                        "apiVersion",
+                        type.apiVersion(),
+                        "kind",
+                        type.kind(),
+                        "metadata",
+                        Map.of("name", name, "namespace", NAMESPACE),
+                        "spec",
+                        spec)));
     }
 
     private void await(String plural, int count, Predicate<KubeObject> done) {
@@ -152,11 +204,17 @@ final class ApplicationsBench {
                 "%d %s; see %s".formatted(count, plural, operator.logFile()),
                 PATIENCE,
                 Duration.ofMillis(100),
-                () -> cluster.store(cluster.type(plural + GROUP)).list(NAMESPACE, Waker.NOBODY).stream().filter(done).count() >= count);
+                () -> cluster.store(cluster.type(plural + GROUP)).list(NAMESPACE, Waker.NOBODY).stream()
+                                .filter(done)
+                                .count()
+                        >= count);
     }
 
     private int threads() {
-        String dump = sandbox.as(ControlPlane.ADMIN).run(Tools.java().resolveSibling("jcmd"), operator.process().pid(), "Thread.print");
-        return (int) dump.lines().filter(line -> line.contains("java.lang.Thread.State")).count();
+        String dump = sandbox.as(ControlPlane.ADMIN)
+                .run(Tools.java().resolveSibling("jcmd"), operator.process().pid(), "Thread.print");
+        return (int) dump.lines()
+                .filter(line -> line.contains("java.lang.Thread.State"))
+                .count();
     }
 }

@@ -18,7 +18,7 @@ public final class Bench {
         addons,
         stacks,
         callbacks,
- applications
+        applications
     }
 
     private Bench() {}
@@ -51,7 +51,7 @@ public final class Bench {
                 case addons -> AddonsBench.run(sandbox, client, cluster);
                 case callbacks -> CallbacksBench.run(sandbox, client, cluster);
                 case applications -> ApplicationsBench.run(sandbox, cluster);
- case stacks -> StacksBench.run(sandbox, cluster);
+                case stacks -> StacksBench.run(sandbox, cluster);
             };
         }
     }

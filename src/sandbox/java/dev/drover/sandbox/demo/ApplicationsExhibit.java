@@ -1,10 +1,11 @@
 package dev.drover.sandbox.demo;
 
 import dev.drover.sandbox.Await;
-import java.time.Duration;
-import java.util.List;
 import dev.drover.sandbox.Receiver;
 import dev.drover.sandbox.Session;
+import java.time.Duration;
+import java.util.List;
+
 /** An application in the cluster that the demo has made, with a cache's endpoint in its values, and its webhooks. */
 final class ApplicationsExhibit implements Exhibit {
     private static final String APPLICATIONS = "sdsapplications.cma.sds.samsung.com";
@@ -34,7 +35,8 @@ final class ApplicationsExhibit implements Exhibit {
     /** Only the demo knows its receiver's port. */
     @Override
     public String adapt(String manifests) {
-        return manifests.replaceFirst("# The demo adds .*", "annotations: {callbackURL: \"%s\"}".formatted(receiver.url("/shop")));
+        return manifests.replaceFirst(
+                "# The demo adds .*", "annotations: {callbackURL: \"%s\"}".formatted(receiver.url("/shop")));
     }
 
     @Override
@@ -49,17 +51,33 @@ final class ApplicationsExhibit implements Exhibit {
         Exhibit.expect(
                 "the greeting of shop",
                 "sessions.aws.invalid, with 2 replicas",
-                user.kubectl("get", "configmap", "shop", "--namespace", TARGET_NAMESPACE, "--output", "jsonpath={.data.greeting}"));
-        Await.until("the webhooks", Duration.ofSeconds(30), Duration.ofMillis(50), () -> receiver.calls().size() >= 2);
-        Exhibit.expect("the webhooks", "[INPROGRESS Installing, COMPLETED Implemented]", receiver.taken("/shop").toString());
-        System.out.println("A Job in edge has installed shop with the endpoint of sessions, and the receiver was told of it.");
+                user.kubectl(
+                        "get",
+                        "configmap",
+                        "shop",
+                        "--namespace",
+                        TARGET_NAMESPACE,
+                        "--output",
+                        "jsonpath={.data.greeting}"));
+        Await.until(
+                "the webhooks",
+                Duration.ofSeconds(30),
+                Duration.ofMillis(50),
+                () -> receiver.calls().size() >= 2);
+        Exhibit.expect(
+                "the webhooks",
+                "[INPROGRESS Installing, COMPLETED Implemented]",
+                receiver.taken("/shop").toString());
+        System.out.println(
+                "A Job in edge has installed shop with the endpoint of sessions, and the receiver was told of it.");
     }
 
     @Override
     public void tearDown() {
         // The wrong way round, on purpose.
         user.kubectl("delete", String.join(",", types()), "--all", "--namespace", NAMESPACE, "--timeout=2m");
-        Exhibit.expect("the releases after deletion", "", user.helm("list", "--short", "--namespace", TARGET_NAMESPACE));
+        Exhibit.expect(
+                "the releases after deletion", "", user.helm("list", "--short", "--namespace", TARGET_NAMESPACE));
         user.kubectl("delete", "namespace", TARGET_NAMESPACE, "--wait=false");
         System.out.println("Deleting the target waited for shop to be uninstalled.");
     }

@@ -1,17 +1,15 @@
 package dev.drover.sandbox.demo;
 
-import java.io.File;
-import java.nio.file.Files;
-import dev.drover.sandbox.Receiver;
-import dev.drover.sandbox.Workspace;
-import static java.util.stream.Collectors.joining;
-
 import dev.drover.sandbox.Await;
 import dev.drover.sandbox.Charts;
 import dev.drover.sandbox.LocalAws;
 import dev.drover.sandbox.OperatorProcess;
+import dev.drover.sandbox.Receiver;
 import dev.drover.sandbox.Session;
 import dev.drover.sandbox.Tools;
+import dev.drover.sandbox.Workspace;
+import java.io.File;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -19,7 +17,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-
 import org.apache.commons.io.FileUtils;
 
 /** Runs the operator on {@code examples/}, shows each resource's progress, and says what to try next. */
@@ -52,7 +49,7 @@ public final class Demo {
         Charts.packageExamples(user.workspace());
         System.out.println("Starting Drover, with moto and a stand-in for CloudFormation in place of AWS.");
         try (Receiver receiver = new Receiver();
- LocalAws aws = new LocalAws(user.workspace());
+                LocalAws aws = new LocalAws(user.workspace());
                 OperatorProcess operator =
                         OperatorProcess.start(stage.account(), aws.environment(), stage.settings())) {
             exhibits.addAll(List.of(
@@ -121,9 +118,14 @@ public final class Demo {
     }
 
     private void copy(Exhibit exhibit) {
-        for (File file : FileUtils.listFiles(Tools.project("examples/" + exhibit.folder()).toFile(), null, false)) {
+        for (File file : FileUtils.listFiles(
+                Tools.project("examples/" + exhibit.folder()).toFile(), null, false)) {
             String manifests = Workspace.io(() -> Files.readString(file.toPath()));
-            stage.user().workspace().write("examples/%d-%s".formatted(exhibits.indexOf(exhibit), file.getName()), exhibit.adapt(manifests));
+            stage.user()
+                    .workspace()
+                    .write(
+                            "examples/%d-%s".formatted(exhibits.indexOf(exhibit), file.getName()),
+                            exhibit.adapt(manifests));
         }
     }
 

@@ -19,7 +19,7 @@ import java.util.Optional;
 final class Stage implements AutoCloseable {
     private static final String PUBLIC_HELM = "alpine/helm:3.19.0";
 
- private final Workspace workspace = Workspace.temporary();
+    private final Workspace workspace = Workspace.temporary();
     private final int port = Loopback.freePort();
     private final boolean usersCluster;
     private final Session user;
@@ -44,11 +44,15 @@ final class Stage implements AutoCloseable {
         this.client = user.client();
         this.cluster = new Cluster(client, List.of());
         this.node = usersCluster ? Optional.empty() : startNode(sandbox);
-        node.ifPresent(started -> { started.addProvisioner(kubeconfig()); started.addHelm(); });
+        node.ifPresent(started -> {
+            started.addProvisioner(kubeconfig());
+            started.addHelm();
+        });
         if (usersCluster) {
             refuseClusterInUse();
             System.out.println(
-                    "Your cluster's Pods cannot reach this machine, so the demo plays the provisioner's Job. The Helm Job runs " + PUBLIC_HELM + ".");
+                    "Your cluster's Pods cannot reach this machine, so the demo plays the provisioner's Job. The Helm Job runs "
+                            + PUBLIC_HELM + ".");
         }
     }
 
@@ -75,10 +79,10 @@ final class Stage implements AutoCloseable {
     }
 
     boolean runsPods() {
- return usersCluster || hasNode();
- }
+        return usersCluster || hasNode();
+    }
 
- /** This cluster's, with no reference to a file. */
+    /** This cluster's, with no reference to a file. */
     String kubeconfig() {
         return user.kubectl("config", "view", "--minify", "--flatten");
     }
@@ -89,8 +93,9 @@ final class Stage implements AutoCloseable {
             "--drover.clusters.callback-url=http://"
                     + node.map(started -> started.expose(port)).orElse(Loopback.HOST + ":" + port),
             "--drover.applications.image=" + (usersCluster ? PUBLIC_HELM : PodNode.HELM),
- "--drover.egress.allow=" + Loopback.HOST + "," + client.getMasterUrl().getHost(),
- "--drover.addons.feature-namespace=" + Exhibit.NAMESPACE,
+            "--drover.egress.allow=" + Loopback.HOST + ","
+                    + client.getMasterUrl().getHost(),
+            "--drover.addons.feature-namespace=" + Exhibit.NAMESPACE,
             "--drover.stacks.retry-delay=2s"
         };
     }

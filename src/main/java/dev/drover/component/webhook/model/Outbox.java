@@ -47,6 +47,10 @@ record Outbox(
                 giveUpAt);
     }
 
+    Outbox cleared() {
+        return new Outbox(last, done + pending.size(), List.of(), 0, "", null, null);
+    }
+
     Outbox withoutFirst() {
         return new Outbox(last, done + 1, pending.subList(1, pending.size()), 0, "", null, giveUpAt);
     }

@@ -83,7 +83,7 @@ public final class Post {
     }
 
     /** A notice that is to be signed is never sent without its signature. */
-    public Letter letter(Found found) {
+    Letter letter(Found found) {
         String key = references().stream()
                 .flatMap(ref -> found.get(ref).stream())
                 .map(secret -> secret.secretText(KEY).strip())

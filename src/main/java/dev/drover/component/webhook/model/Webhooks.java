@@ -2,12 +2,12 @@ package dev.drover.component.webhook.model;
 
 import dev.drover.component.model.Backoff;
 import dev.drover.component.model.Conclusion;
+import dev.drover.component.model.Found;
 import dev.drover.component.model.Json;
 import dev.drover.component.model.KubeObject;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.Collections;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -28,9 +28,11 @@ public final class Webhooks {
         return !resource.annotation(URL).isBlank();
     }
 
-    /** The status of a resource that has no callbackURL, or no longer. */
-    public Map<String, @Nullable Object> noOutbox() {
-        return Collections.singletonMap(Outbox.FIELD, null);
+    /** The status of a resource that has no callbackURL, or no longer. Only the count stays, so that no id comes twice. */
+    public Map<String, Object> noOutbox(KubeObject resource) {
+        return Outbox.of(resource)
+                .<Map<String, Object>>map(outbox -> Map.of(Outbox.FIELD, outbox.cleared()))
+                .orElse(Map.of());
     }
 
     public Notice inProgress(String text) {
@@ -94,6 +96,10 @@ public final class Webhooks {
             outbox = outbox.closing(now.plus(patience));
         }
         return new Post(resource, outbox, state(stored, outbox, underWay && !delivery.ended(), now), warning, now);
+    }
+
+    public Letter letter(Post post, Found found) {
+        return post.letter(found);
     }
 
     private static Post.State state(Outbox stored, Outbox outbox, boolean sending, Instant now) {
