@@ -39,7 +39,7 @@ class DocsTest {
                         AddonState.values(), ClusterState.values(), ApplicationState.values())
                 .flatMap(Stream::of)
                 .map(Enum::name);
-        Stream<String> names = Pattern.compile("(?m)(?:^    id: |hook:)([a-z0-9-]+)")
+        Stream<String> names = Pattern.compile("(?m)(?:^    id: |\\bhook:)([a-z0-9-]+)")
                 .matcher(routes)
                 .results()
                 .map(match -> match.group(1));

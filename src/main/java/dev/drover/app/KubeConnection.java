@@ -1,5 +1,6 @@
 package dev.drover.app;
 
+import dev.drover.component.kube.ClientKey;
 import dev.drover.component.model.Problem;
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.KubernetesClient;
@@ -38,6 +39,7 @@ final class KubeConnection {
         // This doubles five times, so a watch is back within 8 s of the API server.
         config.setWatchReconnectInterval(250);
         config.setUserAgent("drover");
+        ClientKey.setAlgorithm(config);
         return new KubernetesClientBuilder().withConfig(config).build();
     }
 }

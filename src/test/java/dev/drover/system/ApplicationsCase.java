@@ -30,6 +30,7 @@ abstract class ApplicationsCase {
     void startOperator() {
         operator = TestCluster.operator(
                 StacksCase.AWS.environment(),
+                "--drover.capabilities=auto",
                 "--drover.applications.probe-interval=2s",
                 "--drover.teardown-patience=5s",
                 "--drover.stacks.requests-per-second=200");

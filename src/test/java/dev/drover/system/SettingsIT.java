@@ -71,6 +71,7 @@ class SettingsIT extends AddonsCase {
         AuditLog audit = TestCluster.PLANE.audit();
         try (OperatorProcess member = OperatorProcess.start(
                 TestCluster.PLANE.as(ControlPlane.GUEST),
+                "--drover.capabilities=addons",
                 "--drover.crds.install=false",
                 "--drover.addons.member=yes",
                 "--drover.namespaces=" + namespace,

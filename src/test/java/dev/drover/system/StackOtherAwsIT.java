@@ -110,7 +110,11 @@ class StackOtherAwsIT extends StacksCase {
     void withAwsUnreachableDroverStartsSaysSoAndInstallsAddOns() {
         Map<String, String> nowhere = new HashMap<>(AWS.motoEnvironment());
         nowhere.put("AWS_ENDPOINT_URL", "http://127.0.0.1:" + Loopback.freePort());
-        operator = TestCluster.operator(nowhere, "--drover.namespaces=" + namespace, "--drover.addons.member=true");
+        operator = TestCluster.operator(
+                nowhere,
+                "--drover.capabilities=auto",
+                "--drover.namespaces=" + namespace,
+                "--drover.addons.member=true");
 
         assertThat(cache("a").create("").awaitReason("Error")).contains("AWS does not answer");
         TestCluster.apply("""

@@ -70,6 +70,7 @@ abstract class StacksCase {
         return TestCluster.operator(
                 AWS.environment(),
                 poll,
+                "--drover.capabilities=stacks",
                 "--drover.stacks.retry-delay=300ms",
                 "--drover.stacks.requests-per-second=200",
                 "--drover.stacks.trusted-namespaces=" + TRUSTED,
@@ -120,7 +121,7 @@ abstract class StacksCase {
         Resource patch(Map<String, Object> patch) {
             eventually(() -> {
                 KubeObject before = stored();
-                TestCluster.api(type()).update(before, before.patched(patch), false);
+                TestCluster.api(type()).update(before, before.patched(patch), patch.containsKey("status"));
             });
             return this;
         }

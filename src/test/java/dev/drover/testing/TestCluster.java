@@ -77,7 +77,7 @@ public final class TestCluster {
                 .toList();
     }
 
-    /** The jar, under the RBAC that is shipped. It is started again only for other settings. */
+    /** The jar, under the RBAC that is shipped, with add-ons alone unless told otherwise. It is started again only for other settings. */
     public static OperatorProcess operator(String... settings) {
         return operator(Map.of(), settings);
     }
@@ -86,7 +86,8 @@ public final class TestCluster {
         List<Object> wanted = List.of(environment, List.of(settings));
         if (operator == null || !operator.process().isAlive() || !wanted.equals(operatorSettings)) {
             stopOperator();
-            Stream<String> quick = Stream.of("--drover.cluster-name=pivot", "--drover.addons.retry-delay=200ms");
+            Stream<String> quick = Stream.of(
+                    "--drover.capabilities=addons", "--drover.cluster-name=pivot", "--drover.addons.retry-delay=200ms");
             operator = OperatorProcess.start(
                     PLANE.as(ControlPlane.OPERATOR),
                     environment,

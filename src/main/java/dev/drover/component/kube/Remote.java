@@ -164,6 +164,7 @@ final class Remote {
     private KubernetesClient newClient() {
         try {
             Config config = Config.fromKubeconfig(kubeconfig.essentials());
+            ClientKey.setAlgorithm(config);
             config.setConnectionTimeout((int) TIMEOUT.toMillis());
             config.setRequestTimeout((int) TIMEOUT.toMillis());
             config.setRequestRetryBackoffLimit(0);

@@ -51,7 +51,7 @@ final class Stage implements AutoCloseable {
         if (usersCluster) {
             refuseClusterInUse();
             System.out.println(
-                    "Your cluster's Pods cannot reach this machine, so the demo plays the provisioner's Job. The Helm Job runs "
+                    "Your cluster's Pods cannot reach this machine, so the demo plays the provisioner's Job. A Helm Job runs "
                             + PUBLIC_HELM + ".");
         }
     }
@@ -79,7 +79,7 @@ final class Stage implements AutoCloseable {
     }
 
     boolean runsPods() {
-        return usersCluster || hasNode();
+        return !client.nodes().list().getItems().isEmpty();
     }
 
     /** This cluster's, with no reference to a file. */
