@@ -6,6 +6,9 @@ drover:
   capabilities: [auto]
   # The namespaces to work in. Empty means all of them; a list needs rights in those namespaces only.
   namespaces: []
+  # Drover's own namespace, for its records and the Secrets that routes name. Empty means that of the Pod or the
+  # kubeconfig's context.
+  namespace: ""
   # This cluster's name.
   cluster-name: drover
   # How long a resource may go without a run, though nothing woke it.
@@ -18,9 +21,10 @@ drover:
     install: true
 
   routes:
-    # A folder of *.camel.yaml files, read at start. A route there replaces the built-in route with the same id,
-    # and a *-job.template.yaml the built-in one of that name.
+    # A folder of your routes, templates and stack kinds, which is followed while Drover runs. See docs/routes.md.
     dir: ""
+    # The Secret that keeps the last good files. Each Drover in a namespace needs its own.
+    secret: drover-routes
 
   hooks:
     # How long each route on a hook may take.
@@ -114,8 +118,9 @@ server:
 
 management:
   server:
-    # Serves /actuator/health, with details.
+    # Serves /actuator/health and /actuator/prometheus to all, and the rest to loopback only.
     port: 8081
+  endpoints.web.exposure.include: [health, prometheus, explain]
   endpoint:
     health:
       show-details: always

@@ -23,6 +23,7 @@
     <aws-sdk.version>2.59.7</aws-sdk.version>
     <bouncycastle.version>1.87</bouncycastle.version>
     <commons-compress.version>1.28.0</commons-compress.version>
+    <commons-text.version>1.3</commons-text.version>
     <errorprone.version>2.42.0</errorprone.version>
     <jqwik.version>1.9.3</jqwik.version>
     <nullaway.version>0.14.4</nullaway.version>
@@ -103,6 +104,23 @@
       <artifactId>camel-aws2-sqs-starter</artifactId>
     </dependency>
     <dependency>
+      <!-- This and the next two are for teams' routes. -->
+      <groupId>org.apache.camel.springboot</groupId>
+      <artifactId>camel-aws2-sns-starter</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.camel.springboot</groupId>
+      <artifactId>camel-http-starter</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.camel.springboot</groupId>
+      <artifactId>camel-jackson-starter</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-registry-prometheus</artifactId>
+    </dependency>
+    <dependency>
       <groupId>software.amazon.awssdk</groupId>
       <artifactId>cloudformation</artifactId>
     </dependency>
@@ -135,6 +153,11 @@
       <version>${commons-compress.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-text</artifactId>
+      <version>${commons-text.version}</version>
+    </dependency>
+    <dependency>
       <!-- For webhooks: unlike the JDK's client, it lets the address guard see the address that it connects to. -->
       <groupId>org.apache.httpcomponents.client5</groupId>
       <artifactId>httpclient5</artifactId>
@@ -161,6 +184,22 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <!-- This and the next two are for the test that adds JMS to the finished jar. -->
+      <groupId>org.apache.camel.springboot</groupId>
+      <artifactId>camel-jms-starter</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-starter-activemq</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.activemq</groupId>
+      <artifactId>activemq-broker</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit-junit5</artifactId>
       <version>${archunit.version}</version>
@@ -184,6 +223,9 @@
           <include>deploy/crds/**</include>
           <include>routes/**</include>
         </includes>
+      </resource>
+      <resource>
+        <directory>src/main/resources</directory>
       </resource>
     </resources>
     <plugins>
@@ -231,6 +273,10 @@
       <plugin>
         <groupId>org.springframework.boot</groupId>
         <artifactId>spring-boot-maven-plugin</artifactId>
+        <configuration>
+          <!-- Its launcher adds the jars in LOADER_PATH. -->
+          <layout>ZIP</layout>
+        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>

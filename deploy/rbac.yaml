@@ -30,6 +30,18 @@ rules:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
+  name: drover-own # Bind this in Drover's own namespace only.
+rules:
+  - apiGroups: [""]
+    resources: [secrets] # The last good routes, and the Secrets that routes name.
+    verbs: [get, create, patch]
+  - apiGroups: [""]
+    resources: [events]
+    verbs: [create]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
   name: drover-addons
 rules:
   - apiGroups: [hotplug.kubecube.io]

@@ -1,8 +1,4 @@
 # The HTTP paths. openapi.yaml describes them. Each only hands over, so that the route behind it can be replaced.
-- restConfiguration:
-    component: platform-http
-    inlineRoutes: false
-
 - rest:
     path: /api/v1
     get:

@@ -1,10 +1,9 @@
-# Every run of every kind passes direct:after-run last, with the variable "outcome". A notice is stored in the same
-# write as the status that it tells of, and is sent only after that.
+# A notice is stored in the same write as the status that it tells of, and is sent only after that.
 - route:
     id: webhooks-converge
     description: Keeps the outbox of a resource that has a callbackURL.
     from:
-      uri: direct:after-run
+      uri: direct:webhooks-converge
       steps:
         - choice:
             when:

@@ -54,3 +54,9 @@ kind: ClusterRoleBinding
 metadata: {name: operator-applications}
 subjects: [{kind: User, name: operator}]
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: drover-applications}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata: {name: operator-own, namespace: default}
+subjects: [{kind: User, name: operator}]
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: drover-own}

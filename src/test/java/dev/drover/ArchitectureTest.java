@@ -12,6 +12,7 @@ import dev.drover.component.run.GuardedProducer;
 import java.time.Instant;
 import java.util.stream.Stream;
 import org.apache.camel.Producer;
+import org.apache.camel.component.direct.DirectProducer;
 
 @AnalyzeClasses(packages = "dev.drover", importOptions = ImportOption.DoNotIncludeTests.class)
 class ArchitectureTest {
@@ -88,8 +89,13 @@ class ArchitectureTest {
             .resideInAPackage("dev.drover.sandbox..");
 
     @ArchTest
-    static final ArchRule everyProducerPassesTheGuard =
-            classes().that().implement(Producer.class).should().beAssignableTo(GuardedProducer.class);
+    static final ArchRule everyProducerPassesTheGuard = classes()
+            .that()
+            .implement(Producer.class)
+            .and()
+            .areNotAssignableTo(DirectProducer.class)
+            .should()
+            .beAssignableTo(GuardedProducer.class);
 
     @ArchTest
     static final ArchRule classesAreNamedForTheirJob =

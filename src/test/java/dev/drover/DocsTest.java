@@ -15,6 +15,7 @@ import dev.drover.component.model.Link;
 import dev.drover.component.webhook.model.Post;
 import dev.drover.sandbox.Tools;
 import dev.drover.stacks.StepState;
+import dev.drover.testing.Cli;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -48,6 +49,13 @@ class DocsTest {
                 .contains(Stream.concat(states, names)
                         .map(name -> "`" + name + "`")
                         .toList());
+    }
+
+    @Test
+    void theReferenceIsCurrent() {
+        assertThat(Tools.project("docs/reference.md"))
+                .as("./drover routes reference > docs/reference.md")
+                .hasContent(Cli.run("routes", "reference").out());
     }
 
     @Test

@@ -16,6 +16,9 @@ public final class Addons {
     /** The Hotplug that lists the components. */
     public static final String COMMON = "common";
 
+    /** The owner in the labels of every release that this capability makes. Stored, so it never changes. */
+    public static final String OWNER = "hotplug";
+
     private final AddonPolicy policy;
 
     public Addons(AddonPolicy policy) {

@@ -21,9 +21,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Names the state of one component that has a release to look at. The first rule that fits wins. */
 final class Observer {
-    /** The owner in the labels of every release that this capability makes. Stored, so it never changes. */
-    static final String OWNER = "hotplug";
-
     private final Addon addon;
     private final ReleaseView view;
     private final ItemReports others;
@@ -47,7 +44,7 @@ final class Observer {
         if (view.busy()
                 .filter(work -> work.queued() && toGo != (work.verb() == Verb.UNINSTALL))
                 .isPresent()) {
-            order = new ReleaseOrder(view, OWNER, Optional.empty(), false, policy.timeout());
+            order = new ReleaseOrder(view, Addons.OWNER, Optional.empty(), false, policy.timeout());
             return is(AddonState.Withdrawn, "");
         }
         if (view.busy().isPresent()) {
@@ -72,7 +69,7 @@ final class Observer {
             return is(AddonState.MissingInput, Problem.describe(e));
         }
         Wish.Manner manner = wish.manner();
-        order = new ReleaseOrder(view, OWNER, Optional.of(spec), manner.waitReady(), manner.timeout());
+        order = new ReleaseOrder(view, Addons.OWNER, Optional.of(spec), manner.waitReady(), manner.timeout());
         Revision current = view.current().orElse(null);
         if (current != null && current.content().isEmpty() && current.status() != Revision.Status.SUPERSEDED) {
             return is(
@@ -89,7 +86,7 @@ final class Observer {
                 && (current != null || !addon.surroundings().ignoredOverrides().isEmpty())) {
             return unconfirmed(current == null ? "install it" : "upgrade it, as " + difference(spec, current));
         }
-        if (current != null && !view.ownedBy(OWNER)) {
+        if (current != null && !view.ownedBy(Addons.OWNER)) {
             return foreign();
         }
         record = record.withTakeover(null);
@@ -118,7 +115,7 @@ final class Observer {
         Wish.Manner manner = addon.wish() instanceof Wish.Disabled disabled
                 ? disabled.manner()
                 : new Wish.Manner(false, false, policy.timeout());
-        order = new ReleaseOrder(view, OWNER, Optional.empty(), manner.waitReady(), manner.timeout());
+        order = new ReleaseOrder(view, Addons.OWNER, Optional.empty(), manner.waitReady(), manner.timeout());
         Revision current = view.current().orElse(null);
         if (current == null) {
             boolean news = record.revision() > 0;
@@ -127,13 +124,13 @@ final class Observer {
             record = record.withRevision(0).withSetback(null).withTakeover(inherited ? record.takeover() : null);
             return is(news ? AddonState.Uninstalled : AddonState.Off, "");
         }
-        if (addon.wish() instanceof Wish.Dropped && !view.ownedBy(OWNER)) {
+        if (addon.wish() instanceof Wish.Dropped && !view.ownedBy(Addons.OWNER)) {
             return is(AddonState.Retained, "Drover neither made it nor took it over");
         }
         if (needsConfirming()) {
             return unconfirmed("uninstall it");
         }
-        if (!view.ownedBy(OWNER)) {
+        if (!view.ownedBy(Addons.OWNER)) {
             return foreign();
         }
         // Even a release that was never deployed is news when it goes.
@@ -164,7 +161,7 @@ final class Observer {
     }
 
     private Observation inLine(Revision current) {
-        if (!view.ownedBy(OWNER)) {
+        if (!view.ownedBy(Addons.OWNER)) {
             if (record.takeover() != ReleaseRecord.Takeover.Inherited) {
                 return foreign();
             }
@@ -180,7 +177,9 @@ final class Observer {
     }
 
     private boolean needsConfirming() {
-        return record.takeover() == ReleaseRecord.Takeover.Retained ? view.ownedBy(OWNER) : record.takeover() != null;
+        return record.takeover() == ReleaseRecord.Takeover.Retained
+                ? view.ownedBy(Addons.OWNER)
+                : record.takeover() != null;
     }
 
     private Observation foreign() {

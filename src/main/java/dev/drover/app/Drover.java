@@ -1,6 +1,10 @@
 package dev.drover.app;
 
+import dev.drover.routing.source.Faulty;
 import java.util.stream.Stream;
+import org.slf4j.LoggerFactory;
+import org.springframework.boot.logging.LogLevel;
+import org.springframework.boot.logging.LoggingSystem;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
@@ -8,10 +12,15 @@ import picocli.CommandLine.Command;
 @Command(
         name = "drover",
         description = "A Kubernetes operator whose decisions are Apache Camel YAML routes.",
-        subcommands = RunCommand.class,
-        scope = CommandLine.ScopeType.INHERIT)
+        subcommands = {
+            RunCommand.class,
+            CheckCommand.class,
+            VerifyCommand.class,
+            PlanCommand.class,
+            ExplainCommand.class,
+            RoutesCommand.class
+        })
 public final class Drover {
-
     @CommandLine.Option(
             names = {"-h", "--help"},
             usageHelp = true,
@@ -22,13 +31,36 @@ public final class Drover {
     private Drover() {}
 
     public static void main(String[] args) {
-        boolean implied = args.length == 0 || (args[0].startsWith("--") && !args[0].equals("--help"));
-        String[] line =
-                implied ? Stream.concat(Stream.of("run"), Stream.of(args)).toArray(String[]::new) : args;
-        int exitCode = new CommandLine(new Drover()).execute(line);
+        boolean run =
+                args.length == 0 || args[0].equals("run") || (args[0].startsWith("--") && !args[0].equals("--help"));
+        if (!run) {
+            // A command says all that it has to say itself.
+            LoggingSystem.get(Drover.class.getClassLoader()).setLogLevel(null, LogLevel.OFF);
+            System.exit(commandLine().execute(args));
+        }
+        int exitCode = commandLine()
+                .execute(Stream.concat(
+                                Stream.of("run"),
+                                Stream.of(args).skip(args.length > 0 && args[0].equals("run") ? 1 : 0))
+                        .toArray(String[]::new));
         // After a good start, the operator's own threads keep the process alive.
         if (exitCode != 0) {
             System.exit(exitCode);
         }
+    }
+
+    public static CommandLine commandLine() {
+        return new CommandLine(new Drover())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExpandAtFiles(false)
+                .setExecutionExceptionHandler((failure, line, parsed) -> {
+                    LoggerFactory.getLogger(Drover.class).debug("The command failed", failure);
+                    line.getErr()
+                            .println(
+                                    failure instanceof Faulty
+                                            ? failure.getMessage()
+                                            : "drover: " + StartFailure.describe(failure));
+                    return 1;
+                });
     }
 }

@@ -1,4 +1,4 @@
-/** The program: its command line, its settings, and the Spring wiring of the components and beans. */
+/** The command line. */
 @NullMarked
 package dev.drover.app;
 

@@ -12,28 +12,32 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The bean {@code applications}: the pure functions that a run of an SDSApplication calls. */
 public final class Applications {
     public static final String JOB_TEMPLATE = "application-job.template.yaml";
+    public static final Set<String> PLACEHOLDERS = HelmJob.PLACEHOLDERS;
 
     private final String image;
     private final Duration timeout;
     private final int history;
-    private final ObjectTemplate template;
+    private final Supplier<ObjectTemplate> template;
 
     /**
-     * Checks the template.
+     * Takes the settings.
      *
      * @param timeout for an application that sets none
      * @param history how many revisions of a release are kept
+     * @param template the one in force, which changes only between runs
      */
-    public Applications(String image, Duration timeout, int history, String jobTemplate) {
+    public Applications(String image, Duration timeout, int history, Supplier<ObjectTemplate> template) {
         this.image = image;
         this.timeout = timeout;
         this.history = history;
-        this.template = new ObjectTemplate(JOB_TEMPLATE, jobTemplate, HelmJob.PLACEHOLDERS);
+        this.template = template;
     }
 
     public ApplicationFile open(KubeObject resource) {
@@ -60,6 +64,6 @@ public final class Applications {
     }
 
     public HelmJob job(Wanted wanted, Step step) {
-        return HelmJob.of(wanted, Verb.valueOf(step.verb().toUpperCase(Locale.ROOT)), template, image, history);
+        return HelmJob.of(wanted, Verb.valueOf(step.verb().toUpperCase(Locale.ROOT)), template.get(), image, history);
     }
 }

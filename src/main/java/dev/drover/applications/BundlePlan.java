@@ -1,6 +1,7 @@
 package dev.drover.applications;
 
 import dev.drover.component.model.KubeObject;
+import dev.drover.component.model.OneOf;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,7 @@ public record BundlePlan(
         Implemented
     }
 
+    @OneOf(State.class)
     public String is() {
         return state.name();
     }

@@ -1,6 +1,7 @@
 package dev.drover.applications;
 
 import dev.drover.component.model.KubeObject;
+import dev.drover.component.model.OneOf;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +37,7 @@ public record IdentityPlan(
         return new IdentityPlan(state, detail, "", status, List.of(), List.of(), List.of());
     }
 
+    @OneOf(State.class)
     public String is() {
         return state.name();
     }

@@ -2,6 +2,7 @@ package dev.drover.applications;
 
 import dev.drover.component.helm.model.Verb;
 import dev.drover.component.model.KubeObject;
+import dev.drover.component.model.OneOf;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +29,7 @@ public record Step(
         return new Step(state, detail, status, "", List.of(), null, null);
     }
 
+    @OneOf(ApplicationState.class)
     public String is() {
         return state.name();
     }

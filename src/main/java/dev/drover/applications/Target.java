@@ -1,6 +1,7 @@
 package dev.drover.applications;
 
 import dev.drover.component.model.Kubeconfig;
+import dev.drover.component.model.OneOf;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +28,7 @@ public record Target(
         Abandoned
     }
 
+    @OneOf(State.class)
     public String is() {
         return state.name();
     }

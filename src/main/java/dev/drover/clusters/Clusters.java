@@ -13,18 +13,22 @@ import dev.drover.component.model.Secrets;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The bean {@code clusters}: the pure functions that a run of a KubernetesCluster calls. */
 public final class Clusters {
     public static final String JOB_TEMPLATE = "cluster-job.template.yaml";
+    public static final Set<String> PLACEHOLDERS = ClusterJob.PLACEHOLDERS;
 
     private final ClusterPolicy policy;
-    private final ObjectTemplate template;
+    private final Supplier<ObjectTemplate> template;
 
-    public Clusters(ClusterPolicy policy, String jobTemplate) {
+    /** @param template the one in force, which changes only between runs */
+    public Clusters(ClusterPolicy policy, Supplier<ObjectTemplate> template) {
         this.policy = policy;
-        this.template = new ObjectTemplate(JOB_TEMPLATE, jobTemplate, ClusterJob.PLACEHOLDERS);
+        this.template = template;
     }
 
     public ClusterFile open(KubeObject resource) {
@@ -67,7 +71,7 @@ public final class Clusters {
 
     /** The Job of the attempt that this run has planned, or else of the one that was stored. */
     public ClusterJob job(Seen seen, @Nullable Launch launch) {
-        return ClusterJob.of(seen, launch == null ? seen.memory : launch.memory(), template, policy);
+        return ClusterJob.of(seen, launch == null ? seen.memory : launch.memory(), template.get(), policy);
     }
 
     /** A failure, with the end of the Job's log. */

@@ -1,5 +1,6 @@
 package dev.drover.clusters;
 
+import dev.drover.component.model.OneOf;
 import java.time.Instant;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -24,11 +25,13 @@ public record Step(
     }
 
     /** The state's name. */
+    @OneOf(ClusterState.class)
     public String is() {
         return state.name();
     }
 
     /** The operation's name; empty if there is none. */
+    @OneOf(ClusterOperation.class)
     public String does() {
         return operation == null ? "" : operation.name();
     }

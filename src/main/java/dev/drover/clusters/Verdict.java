@@ -1,5 +1,7 @@
 package dev.drover.clusters;
 
+import dev.drover.component.model.OneOf;
+
 /** What becomes of a request or a callback, by the names that routes compare with. */
 public enum Verdict {
     /** It can be carried out. */
@@ -15,6 +17,7 @@ public enum Verdict {
 
     /** A verdict with its reason. */
     public record Ruling(Verdict verdict, String detail) {
+        @OneOf(Verdict.class)
         public String is() {
             return verdict.name();
         }

@@ -1,153 +1,130 @@
 package dev.drover.routing;
 
 import dev.drover.component.model.Problem;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import dev.drover.component.reconcile.ResourceEndpoint;
+import dev.drover.routing.source.Element;
+import dev.drover.routing.source.Faulty;
+import dev.drover.routing.source.Place;
+import dev.drover.routing.source.RouteSet;
+import java.util.function.Consumer;
 import org.apache.camel.CamelContext;
+import org.apache.camel.builder.RouteBuilder;
+import org.apache.camel.dsl.yaml.YamlRoutesBuilderLoader;
+import org.apache.camel.dsl.yaml.common.YamlDeserializationContext;
+import org.apache.camel.dsl.yaml.common.YamlDeserializerSupport;
 import org.apache.camel.model.Model;
 import org.apache.camel.model.ProcessorDefinitionHelper;
+import org.apache.camel.model.RouteConfigurationDefinition;
 import org.apache.camel.model.RouteDefinition;
 import org.apache.camel.model.ToDefinition;
-import org.apache.camel.spi.Resource;
-import org.apache.camel.support.PluginHelper;
+import org.apache.camel.model.rest.RestDefinition;
 import org.apache.camel.support.ResourceHelper;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import org.springframework.core.io.support.PathMatchingResourcePatternResolver;
+import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.nodes.Node;
 
-/** Loads the built-in routes and a team's own. A team's route takes the place of the built-in one with its id. */
+/** Adds elements to a context one by one. Camel's own loader takes only whole files, overridden routes and all. */
 public final class RouteLoader {
-    private static final Logger LOG = LoggerFactory.getLogger(RouteLoader.class);
-    private static final Pattern ROUTE_FILE = Pattern.compile("[^.].*\\.camel\\.ya?ml");
 
     private final CamelContext context;
+    private final Parser parser = new Parser();
 
     public RouteLoader(CamelContext context) {
         this.context = context;
+        parser.setCamelContext(context);
+        // Inlining would move a route's steps into the REST route, which cannot be replaced while it serves.
+        context.getRestConfiguration().setInlineRoutes(false);
+        context.getRestConfiguration().setComponent("platform-http");
+    }
+
+    /** Adds a whole set to a context that has not started. */
+    public void load(RouteSet routes) {
+        routes.elements().forEach(element -> add(element, route -> {}));
     }
 
     /**
-     * Adds the routes to a context that has not started yet.
+     * Adds an element. In a started context, a route starts at once unless it is adjusted not to.
      *
-     * @param folders the folders under {@code routes/} in the jar
-     * @param own a folder of the team's routes
+     * @throws Faulty at the element's place
      */
-    public void load(List<String> folders, Optional<Path> own) {
-        add(folders.stream().flatMap(folder -> builtIn(folder).stream()).toList());
-        own.ifPresent(folder -> add(filesIn(folder)));
-        checkHooks();
-    }
-
-    /** A route on a misspelt hook would never run, and so would approve everything. */
-    private void checkHooks() {
-        List<RouteDefinition> routes = model().getRouteDefinitions();
-        Set<String> called = routes.stream()
-                .flatMap(route ->
-                        ProcessorDefinitionHelper.filterTypeInOutputs(route.getOutputs(), ToDefinition.class).stream())
-                .flatMap(step -> hook(step.getEndpointUri()).stream())
-                .collect(Collectors.toCollection(TreeSet::new));
-        for (RouteDefinition route : routes) {
-            hook(route.getInput().getEndpointUri())
-                    .filter(name -> !called.contains(name))
-                    .ifPresent(name -> {
-                        throw new Problem("Route %s starts from hook:%s, which no route calls. The hooks are: %s."
-                                .formatted(route.getId(), name, String.join(", ", called)));
-                    });
+    public void add(Element element, Consumer<RouteDefinition> adjust) {
+        try {
+            Object definition = parse(element);
+            if (definition instanceof RouteConfigurationDefinition configuration) {
+                model().addRouteConfiguration(configuration);
+                return;
+            }
+            context.addRoutes(new RouteBuilder() {
+                @Override
+                public void configure() {
+                    if (definition instanceof RestDefinition rest) {
+                        rest.getVerbs().forEach(verb -> verb.setRest(rest));
+                        getRestCollection().rest(rest);
+                    } else if (definition instanceof RouteDefinition route) {
+                        adjust.accept(route);
+                        getRouteCollection().setCamelContext(context);
+                        getRouteCollection().route(route);
+                    }
+                }
+            });
+        } catch (Exception e) {
+            throw new Faulty(element.place().fault("Camel cannot build %s: %s", element, Problem.describe(e)));
         }
     }
 
-    private static Optional<String> hook(String uri) {
-        return Optional.of(uri)
-                .filter(text -> text.startsWith("hook:"))
-                .map(text -> text.replaceFirst("^hook:(//)?", ""));
+    /**
+     * Makes a route's endpoints, and the first list of its kind.
+     *
+     * @throws Faulty at the line of the endpoint, which Camel's own failure to build a route would not tell
+     */
+    public void prepare(Element route) {
+        RouteDefinition definition = (RouteDefinition) parse(route);
+        Place place = route.from().orElseThrow().place();
+        try {
+            if (context.getEndpoint(definition.getInput().getEndpointUri()) instanceof ResourceEndpoint kind) {
+                kind.watch();
+            }
+            for (ToDefinition to :
+                    ProcessorDefinitionHelper.filterTypeInOutputs(definition.getOutputs(), ToDefinition.class)) {
+                place = new Place(place.file(), to.getLineNumber());
+                context.getEndpoint(to.getEndpointUri());
+            }
+        } catch (RuntimeException e) {
+            throw new Faulty(place.fault("%s", Problem.describe(e)));
+        }
+    }
+
+    /** Camel's definition of an element. It throws what Camel's parser does. */
+    public Object parse(Element element) {
+        return parser.construct(element);
+    }
+
+    /** Stops and removes a route, even one that was only half built. */
+    public void remove(String id) throws Exception {
+        RouteDefinition definition = model().getRouteDefinition(id);
+        if (definition != null) {
+            model().removeRouteDefinition(definition);
+        }
+    }
+
+    /** Routes that exist keep what they took from them. */
+    public void removeConfigurations() {
+        model().getRouteConfigurationDefinitions().clear();
     }
 
     private Model model() {
         return context.getCamelContextExtension().getContextPlugin(Model.class);
     }
 
-    /** Camel's own scanner would unpack the whole jar, with every library in it, for each folder. */
-    private static List<Resource> builtIn(String folder) {
-        List<Resource> files = new ArrayList<>();
-        try {
-            for (var file : new PathMatchingResourcePatternResolver()
-                    .getResources("classpath:routes/" + folder + "/*.camel.yaml")) {
-                files.add(ResourceHelper.fromBytes(
-                        "routes/" + folder + "/" + file.getFilename(), file.getContentAsByteArray()));
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return files;
-    }
+    private static final class Parser extends YamlRoutesBuilderLoader {
 
-    private void add(List<Resource> files) {
-        Map<String, String> fileOf = new HashMap<>();
-        Model model = model();
-        for (Resource file : files) {
-            List<RouteDefinition> before = List.copyOf(model.getRouteDefinitions());
-            try {
-                PluginHelper.getRoutesLoader(context).loadRoutes(file);
-            } catch (Exception e) {
-                throw new Problem("Cannot load %s: %s".formatted(file.getLocation(), Problem.describe(e)), e);
-            }
-            for (RouteDefinition route : model.getRouteDefinitions()) {
-                if (before.contains(route)) {
-                    continue;
-                }
-                String twin = route.getId() == null ? null : fileOf.put(route.getId(), file.getLocation());
-                if (twin != null) {
-                    throw new Problem("Route %s is in both %s and %s. Keep one."
-                            .formatted(route.getId(), twin, file.getLocation()));
-                }
-                if (route.getId() != null
-                        && before.stream().anyMatch(earlier -> route.getId().equals(earlier.getId()))) {
-                    LOG.info("Route {} in {} replaces the built-in one", route.getId(), file.getLocation());
-                }
-            }
+        Object construct(Element element) {
+            YamlDeserializationContext yaml = newYamlDeserializationContext(
+                    LoadSettings.builder().build(),
+                    ResourceHelper.fromString(
+                            element.file().path(), element.file().text()));
+            Node node = element.item().node();
+            YamlDeserializerSupport.setDeserializationContext(node, yaml);
+            return yaml.mandatoryResolve(node).construct(node);
         }
-    }
-
-    /** Names that start with a dot are left out, since a mounted ConfigMap keeps a second copy of each file there. */
-    private List<Resource> filesIn(Path folder) {
-        if (!Files.isDirectory(folder)) {
-            throw new Problem("drover.routes.dir is %s, which is not a folder. Create it, or remove the setting."
-                    .formatted(folder));
-        }
-        List<Resource> files = new ArrayList<>();
-        try (Stream<Path> paths = Files.list(folder)) {
-            for (Path path : paths.filter(path -> !path.getFileName().toString().startsWith("."))
-                    .sorted()
-                    .toList()) {
-                String name = path.getFileName().toString();
-                if (Files.isDirectory(path)) {
-                    files.addAll(filesIn(path));
-                } else if (ROUTE_FILE.matcher(name).matches()) {
-                    files.add(read(path));
-                } else if (name.matches(".*\\.ya?ml") && !name.endsWith(Templates.JOB_ENDING)) {
-                    LOG.warn("{} is not loaded: the name of a route file ends in .camel.yaml", path);
-                }
-            }
-        } catch (IOException e) {
-            throw new Problem("Cannot read the routes in %s: %s".formatted(folder, e), e);
-        }
-        return files;
-    }
-
-    private static Resource read(Path file) throws IOException {
-        // Camel picks its parser by the name's ending, and knows only one of the two.
-        return ResourceHelper.fromBytes(file.toString().replaceFirst("\\.yml$", ".yaml"), Files.readAllBytes(file));
     }
 }

@@ -1,31 +1,64 @@
 package dev.drover.routing;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.Optional;
-import java.util.stream.Stream;
-import org.springframework.core.io.ClassPathResource;
+import dev.drover.routing.source.Fault;
+import dev.drover.routing.source.Faulty;
+import dev.drover.routing.source.RouteSet;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
 
-/** The files beside the routes. A team's file takes the place of the built-in one with its name. */
+/** The templates and stack kinds in force, as the beans want them. They change together with the routes. */
 public final class Templates {
-    static final String JOB_ENDING = "-job.template.yaml";
 
-    private Templates() {}
+    private final class Reading<T> implements Supplier<T> {
 
-    public static String builtIn(String folder, String name) throws IOException {
-        return new ClassPathResource("routes/" + folder + "/" + name).getContentAsString(UTF_8);
+        private final Function<RouteSet, T> reader;
+        private volatile T value;
+
+        Reading(Function<RouteSet, T> reader) {
+            this.reader = reader;
+            this.value = reader.apply(routes);
+        }
+
+        void renew() {
+            value = reader.apply(routes);
+        }
+
+        @Override
+        public T get() {
+            return value;
+        }
     }
 
-    /** The team's file may lie in their folder itself, as it must in a ConfigMap, or in the capability's subfolder. */
-    public static String read(String folder, String name, Optional<Path> own) throws IOException {
-        Optional<Path> file = own.stream()
-                .flatMap(root ->
-                        Stream.of(root.resolve(name), root.resolve(folder).resolve(name)))
-                .filter(Files::isRegularFile)
-                .findFirst();
-        return file.isPresent() ? Files.readString(file.get()) : builtIn(folder, name);
+    private final List<Reading<?>> readings = new ArrayList<>();
+    private RouteSet routes;
+
+    public Templates(RouteSet routes) {
+        this.routes = routes;
+    }
+
+    /** What a reader makes of the files in force. It throws {@link Faulty} for files that it cannot use. */
+    public synchronized <T> Supplier<T> follow(Function<RouteSet, T> reader) {
+        Reading<T> reading = new Reading<>(reader);
+        readings.add(reading);
+        return reading;
+    }
+
+    public synchronized List<Fault> check(RouteSet candidate) {
+        return readings.stream()
+                .flatMap(reading -> Faulty.of(() -> requireNonNull(reading.reader.apply(candidate))).stream())
+                .toList();
+    }
+
+    /** Only for a set that has passed the check. */
+    public synchronized void use(RouteSet next) {
+        boolean same = next.data().equals(routes.data());
+        routes = next;
+        if (!same) {
+            readings.forEach(Reading::renew);
+        }
     }
 }

@@ -1,4 +1,4 @@
-/** Finds routes and loads them into Camel. */
+/** Puts routes into a Camel context. The packages below read, check, swap, rehearse and describe them. */
 @NullMarked
 package dev.drover.routing;
 

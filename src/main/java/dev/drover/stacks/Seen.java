@@ -3,6 +3,7 @@ package dev.drover.stacks;
 import static java.util.Objects.requireNonNull;
 
 import dev.drover.component.cloudformation.model.StackView;
+import dev.drover.component.model.OneOf;
 import dev.drover.component.model.Problem;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -34,12 +35,13 @@ public final class Seen {
     }
 
     /** CloudFormation's status, or {@code NONE}, {@code NOT_FOUND} or {@code FOREIGN}. */
+    @OneOf(StatusWord.class)
     public String word() {
         return stack.map(StackView.Stack::status)
-                .orElse(
-                        objection.isPresent()
-                                ? "FOREIGN"
-                                : wanted.stored.stackID().isEmpty() ? "NONE" : "NOT_FOUND");
+                .orElse((objection.isPresent()
+                                ? StatusWord.FOREIGN
+                                : recorded() ? StatusWord.NOT_FOUND : StatusWord.NONE)
+                        .name());
     }
 
     public String id() {

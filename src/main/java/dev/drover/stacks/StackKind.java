@@ -4,11 +4,14 @@ import dev.drover.component.model.Json;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.Yaml;
 
 /** One stack kind, which is data: a mapping file and a template. */
 public final class StackKind {
+    /** The record that a mapping file is read into, for checking its fields. */
+    public static final Class<? extends Record> MAPPING = Mapping.class;
 
     /**
      * A mapping file. In its texts, {@code {Name}} is a stack output, and {@code {region}}, {@code {account}} and
@@ -36,6 +39,16 @@ public final class StackKind {
     /** The kind in lower case, as the names of stacks and topics have it. */
     public String type() {
         return mapping.kind().toLowerCase(Locale.ROOT);
+    }
+
+    /** The parameters that the template declares. */
+    public Set<String> parameters() {
+        return template.parameters();
+    }
+
+    /** Whether a rule gives this parameter a value. */
+    public boolean maps(String parameter) {
+        return mapping.parameters().stream().anyMatch(rule -> rule.name().equals(parameter));
     }
 
     Mapping mapping() {

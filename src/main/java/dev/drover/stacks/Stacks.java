@@ -13,20 +13,21 @@ import dev.drover.component.model.KubeObject;
 import dev.drover.component.model.ObjectRef;
 import dev.drover.component.model.Problem;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The bean {@code stacks}: the pure functions that the routes in {@code routes/stacks/} call. */
 public final class Stacks {
-    private final Map<String, StackKind> kinds = new HashMap<>();
+    private final Supplier<List<StackKind>> kinds;
     private final StackPolicy policy;
 
-    public Stacks(List<StackKind> kinds, StackPolicy policy) {
-        kinds.forEach(kind -> this.kinds.put(kind.mapping().kind(), kind));
+    /** @param kinds those in force, which change only between runs */
+    public Stacks(Supplier<List<StackKind>> kinds, StackPolicy policy) {
+        this.kinds = kinds;
         this.policy = policy;
     }
 
@@ -109,8 +110,10 @@ public final class Stacks {
     }
 
     private StackKind kind(KubeObject resource) {
-        return Optional.ofNullable(kinds.get(resource.kind()))
-                .orElseThrow(() -> new Problem("There is no routes/stacks/%s.kind.yaml."
+        return kinds.get().stream()
+                .filter(kind -> kind.mapping().kind().equals(resource.kind()))
+                .findFirst()
+                .orElseThrow(() -> new Problem("There is no %s.kind.yaml among the routes."
                         .formatted(resource.kind().toLowerCase(Locale.ROOT))));
     }
 }

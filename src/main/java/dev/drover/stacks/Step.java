@@ -1,6 +1,7 @@
 package dev.drover.stacks;
 
 import dev.drover.component.cloudformation.model.StackOrder;
+import dev.drover.component.model.OneOf;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +28,7 @@ public record Step(
     }
 
     /** The state's name. */
+    @OneOf(StepState.class)
     public String is() {
         return state.name();
     }

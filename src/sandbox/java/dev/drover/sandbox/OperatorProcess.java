@@ -19,6 +19,7 @@ public final class OperatorProcess implements AutoCloseable {
     private final Process process;
     private final Path log;
     private final int port;
+    private final int managementPort;
 
     /** Starts it, without waiting. A later setting replaces an earlier one, the sandbox's own included. */
     public OperatorProcess(Session session, Map<String, String> environment, String... settings) {
@@ -52,6 +53,7 @@ public final class OperatorProcess implements AutoCloseable {
                 PodNode.PROVISIONER));
         settings.forEach(setting -> chosen.put(setting.replaceFirst("=.*", ""), setting.replaceFirst(".*?=", "")));
         this.port = Integer.parseInt(requireNonNull(chosen.get("--server.port")));
+        this.managementPort = Integer.parseInt(requireNonNull(chosen.get("--management.server.port")));
         chosen.putIfAbsent("--drover.clusters.callback-url", url());
         List<String> command = new ArrayList<>(List.of(
                 Tools.java().toString(), "@" + Tools.project("jvm.options"), "-Djava.io.tmpdir=" + workspace.folder()));
@@ -91,6 +93,11 @@ public final class OperatorProcess implements AutoCloseable {
     /** Where it serves the API. */
     public String url() {
         return "http://" + Loopback.HOST + ":" + port;
+    }
+
+    /** Where it serves health, metrics and explanations. */
+    public String managementUrl() {
+        return "http://" + Loopback.HOST + ":" + managementPort;
     }
 
     public int status(String path) {

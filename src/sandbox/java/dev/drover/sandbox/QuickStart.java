@@ -29,7 +29,7 @@ public final class QuickStart {
     }
 
     /** The JVM's arguments for it; empty if it has not been prepared. */
-    static Optional<List<String>> arguments() {
+    public static Optional<List<String>> arguments() {
         return CLASSES.toFile().lastModified() > JAR.toFile().lastModified()
                 ? Optional.of(List.of("-XX:SharedArchiveFile=" + CLASSES, "-jar", UNPACKED.toString()))
                 : Optional.empty();

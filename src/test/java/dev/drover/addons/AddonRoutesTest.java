@@ -3,22 +3,25 @@ package dev.drover.addons;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.drover.component.kube.Cluster;
+import dev.drover.component.kube.Scratch;
 import dev.drover.component.model.DeletionPolicy;
 import dev.drover.component.model.Finding;
 import dev.drover.component.model.Intent;
 import dev.drover.component.model.KubeObject;
 import dev.drover.component.model.ObjectRef;
+import dev.drover.component.model.Secrets;
+import dev.drover.component.reconcile.Engine;
 import dev.drover.component.reconcile.ReconcileComponent;
 import dev.drover.component.run.Guard;
 import dev.drover.component.run.Run;
 import dev.drover.component.run.Waker;
 import dev.drover.component.webhook.model.Webhooks;
 import dev.drover.routing.RouteLoader;
+import dev.drover.routing.source.RouteSet;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import org.apache.camel.Endpoint;
@@ -45,14 +48,17 @@ class AddonRoutesTest extends CamelTestSupport {
     void loadRoutes() throws Exception {
         Guard guard = new Guard();
         context.getRegistry().bind("addons", Scene.ADDONS);
-        context.addComponent("reconcile", new ReconcileComponent(new Cluster(null, List.of()), guard));
+        context.addComponent(
+                "reconcile",
+                new ReconcileComponent(
+                        Engine.of(Scratch.of(List.of(), Instant.now()).cluster(List.of()), guard, () -> Secrets.NONE)));
         context.getRegistry().bind("webhooks", new Webhooks(Duration.ZERO));
         Stream.of("helm", "hook", "kube", "api", "webhook")
                 .forEach(scheme -> context.addComponent(scheme, new Recorder()));
         Map.of("cluster-name", "pivot", "member", "false", "feature-namespace", "features")
                 .forEach((key, value) ->
                         context.getPropertiesComponent().addOverrideProperty("drover.addons." + key, value));
-        new RouteLoader(context).load(List.of("common", "addons"), Optional.empty());
+        new RouteLoader(context).load(RouteSet.builtIn(List.of("common", "addons")));
         assertThat(context.getRouteDefinitions())
                 .allMatch(RouteDefinition::hasCustomIdAssigned)
                 .allMatch(route -> route.getDescriptionText() != null);
@@ -106,7 +112,8 @@ class AddonRoutesTest extends CamelTestSupport {
                 new ObjectRef("hotplugs", "", "common"),
                 common,
                 Intent.of(List.of(common), DeletionPolicy.RETAIN),
-                Waker.NOBODY);
+                Waker.NOBODY,
+                Secrets.NONE);
         Exchange exchange = new DefaultExchange(context);
         run.attachTo(exchange);
         Run.enterItem(exchange, "a");

@@ -11,11 +11,14 @@ import dev.drover.component.kube.CrdInstaller;
 import dev.drover.component.kube.KubeComponent;
 import dev.drover.component.kube.Remotes;
 import dev.drover.component.model.KubeObject;
+import dev.drover.component.model.Secrets;
+import dev.drover.component.reconcile.Engine;
 import dev.drover.component.reconcile.ReconcileComponent;
 import dev.drover.component.run.Guard;
 import dev.drover.component.webhook.WebhookComponent;
 import dev.drover.component.webhook.model.Webhooks;
 import dev.drover.routing.RouteLoader;
+import dev.drover.routing.source.RouteSet;
 import dev.drover.sandbox.Loopback;
 import dev.drover.sandbox.Progress;
 import dev.drover.sandbox.Session;
@@ -74,7 +77,7 @@ abstract class EngineCase {
         cluster = new Cluster(client, List.of(namespace));
         Guard guard = new Guard();
         camel = new DefaultCamelContext();
-        camel.addComponent("reconcile", new ReconcileComponent(cluster, guard));
+        camel.addComponent("reconcile", new ReconcileComponent(Engine.of(cluster, guard, () -> Secrets.NONE)));
         EgressGuard egress = new EgressGuard(List.of(Loopback.HOST));
         camel.addComponent(
                 "kube", new KubeComponent(cluster, new Remotes(cluster, egress, Duration.ofSeconds(1)), guard));
@@ -102,7 +105,7 @@ abstract class EngineCase {
 
     /** Starts the route "widgets", which calls the probe and then takes the given steps. */
     void start(String options, String steps, String... otherRoutes) throws Exception {
-        new RouteLoader(camel).load(List.of("common"), Optional.empty());
+        new RouteLoader(camel).load(RouteSet.builtIn(List.of("common")));
         String entry = """
                 - route:
                     id: widgets

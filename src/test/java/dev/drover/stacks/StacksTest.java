@@ -143,7 +143,7 @@ class StacksTest {
                 Files.readString(Tools.project("routes/stacks/sqsqueue.kind.yaml")),
                 template.apply(Files.readString(Tools.project("routes/stacks/sqsqueue.template.yaml"))));
         stacks = new Stacks(
-                List.of(kind),
+                () -> List.of(kind),
                 new StackPolicy(
                         "prod",
                         "us-west-2",

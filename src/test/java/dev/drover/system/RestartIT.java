@@ -3,21 +3,16 @@ package dev.drover.system;
 import static dev.drover.testing.Fixtures.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.sun.tools.attach.VirtualMachine;
 import dev.drover.sandbox.AuditLog;
 import dev.drover.sandbox.ControlPlane;
 import dev.drover.sandbox.Workspace;
 import dev.drover.testing.Fixtures;
+import dev.drover.testing.Jmx;
 import dev.drover.testing.TestCluster;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import javax.management.MBeanServerConnection;
-import javax.management.ObjectName;
-import javax.management.remote.JMXConnector;
-import javax.management.remote.JMXConnectorFactory;
-import javax.management.remote.JMXServiceURL;
 import org.junit.jupiter.api.Test;
 
 /** The jar when it, one of its routes or the API server stops. */
@@ -103,22 +98,15 @@ class RestartIT extends AddonsCase {
     }
 
     @Test
-    @SuppressWarnings("BanJNDI") // The address is that of the JVM which this test started.
     void theEntryRouteCanBeStoppedAndStartedFromAnotherProcess() throws Exception {
         common(component("a", ""));
         awaitReady();
-        VirtualMachine jvm =
-                VirtualMachine.attach(Long.toString(operator.process().pid()));
-        try (JMXConnector connector = JMXConnectorFactory.connect(new JMXServiceURL(jvm.startLocalManagementAgent()))) {
-            MBeanServerConnection jmx = connector.getMBeanServerConnection();
-            ObjectName route = new ObjectName("org.apache.camel:context=drover,type=routes,name=\"addons-entry\"");
-            jmx.invoke(route, "stop", null, null);
+        try (Jmx jmx = new Jmx(operator)) {
+            jmx.tell("addons-entry", "stop");
             common(component("a", ""), component("b", ""));
             Fixtures.throughout(
                     Duration.ofSeconds(1), () -> assertThat(history("b")).isEmpty());
-            jmx.invoke(route, "start", null, null);
-        } finally {
-            jvm.detach();
+            jmx.tell("addons-entry", "start");
         }
         awaitReady();
 

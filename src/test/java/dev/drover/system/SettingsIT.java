@@ -31,7 +31,7 @@ class SettingsIT extends AddonsCase {
     void theExampleHookHoldsAnUninstallAndATeamsRouteReplacesABuiltInOne() throws IOException {
         TestCluster.WORKSPACE.write(
                 "own/approve.camel.yaml",
-                Files.readString(Tools.project("examples/routes/approve-uninstall.camel.yaml")));
+                Files.readString(Tools.project("examples/routes/approve-uninstall/approve-uninstall.camel.yaml")));
         Path own = TestCluster.WORKSPACE.write("own/installed.camel.yaml", """
                 - route:
                     id: addon-installed

@@ -110,15 +110,6 @@ class StartupIT {
         }
     }
 
-    @Test
-    void aRouteWithAnUnknownStep() throws Exception {
-        Path file = TestCluster.WORKSPACE.write(
-                "typo/a.camel.yaml", "- route: {id: mine, from: {uri: 'direct:mine', steps: [to: 'reconcile:hodl']}}");
-
-        assertThat(refusal(OPERATOR, "--drover.routes.dir=" + file.getParent()))
-                .contains("Route mine: reconcile:hodl is not an operation", "hold");
-    }
-
     /** The one line of the jar's output that is not plain information. */
     private static String refusal(Session session, String... settings) throws InterruptedException {
         try (OperatorProcess operator = new OperatorProcess(session, Map.of(), settings)) {

@@ -2,6 +2,7 @@ package dev.drover.component.api;
 
 import dev.drover.component.run.Guard;
 import dev.drover.component.run.OperationEndpoint;
+import dev.drover.component.run.Option;
 import org.apache.camel.Category;
 import org.apache.camel.Producer;
 import org.apache.camel.spi.UriEndpoint;
@@ -22,16 +23,17 @@ public final class ApiEndpoint extends OperationEndpoint<ApiOperation> {
         return new ApiProducer(this, guard);
     }
 
+    @Option(value = "The HTTP status.", byDefault = "200")
     public void setStatus(int status) {
         this.httpStatus = status;
     }
 
-    /** The {@code message} of the usual reply. */
+    @Option(value = "The message of the usual reply.", simple = true)
     public void setMessage(String simple) {
         setExpression("message", simple);
     }
 
-    /** A record or map to send in place of the usual reply. */
+    @Option(value = "A record or map to send in place of the usual reply.", simple = true)
     public void setBody(String simple) {
         setExpression("body", simple);
     }

@@ -1,27 +1,20 @@
 package dev.drover.component.api;
 
-import dev.drover.component.run.Access;
+import dev.drover.component.api.model.ApiRequest;
 import dev.drover.component.run.Operation;
+import dev.drover.component.run.Signature;
 
 /** The operations of {@code api:}. They touch only the exchange. */
 enum ApiOperation implements Operation {
-    READ("output"),
-    REPLY(""),
-    FAIL("");
-
-    private final String required;
-
-    ApiOperation(String required) {
-        this.required = required;
-    }
-
-    @Override
-    public Access access() {
-        return Access.READ;
-    }
-
-    @Override
-    public String required() {
-        return required;
-    }
+    @Signature(
+            does = "Moves the request into a variable and empties the message, so that no header is sent back.",
+            needs = "output",
+            gives = ApiRequest.class)
+    READ,
+    @Signature(
+            does = "Answers in JSON, and ends the exchange.",
+            takes = {"status", "message", "body"})
+    REPLY,
+    @Signature(does = "Answers the exception that was caught. Every exception after read comes here.")
+    FAIL
 }

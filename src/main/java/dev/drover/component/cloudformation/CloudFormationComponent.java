@@ -1,29 +1,25 @@
 package dev.drover.component.cloudformation;
 
 import dev.drover.component.run.Guard;
+import dev.drover.component.run.Lazy;
 import dev.drover.component.run.Operation;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Producer;
 import org.apache.camel.support.DefaultComponent;
-import software.amazon.awssdk.services.s3.S3Client;
-import software.amazon.awssdk.services.sqs.SqsClient;
 
 /** {@code aws2-cloudformation:OPERATION}: stacks, change sets, and the topics and templates that they need. */
 public final class CloudFormationComponent extends DefaultComponent {
-    static final String SCHEME = "aws2-cloudformation";
+    public static final String SCHEME = "aws2-cloudformation";
 
     private final Guard guard;
-    private final StackApi stacks;
-    private final NotificationChannel channel;
-    private final S3Client s3;
+    private final Lazy<AwsClients> clients;
 
-    /** Makes no request, so a start never waits for AWS. */
-    public CloudFormationComponent(AwsSettings settings, SqsClient sqs, Guard guard) {
+    /** The clients are made at the first call, so routes can be checked with none. */
+    public CloudFormationComponent(Supplier<AwsClients> clients, Guard guard) {
         this.guard = guard;
-        this.stacks = new StackApi(settings);
-        this.channel = new NotificationChannel(settings, sqs);
-        this.s3 = Aws.client(S3Client.builder(), settings.region());
+        this.clients = new Lazy<>(clients);
     }
 
     @Override
@@ -35,14 +31,12 @@ public final class CloudFormationComponent extends DefaultComponent {
     }
 
     Producer producer(CloudFormationEndpoint endpoint) {
-        return new CloudFormationProducer(endpoint, guard, stacks, channel, s3);
+        return new CloudFormationProducer(endpoint, guard, clients);
     }
 
     @Override
     protected void doShutdown() throws Exception {
-        stacks.close();
-        channel.close();
-        s3.close();
+        clients.ifMade(AwsClients::close);
         super.doShutdown();
     }
 }

@@ -1,6 +1,7 @@
 package dev.drover.component.cloudformation;
 
 import dev.drover.component.run.OperationEndpoint;
+import dev.drover.component.run.Option;
 import org.apache.camel.Category;
 import org.apache.camel.Producer;
 import org.apache.camel.spi.UriEndpoint;
@@ -25,36 +26,37 @@ public final class CloudFormationEndpoint extends OperationEndpoint<CloudFormati
         return component.producer(this);
     }
 
-    /** A stack's id or, to describe one, its name. */
+    @Option(value = "A stack's id or, to describe one, its name.", simple = true)
     public void setStack(String simple) {
         setExpression("stack", simple);
     }
 
+    @Option(value = "The name of a change set.", simple = true)
     public void setChangeSet(String simple) {
         setExpression("changeSet", simple);
     }
 
-    /** A {@link StackOrder}. */
+    @Option(value = "The order that the bean stacks made.", simple = true)
     public void setOrder(String simple) {
         setExpression("order", simple);
     }
 
-    /** The ARN of the topic for a stack's notifications. */
+    @Option(value = "The ARN of the topic for the stack's notifications.", simple = true)
     public void setTopic(String simple) {
         setExpression("topic", simple);
     }
 
-    /** For {@code connect}: the kind, in lower case, whose topic is the result. */
+    @Option(value = "The kind, in lower case, whose topic is wanted.", simple = true)
     public void setKind(String simple) {
         setExpression("kind", simple);
     }
 
-    /** A {@link TemplateUpload}. */
+    @Option(value = "The bucket and key that the bean stacks chose.", simple = true)
     public void setUpload(String simple) {
         setExpression("upload", simple);
     }
 
-    /** The template to upload. */
+    @Option(value = "The template.", simple = true)
     public void setText(String simple) {
         setExpression("text", simple);
     }

@@ -1,37 +1,67 @@
 package dev.drover.component.cloudformation;
 
+import dev.drover.component.cloudformation.model.ChangeSet;
+import dev.drover.component.cloudformation.model.StackView;
 import dev.drover.component.run.Access;
 import dev.drover.component.run.Operation;
+import dev.drover.component.run.Signature;
 
 /** The operations of {@code aws2-cloudformation:}. */
 enum CloudFormationOperation implements Operation {
-    DESCRIBE_STACK("stack output"),
-    DESCRIBE_FAILURE("stack output"),
-    DESCRIBE_CHANGE_SET("stack changeSet output"),
-    CONNECT(""),
-    CREATE_STACK("order topic"),
-    CREATE_CHANGE_SET("order topic"),
-    EXECUTE_CHANGE_SET("stack changeSet"),
-    DELETE_CHANGE_SET("stack changeSet"),
-    DELETE_STACK("stack"),
-    CONTINUE_UPDATE_ROLLBACK("stack"),
-    ROLLBACK_STACK("stack"),
-    PUT_TEMPLATE("upload text"),
-    DELETE_TEMPLATE("upload");
-
-    private final String required;
-
-    CloudFormationOperation(String required) {
-        this.required = required;
-    }
-
-    @Override
-    public Access access() {
-        return name().startsWith("DESCRIBE_") ? Access.READ : Access.EFFECT;
-    }
-
-    @Override
-    public String required() {
-        return required;
-    }
+    @Signature(
+            does = "Gives a stack by name or id. It is absent only if AWS says so.",
+            needs = {"stack", "output"},
+            gives = StackView.class)
+    DESCRIBE_STACK,
+    @Signature(
+            does = "Gives the first resource that failed in the last operation, and why.",
+            needs = {"stack", "output"},
+            gives = String.class)
+    DESCRIBE_FAILURE,
+    @Signature(
+            does = "Gives a change set's state and what it would replace or remove, or null.",
+            needs = {"stack", "changeSet", "output"},
+            gives = ChangeSet.class)
+    DESCRIBE_CHANGE_SET,
+    @Signature(
+            does = "Makes sure of the topics and queues, at most once an hour, and gives a kind's topic.",
+            access = Access.BOOKKEEPING,
+            takes = {"kind", "output"},
+            gives = String.class)
+    CONNECT,
+    @Signature(
+            does = "Sends CreateStack, and gives the stack's id.",
+            access = Access.EFFECT,
+            needs = {"order", "topic"},
+            takes = "output",
+            gives = String.class)
+    CREATE_STACK,
+    @Signature(
+            does = "Sends CreateChangeSet.",
+            access = Access.EFFECT,
+            needs = {"order", "topic"})
+    CREATE_CHANGE_SET,
+    @Signature(
+            does = "Sends ExecuteChangeSet.",
+            access = Access.EFFECT,
+            needs = {"stack", "changeSet"})
+    EXECUTE_CHANGE_SET,
+    @Signature(
+            does = "Sends DeleteChangeSet.",
+            access = Access.EFFECT,
+            needs = {"stack", "changeSet"})
+    DELETE_CHANGE_SET,
+    @Signature(does = "Sends DeleteStack. It takes only an id.", access = Access.EFFECT, needs = "stack")
+    DELETE_STACK,
+    @Signature(does = "Sends ContinueUpdateRollback.", access = Access.EFFECT, needs = "stack")
+    CONTINUE_UPDATE_ROLLBACK,
+    @Signature(does = "Sends RollbackStack.", access = Access.EFFECT, needs = "stack")
+    ROLLBACK_STACK,
+    @Signature(
+            does = "Writes a template's copy in S3.",
+            access = Access.EFFECT,
+            needs = {"upload", "text"})
+    PUT_TEMPLATE,
+    @Signature(does = "Deletes a template's copy in S3.", access = Access.EFFECT, needs = "upload")
+    DELETE_TEMPLATE
 }

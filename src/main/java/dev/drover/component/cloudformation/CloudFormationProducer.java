@@ -2,6 +2,7 @@ package dev.drover.component.cloudformation;
 
 import dev.drover.component.cloudformation.model.StackOrder;
 import dev.drover.component.cloudformation.model.TemplateUpload;
+import dev.drover.component.run.Call;
 import dev.drover.component.run.Guard;
 import dev.drover.component.run.GuardedProducer;
 import java.util.Optional;
@@ -10,23 +11,17 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.camel.Exchange;
 import software.amazon.awssdk.core.sync.RequestBody;
-import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.NoSuchBucketException;
 
 /** Carries out the operations of {@code aws2-cloudformation:}. */
 final class CloudFormationProducer extends GuardedProducer {
     private final CloudFormationEndpoint endpoint;
-    private final StackApi stacks;
-    private final NotificationChannel channel;
-    private final S3Client s3;
+    private final Supplier<AwsClients> clients;
 
-    CloudFormationProducer(
-            CloudFormationEndpoint endpoint, Guard guard, StackApi stacks, NotificationChannel channel, S3Client s3) {
+    CloudFormationProducer(CloudFormationEndpoint endpoint, Guard guard, Supplier<AwsClients> clients) {
         super(endpoint, guard);
         this.endpoint = endpoint;
-        this.stacks = stacks;
-        this.channel = channel;
-        this.s3 = s3;
+        this.clients = clients;
     }
 
     @Override
@@ -36,10 +31,15 @@ final class CloudFormationProducer extends GuardedProducer {
                 .map(Object::toString)
                 .findFirst()
                 .orElse("");
-        return Optional.of(new Action(endpoint.call(subject), () -> perform(exchange, subject)));
+        Call call = endpoint.call(subject)
+                .changing(() -> endpoint.option("order", exchange, StackOrder.class)
+                        .map(StackOrder::summary)
+                        .orElse(""));
+        return Optional.of(new Action(call, () -> perform(exchange, subject)));
     }
 
     private void perform(Exchange exchange, String stack) {
+        StackApi stacks = clients.get().stacks;
         UnaryOperator<String> text = option -> endpoint.required(option, exchange, String.class);
         Supplier<StackOrder> order = () -> endpoint.required("order", exchange, StackOrder.class);
         Supplier<TemplateUpload> upload = () -> endpoint.required("upload", exchange, TemplateUpload.class);
@@ -53,7 +53,9 @@ final class CloudFormationProducer extends GuardedProducer {
             case CONNECT ->
                 endpoint.deliver(
                         exchange,
-                        channel.topics()
+                        clients.get()
+                                .channel
+                                .topics()
                                 .get(endpoint.option("kind", exchange, String.class)
                                         .orElse("")));
             case CREATE_STACK ->
@@ -74,15 +76,19 @@ final class CloudFormationProducer extends GuardedProducer {
     private void put(TemplateUpload upload, String text) {
         Aws.during(
                 "upload " + upload,
-                () -> s3.putObject(
-                        request -> request.bucket(upload.bucket()).key(upload.key()), RequestBody.fromString(text)));
+                () -> clients.get()
+                        .s3
+                        .putObject(
+                                request -> request.bucket(upload.bucket()).key(upload.key()),
+                                RequestBody.fromString(text)));
     }
 
     private void delete(TemplateUpload upload) {
         Aws.during("delete " + upload, () -> {
             try {
-                return Optional.of(s3.deleteObject(
-                        request -> request.bucket(upload.bucket()).key(upload.key())));
+                return Optional.of(clients.get()
+                        .s3
+                        .deleteObject(request -> request.bucket(upload.bucket()).key(upload.key())));
             } catch (NoSuchBucketException gone) {
                 return Optional.empty();
             }

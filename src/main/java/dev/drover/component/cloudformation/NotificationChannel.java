@@ -30,31 +30,32 @@ final class NotificationChannel implements AutoCloseable {
     private Map<String, String> topics = Map.of();
     private Instant checkedAt = Instant.MIN;
 
-    NotificationChannel(AwsSettings settings, SqsClient sqs) {
+    NotificationChannel(AwsSettings settings) {
         this.settings = settings;
-        this.sqs = sqs;
+        this.sqs = Aws.client(SqsClient.builder(), settings.region());
         this.sns = Aws.client(SnsClient.builder(), settings.region());
     }
 
     /** The ARN of each kind's topic, once all is in place. */
     synchronized Map<String, String> topics() {
+        List<String> kinds = settings.kinds().get();
         if (!settings.topic().isEmpty()) {
-            return settings.kinds().stream().collect(Collectors.toMap(kind -> kind, kind -> settings.topic()));
+            return kinds.stream().collect(Collectors.toMap(kind -> kind, kind -> settings.topic()));
         }
-        if (checkedAt.isBefore(Instant.now().minus(RECHECK))) {
-            topics = Aws.during("set up the queue " + settings.queue() + " and its topics", this::setUp);
+        if (checkedAt.isBefore(Instant.now().minus(RECHECK)) || !topics.keySet().containsAll(kinds)) {
+            topics = Aws.during("set up the queue " + settings.queue() + " and its topics", () -> setUp(kinds));
             checkedAt = Instant.now();
         }
         return topics;
     }
 
-    private Map<String, String> setUp() {
+    private Map<String, String> setUp(List<String> kinds) {
         Queue dead = queue(settings.deadLetterQueue(), Duration.ofDays(14));
         Queue queue = queue(settings.queue(), Duration.ofDays(1));
         String account =
                 queue.arn().substring(0, queue.arn().lastIndexOf(':') + 1).replace(":sqs:", ":sns:");
         Map<String, String> arns = new TreeMap<>();
-        settings.kinds().forEach(kind -> arns.put(kind, account + settings.prefix() + "-" + kind));
+        kinds.forEach(kind -> arns.put(kind, account + settings.prefix() + "-" + kind));
 
         // Without this policy, SNS drops each message without a word.
         set(
@@ -128,5 +129,6 @@ final class NotificationChannel implements AutoCloseable {
     @Override
     public void close() {
         sns.close();
+        sqs.close();
     }
 }

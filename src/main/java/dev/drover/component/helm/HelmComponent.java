@@ -1,6 +1,7 @@
 package dev.drover.component.helm;
 
 import dev.drover.component.run.Guard;
+import dev.drover.component.run.Lazy;
 import dev.drover.component.run.Operation;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -9,20 +10,35 @@ import org.apache.camel.support.DefaultComponent;
 
 /** {@code helm:OPERATION} reads and changes Helm releases in Drover's own cluster. */
 public final class HelmComponent extends DefaultComponent {
-    private final Supplier<Releases> releases;
+    private final Lazy<Releases> releases;
     private final Guard guard;
 
-    /** The releases are asked for when a route first uses Helm, so other routes need neither it nor its Secrets. */
+    /** The releases are made at the first use, so other routes need neither Helm nor its Secrets. */
     public HelmComponent(Supplier<Releases> releases, Guard guard) {
-        this.releases = releases;
+        this.releases = new Lazy<>(releases);
         this.guard = guard;
     }
 
     @Override
     protected Endpoint createEndpoint(String uri, String remaining, Map<String, Object> parameters) throws Exception {
         HelmOperation operation = Operation.named("helm", remaining, HelmOperation.values(), parameters);
-        HelmEndpoint endpoint = new HelmEndpoint(uri, this, operation, releases.get(), guard);
+        HelmEndpoint endpoint = new HelmEndpoint(uri, this, operation, releases, guard);
         setProperties(endpoint, parameters);
         return endpoint;
+    }
+
+    /**
+     * Does now what the first use would.
+     *
+     * @throws Problem if Helm is missing or too old, or its Secrets cannot be watched
+     */
+    public void warmUp() throws InterruptedException {
+        releases.get().checkProgram();
+    }
+
+    @Override
+    protected void doShutdown() throws Exception {
+        releases.ifMade(Releases::close);
+        super.doShutdown();
     }
 }

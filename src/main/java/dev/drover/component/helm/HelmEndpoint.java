@@ -6,10 +6,12 @@ import dev.drover.component.helm.model.Verb;
 import dev.drover.component.run.Guard;
 import dev.drover.component.run.GuardedProducer;
 import dev.drover.component.run.OperationEndpoint;
+import dev.drover.component.run.Option;
 import dev.drover.component.run.Run;
 import dev.drover.component.run.Waker;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.apache.camel.Category;
 import org.apache.camel.Exchange;
 import org.apache.camel.Producer;
@@ -18,21 +20,24 @@ import org.apache.camel.spi.UriEndpoint;
 /** One operation of {@code helm:}. */
 @UriEndpoint(scheme = "helm", title = "Helm", syntax = "helm:operation", producerOnly = true, category = Category.CLOUD)
 public final class HelmEndpoint extends OperationEndpoint<HelmOperation> {
-    private final Releases releases;
+    private final Supplier<Releases> releases;
     private final Guard guard;
 
-    HelmEndpoint(String uri, HelmComponent component, HelmOperation operation, Releases releases, Guard guard) {
+    HelmEndpoint(
+            String uri, HelmComponent component, HelmOperation operation, Supplier<Releases> releases, Guard guard) {
         super(uri, component, "helm", operation);
         this.releases = releases;
         this.guard = guard;
     }
 
-    /** For {@code status}: a {@link ReleaseQuery}. The result is a {@link ReleaseView}. */
+    @Option(value = "The release to read: an item of addons.plan.", simple = true)
     public void setRelease(String simple) {
         setExpression("release", simple);
     }
 
-    /** For the effects: a {@link ReleaseOrder}. */
+    @Option(
+            value = "The order that addons.observe made. It is dropped if the release has changed since.",
+            simple = true)
     public void setOrder(String simple) {
         setExpression("order", simple);
     }
@@ -52,20 +57,23 @@ public final class HelmEndpoint extends OperationEndpoint<HelmOperation> {
             case STATUS -> {
                 ReleaseQuery query = required("release", exchange, ReleaseQuery.class);
                 yield new GuardedProducer.Action(
-                        call(query.release()), () -> deliver(exchange, releases.view(query, waker)));
+                        call(query.release()),
+                        () -> deliver(exchange, releases.get().view(query, waker)));
             }
-            case INSTALL -> effect(exchange, order -> releases.start(Verb.INSTALL, order, waker));
-            case UPGRADE -> effect(exchange, order -> releases.start(Verb.UPGRADE, order, waker));
-            case ROLLBACK -> effect(exchange, order -> releases.start(Verb.ROLLBACK, order, waker));
-            case UNINSTALL -> effect(exchange, order -> releases.start(Verb.UNINSTALL, order, waker));
-            case CANCEL -> effect(exchange, order -> releases.cancel(order.release()));
-            case ADOPT -> effect(exchange, order -> releases.adopt(order, waker));
-            case UNLOCK -> effect(exchange, order -> releases.unlock(order, waker));
+            case INSTALL -> effect(exchange, order -> releases.get().start(Verb.INSTALL, order, waker));
+            case UPGRADE -> effect(exchange, order -> releases.get().start(Verb.UPGRADE, order, waker));
+            case ROLLBACK -> effect(exchange, order -> releases.get().start(Verb.ROLLBACK, order, waker));
+            case UNINSTALL -> effect(exchange, order -> releases.get().start(Verb.UNINSTALL, order, waker));
+            case CANCEL -> effect(exchange, order -> releases.get().cancel(order.release()));
+            case ADOPT -> effect(exchange, order -> releases.get().adopt(order, waker));
+            case UNLOCK -> effect(exchange, order -> releases.get().unlock(order, waker));
         };
     }
 
     private GuardedProducer.Action effect(Exchange exchange, Consumer<ReleaseOrder> effect) {
         ReleaseOrder order = required("order", exchange, ReleaseOrder.class);
-        return new GuardedProducer.Action(call(order.release()), () -> effect.accept(order));
+        return new GuardedProducer.Action(
+                call(order.release()).changing(() -> operation() == HelmOperation.UPGRADE ? order.changes() : ""),
+                () -> effect.accept(order));
     }
 }

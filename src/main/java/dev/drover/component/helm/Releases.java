@@ -26,6 +26,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -44,30 +45,45 @@ public final class Releases implements AutoCloseable {
     /** Whoever claims a job first, its thread or a cancellation, has it. */
     private record Job(Verb verb, Waker owner, AtomicBoolean claimed) {}
 
+    private record Topic(ReleaseId release) {
+        @Override
+        public String toString() {
+            return "release " + release;
+        }
+    }
+
     private final Cluster cluster;
-    private final HelmProgram helm;
-    private final HelmArguments arguments;
+    private final HelmSettings settings;
     private final ChartFolder charts;
     private final ProcessPool pool;
     private final Map<ReleaseId, Job> jobs = new ConcurrentHashMap<>();
     private final Map<ReleaseId, Failure> failures = new ConcurrentHashMap<>();
     private final ReleaseStore store;
+    private @Nullable HelmProgram program;
 
-    /**
-     * Checks the program and starts the watch.
-     *
-     * @throws Problem if Helm is missing, or its Secrets cannot be watched */
-    public Releases(Cluster cluster, HelmSettings settings) throws InterruptedException {
+    /** Starts the watch. Reading releases takes no Helm. */
+    public Releases(Cluster cluster, HelmSettings settings) {
         this.cluster = cluster;
-        this.helm = new HelmProgram(settings.program(), cluster.context());
-        this.arguments = new HelmArguments(helm.appliesServerSide(), settings.history());
+        this.settings = settings;
         this.charts = new ChartFolder(settings.charts());
         this.pool = new ProcessPool(settings.concurrency(), settings.maxProcesses());
         this.store = new ReleaseStore(cluster, (release, author) -> {
             if (!jobs.containsKey(release)) {
-                cluster.subscriptions().changed(release, author);
+                cluster.subscriptions().changed(new Topic(release), author);
             }
         });
+    }
+
+    /** Throws a {@link Problem} if Helm is missing or too old. */
+    public void checkProgram() throws InterruptedException {
+        helm();
+    }
+
+    private synchronized HelmProgram helm() throws InterruptedException {
+        if (program == null) {
+            program = new HelmProgram(settings.program(), cluster.context());
+        }
+        return program;
     }
 
     ReleaseView view(ReleaseQuery query, Waker reader) {
@@ -75,7 +91,7 @@ public final class Releases implements AutoCloseable {
         release.fault().ifPresent(fault -> {
             throw new Problem(fault);
         });
-        cluster.subscriptions().add(reader, release);
+        cluster.subscriptions().add(reader, new Topic(release));
         // In this order: once a release is no longer busy, its failure and its history are complete.
         Optional<ReleaseView.Work> busy = Optional.ofNullable(jobs.get(release))
                 .map(job -> new ReleaseView.Work(job.verb(), !job.claimed().get()));
@@ -131,8 +147,9 @@ public final class Releases implements AutoCloseable {
                         .filter(other -> other.owner().equals(owner))
                         .limit(MAX_BATCH)
                         .count();
-                owner.wakeAfter(BATCH_STEP.multipliedBy(more));
-                cluster.subscriptions().changed(order.release(), owner);
+                owner.wakeAfter(
+                        BATCH_STEP.multipliedBy(more), "helm %s of %s ended".formatted(verb.word(), order.release()));
+                cluster.subscriptions().changed(new Topic(order.release()), owner);
             }
         });
     }
@@ -144,7 +161,7 @@ public final class Releases implements AutoCloseable {
 
     private void attempt(Verb verb, ReleaseOrder order) throws InterruptedException {
         Optional<String> complaint = Optional.empty();
-        try (ChartDownload download = new ChartDownload(helm)) {
+        try (ChartDownload download = new ChartDownload(helm())) {
             List<String> line = commandLine(verb, order, download);
             // An install needs no such check, as Helm refuses a name that is taken.
             if (verb != Verb.INSTALL && !store.unchanged(order.seen())) {
@@ -156,10 +173,10 @@ public final class Releases implements AutoCloseable {
             }
             LOG.debug("Release {}: helm {}", order.release(), line);
             try {
-                helm.run(
-                        line,
-                        order.spec().map(spec -> spec.values().toFile()).orElse(""),
-                        order.timeout().plus(ReleaseView.GRACE));
+                helm().run(
+                                line,
+                                order.spec().map(spec -> spec.values().toFile()).orElse(""),
+                                order.timeout().plus(ReleaseView.GRACE));
             } catch (Problem e) {
                 complaint = Optional.of(requireNonNullElse(e.getMessage(), ""));
             }
@@ -176,6 +193,7 @@ public final class Releases implements AutoCloseable {
 
     private List<String> commandLine(Verb verb, ReleaseOrder order, ChartDownload download)
             throws IOException, InterruptedException {
+        HelmArguments arguments = new HelmArguments(helm().appliesServerSide(), settings.history());
         if (verb == Verb.UNINSTALL) {
             return arguments.uninstall(order);
         }

@@ -15,9 +15,8 @@ import java.util.concurrent.CopyOnWriteArrayList;
 
 /** One cluster. It owns the watches, which all routes share and which outlive any route. */
 public final class Cluster implements AutoCloseable {
-    private final KubernetesClient client;
+    private final Server server;
     private final List<String> namespaces;
-    private final Discovery discovery;
     private final Subscriptions subscriptions;
     private final String selector;
     private final Map<ResourceType, ObjectStore> stores = new ConcurrentHashMap<>();
@@ -26,48 +25,45 @@ public final class Cluster implements AutoCloseable {
 
     /** @param namespaces those to watch; empty for all */
     public Cluster(KubernetesClient client, List<String> namespaces) {
-        this(client, namespaces, new Subscriptions(), "");
+        this(new ApiServer(client), namespaces, new Subscriptions(), "");
     }
 
     /** The stores of this one hold only the objects that a label selector picks. */
-    Cluster(KubernetesClient client, List<String> namespaces, Subscriptions subscriptions, String selector) {
+    Cluster(Server server, List<String> namespaces, Subscriptions subscriptions, String selector) {
         this.subscriptions = subscriptions;
         this.selector = selector;
-        this.client = client;
+        this.server = server;
         this.namespaces = List.copyOf(namespaces);
-        this.discovery = new Discovery(client);
     }
 
     /** The API server's version. This is the cheapest way to learn whether it answers. */
     public String version() {
-        return ApiProblem.during(client, "connect", client::getKubernetesVersion)
-                .getGitVersion();
+        return server.version();
     }
 
     /** The kubeconfig context in use; empty in a Pod. */
     public Optional<String> context() {
-        return Optional.ofNullable(client.getConfiguration().getCurrentContext())
-                .map(context -> context.getName());
+        return server.context();
     }
 
     public ResourceType type(String name) {
-        return discovery.byName(name);
+        return server.types().byName(name);
     }
 
     /** Lets {@link #type} take this type's kind, as users write it in references. */
     public void alias(ResourceType type) {
-        discovery.alias(type);
+        server.types().alias(type);
     }
 
     public ResourceType typeOf(KubeObject object) {
         if (object.apiVersion().isEmpty() || object.kind().isEmpty()) {
             throw new Problem("The object \"%s\" needs an apiVersion and a kind.".formatted(object.name()));
         }
-        return discovery.byKind(object.apiVersion(), object.kind());
+        return server.types().byKind(object.apiVersion(), object.kind());
     }
 
     public Api api(ResourceType type) {
-        return new Api(client, type);
+        return server.api(type);
     }
 
     /** The first use of a type starts its watch, and waits for the first list. */
@@ -80,6 +76,10 @@ public final class Cluster implements AutoCloseable {
         ResourceType type = type(ref.type());
         ObjectStore store = stores.get(type);
         return store == null ? api(type).get(ref) : store.refresh(ref);
+    }
+
+    Server server() {
+        return server;
     }
 
     Jobs jobs() {
@@ -95,9 +95,7 @@ public final class Cluster implements AutoCloseable {
         Map<String, Watch<T>> started = new LinkedHashMap<>();
         try {
             for (String namespace : type.namespaced() && !namespaces.isEmpty() ? namespaces : List.of("")) {
-                Watch<T> watch = new Watch<>(api(type), namespace, view);
-                watch.start();
-                started.put(namespace, watch);
+                started.put(namespace, api(type).watch(namespace, view));
             }
         } catch (Problem e) {
             started.values().forEach(Watch::close);
@@ -123,20 +121,16 @@ public final class Cluster implements AutoCloseable {
         List<Watch<?>> down = watches.stream()
                 .filter(watch -> watch.downFor(now).compareTo(patience) > 0)
                 .toList();
-        if (down.isEmpty() || answers()) {
-            return down.stream().map(Watch::toString).toList();
+        try {
+            return down.stream().filter(Watch::served).map(Watch::toString).toList();
+        } catch (ApiProblem outage) {
+            watches.forEach(Watch::excuse);
+            return List.of();
         }
-        watches.forEach(Watch::excuse);
-        return List.of();
     }
 
-    private boolean answers() {
-        try {
-            version();
-            return true;
-        } catch (ApiProblem e) {
-            return false;
-        }
+    public int watchCount() {
+        return watches.size();
     }
 
     @Override

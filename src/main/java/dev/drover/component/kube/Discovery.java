@@ -14,7 +14,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Asks the API server what a type's name stands for, and remembers the answers that it gets. */
-final class Discovery {
+final class Discovery implements Types {
     static final class UnknownType extends Problem {
         UnknownType(String message) {
             super(message);
@@ -28,29 +28,36 @@ final class Discovery {
         this.client = client;
     }
 
-    /** The type for a name such as {@code jobs.batch}, in the most preferred version that has it. */
-    ResourceType byName(String name) {
+    @Override
+    public ResourceType byName(String name) {
         return known.computeIfAbsent(name, unused -> {
             if (!name.matches("[a-z0-9]+(\\.[-a-z0-9]+)*")) {
                 throw new UnknownType(
                         "\"%s\" is not a kind that this Drover reconciles. Name any other as PLURAL.GROUP, such as jobs.batch."
                                 .formatted(name));
             }
+            // The first version that has it is the most preferred.
             int dot = name.indexOf('.');
             List<String> apiVersions = dot < 0 ? List.of("v1") : versionsOf(name.substring(dot + 1));
             return find(name, apiVersions, type -> type.name().equals(name));
         });
     }
 
-    /** Lets a type be named by its kind alone. */
-    void alias(ResourceType type) {
+    @Override
+    public void alias(ResourceType type) {
         known.putIfAbsent(type.kind(), type);
     }
 
-    ResourceType byKind(String apiVersion, String kind) {
+    @Override
+    public ResourceType byKind(String apiVersion, String kind) {
         return known.computeIfAbsent(
                 apiVersion + " " + kind,
                 name -> find(name, List.of(apiVersion), type -> type.kind().equals(kind)));
+    }
+
+    /** Throws if the API server does not answer. */
+    boolean serves(ResourceType type) {
+        return typesOf(type.apiVersion()).anyMatch(type::equals);
     }
 
     private ResourceType find(String name, List<String> apiVersions, Predicate<ResourceType> wanted) {

@@ -17,7 +17,12 @@ final class Jobs {
     private static final int RANDOM_PART = 5;
     private static final int MAX_PREFIX = 63 - RANDOM_PART;
 
-    private record PodsOf(String namespace, String namePrefix) {}
+    private record PodsOf(String namespace, String namePrefix) {
+        @Override
+        public String toString() {
+            return "pods " + ObjectRef.key(namespace, namePrefix) + "*";
+        }
+    }
 
     private final Cluster cluster;
     private @Nullable Watches<JobView.Pod> pods;

@@ -9,10 +9,10 @@ import org.apache.camel.support.DefaultComponent;
 /** {@code kube:OPERATION} reads and writes objects of any kind. */
 public final class KubeComponent extends DefaultComponent {
     private final Cluster cluster;
-    private final Remotes remotes;
+    private final Connections remotes;
     private final Guard guard;
 
-    public KubeComponent(Cluster cluster, Remotes remotes, Guard guard) {
+    public KubeComponent(Cluster cluster, Connections remotes, Guard guard) {
         this.remotes = remotes;
         this.cluster = cluster;
         this.guard = guard;

@@ -7,6 +7,7 @@ import dev.drover.component.model.Problem;
 import dev.drover.component.run.Access;
 import dev.drover.component.run.Guard;
 import dev.drover.component.run.OperationEndpoint;
+import dev.drover.component.run.Option;
 import dev.drover.component.run.Run;
 import java.util.Map;
 import java.util.Optional;
@@ -22,7 +23,7 @@ import org.snakeyaml.engine.v2.api.LoadSettings;
 @UriEndpoint(scheme = "kube", title = "Kube", syntax = "kube:operation", producerOnly = true, category = Category.CLOUD)
 public final class KubeEndpoint extends OperationEndpoint<KubeOperation> {
     private final Cluster cluster;
-    private final Remotes remotes;
+    private final Connections remotes;
     private final Guard guard;
     private @Nullable String type;
     private String using = "";
@@ -37,7 +38,7 @@ public final class KubeEndpoint extends OperationEndpoint<KubeOperation> {
             KubeComponent component,
             KubeOperation operation,
             Cluster cluster,
-            Remotes remotes,
+            Connections remotes,
             Guard guard) {
         super(uri, component, "kube", operation);
         this.remotes = remotes;
@@ -50,76 +51,83 @@ public final class KubeEndpoint extends OperationEndpoint<KubeOperation> {
         if (has("cluster")) {
             return new RemoteProducer(this, remotes, guard);
         }
-        return operation().access() == Access.READ
+        return access() == Access.READ
                 ? new ReadProducer(this, cluster, guard)
                 : new WriteProducer(this, cluster, guard);
     }
 
-    /** The plural and group, as in {@code jobs.batch}. */
+    @Option("PLURAL.GROUP, or the plural alone for the core group. Without it, the target is the run's resource.")
     public void setType(String type) {
         this.type = type;
     }
 
-    /** Another cluster to work in: a {@link Kubeconfig}. */
+    @Option(
+            value =
+                    "A kubeconfig from the bean targets, to work in that cluster. A write there takes a list of objects too.",
+            simple = true)
     public void setCluster(String simple) {
         setExpression("cluster", simple);
     }
 
-    /** For {@code list} in another cluster: a label selector. */
+    @Option(value = "A label selector, for a list in another cluster.", simple = true)
     public void setSelector(String simple) {
         setExpression("selector", simple);
     }
 
+    @Option(value = "The name.", simple = true)
     public void setName(String simple) {
         setExpression("name", simple);
     }
 
-    /** The default is the namespace of the run's resource. */
+    @Option(value = "The namespace. The default is that of the run's resource.", simple = true)
     public void setNamespace(String simple) {
         setExpression("namespace", simple);
     }
 
-    /** For {@code get}: a list of {@link ObjectRef}, in place of a type and name. The result is a {@link Found}. */
+    @Option(value = "A bean's list of objects to get, in place of a type and a name.", simple = true)
     public void setRefs(String simple) {
         setExpression("refs", simple);
     }
 
-    /** For {@code apply} and {@code delete}: a map, or YAML or JSON text. */
+    @Option(value = "The object: a map, or YAML or JSON text.", simple = true)
     public void setObject(String simple) {
         setExpression("object", simple);
     }
 
-    /** A JSON merge patch: a map, or YAML or JSON text. */
+    @Option(value = "A JSON merge patch: a map, or YAML or JSON text.", simple = true)
     public void setPatch(String simple) {
         setExpression("patch", simple);
     }
 
-    /** For {@code modify}: an endpoint that gets the current object as its body and answers with a merge patch. */
+    @Option(
+            "An endpoint that gets the current object as its body and answers with a merge patch. It is called again after a conflict.")
     public void setUsing(String using) {
         this.using = using;
     }
 
-    /** Whether {@code patch} and {@code modify} write the status subresource. */
+    @Option(value = "Whether to write the status subresource.", byDefault = "false")
     public void setStatus(boolean status) {
         this.writesStatus = status;
     }
 
-    /** Whether {@code apply} makes the run's resource the object's owner. */
+    @Option(value = "Whether the run's resource owns the object.", byDefault = "true")
     public void setOwned(boolean owned) {
         this.owned = owned;
     }
 
-    /** Whether {@code apply} and {@code modify} create a missing namespace. */
+    @Option(value = "Whether to create a missing namespace.", byDefault = "false")
     public void setCreateNamespace(boolean createNamespace) {
         this.createNamespace = createNamespace;
     }
 
-    /** Whether {@code get} and {@code list} ask the API server. They then need no watch, and subscribe to nothing. */
+    @Option(
+            value = "Whether to ask the API server. That needs no watch, and a change does not wake the resource.",
+            byDefault = "false")
     public void setFresh(boolean fresh) {
         this.fresh = fresh;
     }
 
-    /** How many lines {@code logs} reads, from the end. */
+    @Option(value = "How many lines to read, from the end.", byDefault = "100000")
     public void setLines(int lines) {
         this.lines = lines;
     }

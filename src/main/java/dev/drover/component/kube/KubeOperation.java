@@ -1,37 +1,82 @@
 package dev.drover.component.kube;
 
+import dev.drover.component.model.JobView;
+import dev.drover.component.model.KubeObject;
+import dev.drover.component.model.Link;
 import dev.drover.component.run.Access;
 import dev.drover.component.run.Operation;
+import dev.drover.component.run.Signature;
+import java.util.Map;
 
 /** The operations of {@code kube:}. */
 enum KubeOperation implements Operation {
-    CONNECT(Access.READ, "cluster output"),
-    GET(Access.READ, "output"),
-    LIST(Access.READ, "output"),
-    JOB(Access.READ, "name output"),
-    LOGS(Access.READ, "name output"),
-    REVIEW(Access.READ, "object output"),
-    CREATE(Access.EFFECT, "object"),
-    APPLY(Access.EFFECT, "object"),
-    PATCH(Access.EFFECT, "patch"),
-    MODIFY(Access.EFFECT, "using|patch"),
-    DELETE(Access.EFFECT, "object");
-
-    private final Access access;
-    private final String required;
-
-    KubeOperation(Access access, String required) {
-        this.access = access;
-        this.required = required;
-    }
-
-    @Override
-    public Access access() {
-        return access;
-    }
-
-    @Override
-    public String required() {
-        return required;
-    }
+    @Signature(
+            does = "Gives an object, or null. A failed read is an error, never null.",
+            needs = "output",
+            takes = {"type", "name", "namespace", "refs", "fresh", "cluster"},
+            gives = Map.class)
+    GET,
+    @Signature(
+            does = "Gives the objects of a type.",
+            needs = "output",
+            takes = {"type", "namespace", "fresh", "cluster", "selector"},
+            gives = KubeObject.class,
+            many = true)
+    LIST,
+    @Signature(
+            does = "Gives a Job and its Pods, if those have the label app.kubernetes.io/managed-by=drover.",
+            needs = {"name", "output"},
+            takes = {"namespace", "cluster"},
+            gives = JobView.class)
+    JOB,
+    @Signature(
+            does = "Gives the end of the log of a Job's newest Pod, or null.",
+            needs = {"name", "output"},
+            takes = {"namespace", "lines", "cluster"},
+            gives = String.class)
+    LOGS,
+    @Signature(
+            does = "Gives the answer to a TokenReview or a SubjectAccessReview.",
+            needs = {"object", "output"},
+            gives = KubeObject.class)
+    REVIEW,
+    @Signature(
+            does =
+                    "Gives the state of the connection to another cluster, at once. Other operations there fail unless it is Up.",
+            needs = {"cluster", "output"},
+            gives = Link.class)
+    CONNECT,
+    @Signature(
+            does = "Creates an object unless it exists, in which case the output is null. It needs no watch.",
+            access = Access.EFFECT,
+            needs = "object",
+            takes = {"output", "cluster"},
+            gives = KubeObject.class)
+    CREATE,
+    @Signature(
+            does = "Applies an object server-side. One that exists with another owner needs drover.dev/adopt.",
+            access = Access.EFFECT,
+            needs = "object",
+            takes = {"namespace", "owned", "createNamespace", "cluster"})
+    APPLY,
+    @Signature(
+            does = "Sends a JSON merge patch.",
+            access = Access.EFFECT,
+            needs = "patch",
+            takes = {"type", "name", "namespace", "status"})
+    PATCH,
+    @Signature(
+            does =
+                    "Reads, modifies and writes an object, or creates it. The output is what the last patch was computed from.",
+            access = Access.EFFECT,
+            needs = "using|patch",
+            takes = {"type", "name", "namespace", "status", "createNamespace", "output"},
+            gives = KubeObject.class)
+    MODIFY,
+    @Signature(
+            does = "Deletes that very object, as get returned it, and never a successor.",
+            access = Access.EFFECT,
+            needs = "object",
+            takes = "cluster")
+    DELETE
 }

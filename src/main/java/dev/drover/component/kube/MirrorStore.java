@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * Takes the place of an informer's own store, so that each object is kept once, in the form that its readers want.
  * The informer gets back only names, which is all it needs to notice deletions when it lists again.
  */
-record MirrorStore(Watch<?> watch, Api api) implements ItemStore<GenericKubernetesResource> {
+record MirrorStore(InformedWatch<?> watch, ServerApi api) implements ItemStore<GenericKubernetesResource> {
 
     @Override
     public String getKey(GenericKubernetesResource object) {

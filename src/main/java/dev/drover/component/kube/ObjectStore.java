@@ -31,7 +31,12 @@ public final class ObjectStore {
         Optional<KubeObject> apply(Optional<KubeObject> current);
     }
 
-    private record AllOf(String type, String namespace) {}
+    private record AllOf(String type, String namespace) {
+        @Override
+        public String toString() {
+            return "one of the " + type + (namespace.isEmpty() ? "" : " in " + namespace);
+        }
+    }
 
     private final Api api;
     private final Subscriptions subscriptions;
@@ -57,7 +62,14 @@ public final class ObjectStore {
     /** Tells the listener of every object that exists, then of every change. */
     public void listen(BiConsumer<ObjectRef, Waker> listener) {
         listeners.add(listener);
-        watches.all().forEach(watch -> watch.refs("", "").forEach(ref -> listener.accept(ref, Waker.NOBODY)));
+        refs().forEach(ref -> listener.accept(ref, Waker.NOBODY));
+    }
+
+    /** The names of the known objects, with no request even during an outage. */
+    public List<ObjectRef> refs() {
+        return watches.all().stream()
+                .flatMap(watch -> watch.refs("", "").stream())
+                .toList();
     }
 
     public Optional<KubeObject> get(ObjectRef ref, Waker reader) {

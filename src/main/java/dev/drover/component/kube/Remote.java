@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * Another cluster. Runs get to it only while it is known to answer, and only a few at a time, so one that hangs cannot
  * take up the workers. Of its objects, only Drover's own Jobs and Pods are watched.
  */
-final class Remote {
+final class Remote implements Connections.Connection {
     private static final Duration TIMEOUT = Duration.ofSeconds(10);
     private static final Duration QUEUE_PATIENCE = Duration.ofSeconds(1);
     private static final Backoff SHUNNING = new Backoff(Duration.ofSeconds(2), Duration.ofMinutes(10));
@@ -51,11 +51,13 @@ final class Remote {
         this.egress = egress;
     }
 
-    Link link() {
+    @Override
+    public Link link() {
         return link;
     }
 
-    void call(Consumer<Cluster> work) {
+    @Override
+    public void call(Consumer<Cluster> work) {
         Cluster up = cluster;
         if (up == null) {
             throw new Problem("The cluster at %s is not connected. %s".formatted(kubeconfig.server(), link.detail()));
@@ -75,8 +77,8 @@ final class Remote {
         }
     }
 
-    /** Says that a write has gone through. */
-    synchronized void proved() {
+    @Override
+    public synchronized void proved() {
         cutOffs = 0;
     }
 
@@ -98,7 +100,9 @@ final class Remote {
         try {
             // The client looks the name up again, but what it then reaches must still have the certificate for it.
             egress.resolve(URI.create(kubeconfig.server()).getHost());
-            tried = known == null ? new Cluster(client(), List.of(), subscriptions, Marks.MANAGED_SELECTOR) : known;
+            tried = known == null
+                    ? new Cluster(new ApiServer(client()), List.of(), subscriptions, Marks.MANAGED_SELECTOR)
+                    : known;
             String id = tried.api(ResourceType.NAMESPACES)
                     .get(ResourceType.NAMESPACES.ref("", "kube-system"))
                     .orElseThrow(() -> new Problem(kubeconfig.server() + " is not a Kubernetes API server"))
@@ -124,6 +128,11 @@ final class Remote {
     void close() {
         Optional.ofNullable(cluster).ifPresent(Cluster::close);
         Optional.ofNullable(client).ifPresent(KubernetesClient::close);
+    }
+
+    @Override
+    public String toString() {
+        return "the connection to " + kubeconfig.server();
     }
 
     /** After one caller has waited in vain, the others do not wait until a call has ended. */

@@ -18,9 +18,9 @@ final class RemoteProducer extends GuardedProducer {
             EnumSet.of(KubeOperation.MODIFY, KubeOperation.PATCH, KubeOperation.REVIEW);
 
     private final KubeEndpoint endpoint;
-    private final Remotes remotes;
+    private final Connections remotes;
 
-    RemoteProducer(KubeEndpoint endpoint, Remotes remotes, Guard guard) {
+    RemoteProducer(KubeEndpoint endpoint, Connections remotes, Guard guard) {
         super(endpoint, guard);
         if (LOCAL_ONLY.contains(endpoint.operation())) {
             throw new Problem(endpoint + " does not take the option cluster.");
@@ -42,7 +42,7 @@ final class RemoteProducer extends GuardedProducer {
         Kubeconfig kubeconfig = endpoint.required("cluster", exchange, Kubeconfig.class);
         return Optional.of(new Action(
                 endpoint.call(objects.map(List::toString).orElse("") + " at " + kubeconfig.server()), () -> {
-                    Remote remote = remotes.connect(kubeconfig, Run.wakerOf(exchange));
+                    Connections.Connection remote = remotes.connect(kubeconfig, Run.wakerOf(exchange));
                     if (endpoint.operation() == KubeOperation.CONNECT) {
                         endpoint.deliver(exchange, remote.link());
                     } else if (objects.isPresent()) {

@@ -15,7 +15,7 @@ import java.util.concurrent.TimeUnit;
 import org.apache.camel.util.concurrent.CamelThreadFactory;
 
 /** The connections to other clusters, one for each kubeconfig. One that no resource reads any longer is closed. */
-public final class Remotes implements AutoCloseable {
+public final class Remotes implements Connections, AutoCloseable {
     private static final Duration FIRST_RETRY = Duration.ofSeconds(1);
 
     private final Subscriptions subscriptions;
@@ -36,8 +36,9 @@ public final class Remotes implements AutoCloseable {
         this.interval = interval;
     }
 
-    /** Returns at once. The reader is woken when the link changes. */
-    Remote connect(Kubeconfig kubeconfig, Waker reader) {
+    /** Returns at once. */
+    @Override
+    public Connection connect(Kubeconfig kubeconfig, Waker reader) {
         return remotes.compute(Digest.of(kubeconfig.essentials()), (key, known) -> {
             Remote remote = known == null ? new Remote(kubeconfig, subscriptions, egress) : known;
             subscriptions.add(reader, remote);

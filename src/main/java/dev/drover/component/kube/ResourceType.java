@@ -2,7 +2,10 @@ package dev.drover.component.kube;
 
 import dev.drover.component.model.KubeObject;
 import dev.drover.component.model.ObjectRef;
+import dev.drover.component.model.Problem;
 import io.fabric8.kubernetes.client.dsl.base.ResourceDefinitionContext;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** A kind, as the API server serves it in one version. */
 public record ResourceType(String group, String version, String plural, String kind, boolean namespaced) {
@@ -15,9 +18,17 @@ public record ResourceType(String group, String version, String plural, String k
     public static final ResourceType CRDS = new ResourceType(
             "apiextensions.k8s.io", "v1", "customresourcedefinitions", "CustomResourceDefinition", false);
 
+    // A name goes into a URL's path, where these characters would name something else.
+    private static final Pattern PATH_SEGMENT = Pattern.compile("(?!\\.\\.?$)[^/%?#\\s]+");
+
     /** As in {@code jobs.batch}. */
     public String name() {
         return group.isEmpty() ? plural : plural + "." + group;
+    }
+
+    /** Whether a user means this type by a kind, a plural or a full name, in any case. */
+    public boolean answersTo(String word) {
+        return Stream.of(kind, plural, name()).anyMatch(word::equalsIgnoreCase);
     }
 
     public String apiVersion() {
@@ -30,6 +41,16 @@ public record ResourceType(String group, String version, String plural, String k
 
     public ObjectRef ref(KubeObject object) {
         return ref(object.namespace(), object.name());
+    }
+
+    ObjectRef checked(ObjectRef ref) {
+        if (!PATH_SEGMENT.matcher(ref.name()).matches()) {
+            throw new Problem("\"%s\" cannot be the name of a %s.".formatted(ref.name(), kind));
+        }
+        if (namespaced && !PATH_SEGMENT.matcher(ref.namespace()).matches()) {
+            throw new Problem("\"%s\" cannot be the namespace of %s %s.".formatted(ref.namespace(), kind, ref.name()));
+        }
+        return ref;
     }
 
     String path(ObjectRef ref) {

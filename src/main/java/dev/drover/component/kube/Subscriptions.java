@@ -44,10 +44,15 @@ public final class Subscriptions {
         return Set.copyOf(readers.getOrDefault(topic, Set.of()));
     }
 
+    /** A topic prints as the name of the thing. */
+    public synchronized Set<Object> topicsOf(Waker reader) {
+        return Set.copyOf(topics.getOrDefault(reader, Set.of()));
+    }
+
     /** Wakes a topic's readers, apart from the author of the change. */
     public void changed(Object topic, Waker author) {
         readersOf(topic).stream()
                 .filter(reader -> !reader.equals(author))
-                .forEach(reader -> reader.wakeAfter(Duration.ZERO));
+                .forEach(reader -> reader.wakeAfter(Duration.ZERO, topic + " changed"));
     }
 }

@@ -2,25 +2,39 @@ package dev.drover.component.model;
 
 /**
  * How a run has ended, for the route that follows every run.
- *
- * @param is {@code Ready}, {@code Reconciling}, {@code Stalled}, {@code Deleting} or {@code Deleted}
+ * @param transition whether that is news: progress is not, nor other words for the same reason
  * @param phase what {@code status.phase} is about to be
  * @param log and {@code status.log}
  */
-public record Conclusion(String is, String reason, String message, String phase, String log) {
+public record Conclusion(State state, String reason, String message, boolean transition, String phase, String log) {
+
+    /** By the names that routes compare with. */
+    public enum State {
+        Ready,
+        Reconciling,
+        Stalled,
+        Deleting,
+        Deleted
+    }
 
     /** The resource has the status fields that the run has set. */
-    public static Conclusion of(KubeObject resource, Finding verdict) {
-        String state = switch (verdict.level()) {
-            case STALLED -> "Stalled";
-            case READY -> resource.deleting() ? "Deleted" : "Ready";
-            case PROGRESSING, HELD, FAILED -> resource.deleting() ? "Deleting" : "Reconciling";
+    public static Conclusion of(KubeObject resource, Finding verdict, boolean transition) {
+        State state = switch (verdict.level()) {
+            case STALLED -> State.Stalled;
+            case READY -> resource.deleting() ? State.Deleted : State.Ready;
+            case PROGRESSING, HELD, FAILED -> resource.deleting() ? State.Deleting : State.Reconciling;
         };
         return new Conclusion(
                 state,
                 verdict.reason(),
                 verdict.message(),
+                transition || state == State.Deleted,
                 resource.text("status", "phase"),
                 resource.text("status", "log"));
+    }
+
+    @OneOf(State.class)
+    public String is() {
+        return state.name();
     }
 }

@@ -35,6 +35,7 @@ public record Dependencies(State state, String detail) {
         }
     }
 
+    @OneOf(State.class)
     public String is() {
         return state.name();
     }

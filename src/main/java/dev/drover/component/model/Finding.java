@@ -37,6 +37,10 @@ public record Finding(Level level, String item, String reason, String message) {
         return new Finding(level, otherItem, reason, message);
     }
 
+    public Finding masked(Secrets secrets) {
+        return new Finding(level, item, reason, secrets.mask(message));
+    }
+
     public boolean ready() {
         return level == Level.READY;
     }

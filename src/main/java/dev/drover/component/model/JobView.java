@@ -2,8 +2,11 @@ package dev.drover.component.model;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** A Job and its Pods at one moment. Pods can outlast their Job. */
@@ -137,5 +140,24 @@ public record JobView(Optional<KubeObject> job, List<Pod> pods, Instant seenAt) 
 
     private static Stream<KubeObject> objects(KubeObject parent, String... path) {
         return Json.array(parent.at(path)).stream().map(Json::object).map(KubeObject::of);
+    }
+
+    /** The variables that a Job's first container would get, those from Secrets included. */
+    public static Map<String, String> environment(KubeObject job, Function<String, Optional<KubeObject>> secrets) {
+        KubeObject container = KubeObject.of(Json.object(
+                Json.array(job.at("spec", "template", "spec", "containers")).get(0)));
+        Map<String, String> environment = new TreeMap<>();
+        for (Object entry : Json.array(container.get("env"))) {
+            KubeObject variable = KubeObject.of(Json.object(entry));
+            KubeObject reference = KubeObject.of(variable.object("valueFrom", "secretKeyRef"));
+            environment.put(
+                    variable.text("name"),
+                    reference.isEmpty()
+                            ? variable.text("value")
+                            : secrets.apply(reference.text("name"))
+                                    .map(secret -> secret.secretText(reference.text("key")))
+                                    .orElse(""));
+        }
+        return environment;
     }
 }

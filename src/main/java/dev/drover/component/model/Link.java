@@ -18,6 +18,7 @@ public record Link(State state, String detail, String clusterId) {
         Forbidden
     }
 
+    @OneOf(State.class)
     public String is() {
         return state.name();
     }

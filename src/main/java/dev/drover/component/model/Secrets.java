@@ -21,6 +21,8 @@ public final class Secrets {
             Pattern.compile("(?s)-----BEGIN [A-Z ]*PRIVATE KEY-----.*?(?:-----END [A-Z ]*PRIVATE KEY-----|\\z)"
                     + "|(?<=client-key-data|\\btoken|\\bpassword)\"?: *\\S{16,}|(?m:^[A-Za-z0-9+/]{60,}={0,2}$)");
 
+    private static final Pattern SENSITIVE_KEY = Pattern.compile("(?i)passw|secret|token|credential|key$");
+
     private final List<String> texts;
 
     private Secrets(List<String> texts) {
@@ -31,8 +33,21 @@ public final class Secrets {
         return new Secrets(Stream.concat(texts.stream(), more).toList());
     }
 
+    /** Whether a field of this name is taken to hold a secret. */
+    public static boolean sensitive(String key) {
+        return SENSITIVE_KEY.matcher(key).find();
+    }
+
+    /** Whether a text is one of them, however short, or holds one. */
+    public boolean shownBy(String text) {
+        return texts.contains(text) || !mask(text).equals(text);
+    }
+
     /** Masks each secret as it is, line by line, as JSON would quote it, and in base64. */
     public String mask(String message) {
+        if (texts.isEmpty()) {
+            return message;
+        }
         List<String> forms = texts.stream()
                 .flatMap(text ->
                         Stream.concat(text.lines().map(String::strip), Stream.of(text, quoted(text), base64(text))))

@@ -10,9 +10,12 @@ import dev.drover.component.run.Waker;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The queue and the failure counts for one selection of objects. It outlives its route and keeps taking in changes
@@ -24,8 +27,8 @@ final class Controller {
 
     private record KeyWaker(WorkQueue queue, String key) implements Waker {
         @Override
-        public void wakeAfter(Duration delay) {
-            queue.add(key, delay);
+        public void wakeAfter(Duration delay, String cause) {
+            queue.add(key, delay, cause);
         }
     }
 
@@ -34,7 +37,7 @@ final class Controller {
     private final WorkQueue queue = new WorkQueue();
     private final Map<String, Integer> failures = new ConcurrentHashMap<>();
     private final Subscriptions index = new Subscriptions();
-    private final AtomicBoolean consumed = new AtomicBoolean();
+    private final AtomicReference<@Nullable Reconciler> reconciler = new AtomicReference<>();
 
     Controller(Selection selection, ObjectStore store) {
         this.selection = selection;
@@ -42,7 +45,7 @@ final class Controller {
     }
 
     void start() {
-        store.listen(this::wake);
+        store.listen((changed, author) -> wake(changed, author, "it is new or has changed"));
     }
 
     Selection selection() {
@@ -58,31 +61,49 @@ final class Controller {
     }
 
     /** Two routes on one queue would each see half of the keys. */
-    void claim() {
-        if (consumed.getAndSet(true)) {
+    void claim(Reconciler claimant) {
+        if (!reconciler.compareAndSet(null, claimant)) {
             throw new Problem("Two routes start from reconcile:%s. Keep one, and let the other use a hook."
                     .formatted(selection.type()));
         }
     }
 
     void release() {
-        consumed.set(false);
+        reconciler.set(null);
+    }
+
+    /** Empty while no route is started on it. */
+    Optional<Reconciler> reconciler() {
+        return Optional.ofNullable(reconciler.get());
+    }
+
+    Stream<ObjectRef> leaders() {
+        return store.list("", Waker.NOBODY).stream()
+                .flatMap(object -> selection.leaderOf(store.type().ref(object)).stream())
+                .distinct();
+    }
+
+    void wakeAll(String cause) {
+        store.refs().forEach(ref -> wake(ref, Waker.NOBODY, cause));
     }
 
     Waker waker(ObjectRef leader) {
         return new KeyWaker(queue, leader.key());
     }
 
-    void wake(ObjectRef changed, Waker author) {
+    void wake(ObjectRef changed, Waker author, String cause) {
         selection
                 .leaderOf(changed)
                 .map(this::waker)
                 .filter(waker -> !waker.equals(author))
-                .ifPresent(waker -> waker.wakeAfter(Duration.ZERO));
+                .ifPresent(waker -> waker.wakeAfter(Duration.ZERO, cause));
     }
 
     void backOff(ObjectRef leader) {
-        waker(leader).wakeAfter(jittered(BACKOFF.after(failures.merge(leader.key(), 1, Integer::sum))));
+        waker(leader)
+                .wakeAfter(
+                        jittered(BACKOFF.after(failures.merge(leader.key(), 1, Integer::sum))),
+                        "a retry with back-off");
     }
 
     void resetBackOff(ObjectRef leader) {
@@ -107,7 +128,7 @@ final class Controller {
     }
 
     void resync(ObjectRef leader, Duration period) {
-        waker(leader).wakeAfter(jittered(period));
+        waker(leader).wakeAfter(jittered(period), "the resync");
     }
 
     /** Spreads out objects that failed together, or were listed together. */

@@ -1,5 +1,7 @@
 package dev.drover.component.reconcile;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.drover.component.kube.Cluster;
 import dev.drover.component.model.Dependencies;
 import dev.drover.component.model.KubeObject;
@@ -7,9 +9,12 @@ import dev.drover.component.model.ObjectRef;
 import dev.drover.component.model.Problem;
 import dev.drover.component.run.Run;
 import dev.drover.component.run.Waker;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 
 /** The controllers of all routes, past and present, for the steps that reach across objects. */
 final class Controllers {
@@ -29,14 +34,48 @@ final class Controllers {
         });
     }
 
-    void wake(KubeObject object) {
-        wake(cluster.typeOf(object).ref(object));
+    /** Those on which a route is started, in order of type. */
+    Stream<Controller> consumed() {
+        return controllers.values().stream()
+                .filter(controller -> controller.reconciler().isPresent())
+                .sorted(Comparator.comparing(
+                        controller -> controller.selection().type()));
     }
 
-    void wake(ObjectRef object) {
+    Optional<Controller> consuming(ObjectRef object) {
+        return consumed()
+                .filter(controller -> controller.selection().type().equals(object.type())
+                        && controller.selection().leaderOf(object).isPresent())
+                .findFirst();
+    }
+
+    /** The controller for an object as a user names it. One with a started route comes first. */
+    Controller named(String kind, String name) {
+        return Stream.concat(consumed(), controllers.values().stream())
+                .filter(controller -> controller.store().type().answersTo(kind)
+                        && controller
+                                .selection()
+                                .leaderOf(controller.store().type().ref("", name))
+                                .isPresent())
+                .findFirst()
+                .orElseThrow(() -> new Problem("No route reconciles %s/%s. The kinds are: %s."
+                        .formatted(
+                                kind,
+                                name,
+                                consumed()
+                                        .map(controller ->
+                                                controller.store().type().kind())
+                                        .collect(joining(", ")))));
+    }
+
+    void wake(KubeObject object, String cause) {
+        wake(cluster.typeOf(object).ref(object), cause);
+    }
+
+    void wake(ObjectRef object, String cause) {
         ofType(object)
                 .forEach(controller -> controller.wake(
-                        controller.store().type().ref(object.namespace(), object.name()), Waker.NOBODY));
+                        controller.store().type().ref(object.namespace(), object.name()), Waker.NOBODY, cause));
     }
 
     void index(ObjectRef object, String key) {

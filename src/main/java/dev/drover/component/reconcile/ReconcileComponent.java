@@ -1,9 +1,12 @@
 package dev.drover.component.reconcile;
 
-import dev.drover.component.kube.Cluster;
-import dev.drover.component.run.Guard;
+import dev.drover.component.model.KubeObject;
+import dev.drover.component.model.ObjectRef;
+import dev.drover.component.run.Gate;
 import dev.drover.component.run.Operation;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.camel.Consumer;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Processor;
@@ -12,14 +15,23 @@ import org.apache.camel.support.DefaultComponent;
 
 /** {@code reconcile:PLURAL.GROUP} starts a route for each object of a kind; {@code reconcile:STEP} reports on a run. */
 public final class ReconcileComponent extends DefaultComponent {
-    private final Cluster cluster;
-    private final Guard guard;
-    private final Controllers controllers;
 
-    public ReconcileComponent(Cluster cluster, Guard guard) {
-        this.cluster = cluster;
-        this.guard = guard;
-        this.controllers = new Controllers(cluster);
+    /** The route that every run passes first. */
+    public static final String BEFORE = "direct:before-run";
+
+    /** The route that every run passes last. */
+    public static final String AFTER = "direct:after-run";
+
+    // About 10 MB.
+    private static final int HISTORY_CAPACITY = 100_000;
+
+    private final Engine engine;
+    private final Controllers controllers;
+    private final History history = new History(HISTORY_CAPACITY);
+
+    public ReconcileComponent(Engine engine) {
+        this.engine = engine;
+        this.controllers = new Controllers(engine.cluster());
     }
 
     @Override
@@ -32,11 +44,63 @@ public final class ReconcileComponent extends DefaultComponent {
         return endpoint;
     }
 
+    public Gate gate() {
+        return engine.gate();
+    }
+
+    /** The resources that the routes reconcile. An overlay counts as the resource that it belongs to. */
+    public List<ObjectRef> resources() {
+        return controllers.consumed().flatMap(Controller::leaders).toList();
+    }
+
+    /** The resource under which an object is run; empty if no route selects it. */
+    public Optional<ObjectRef> resourceOf(KubeObject object) {
+        ObjectRef ref = engine.cluster().typeOf(object).ref(object);
+        return controllers
+                .consuming(ref)
+                .flatMap(controller -> controller.selection().leaderOf(ref));
+    }
+
+    /** Runs a resource in the calling thread. Only for an engine that is not automatic. */
+    public Optional<RunReport> run(ObjectRef resource) {
+        return controllers
+                .consuming(resource)
+                .flatMap(Controller::reconciler)
+                .flatMap(reconciler -> reconciler.reconcile(resource.key(), List.of()));
+    }
+
+    /**
+     * Tells of a resource's last runs and its next.
+     *
+     * @param kind a kind, a plural or PLURAL.GROUP, in any case
+     * @throws Problem if no route reconciles that kind
+     */
+    public Explanation explain(String kind, String namespace, String name) {
+        Controller controller = controllers.named(kind, name);
+        ObjectRef asked = controller.store().type().ref(namespace, name);
+        ObjectRef leader = controller.selection().leaderOf(asked).orElse(asked);
+        return new Explanation(
+                controller.store().type().kind() + " " + leader.key(),
+                history.of(leader),
+                engine.cluster().subscriptions().topicsOf(controller.waker(leader)).stream()
+                        .filter(topic -> !topic.equals(leader))
+                        .map(Object::toString)
+                        .sorted()
+                        .toList(),
+                controller.queue().next(leader.key()).orElse(null),
+                controller.reconciler().isEmpty());
+    }
+
+    Controller controller(Selection selection) {
+        return controllers.of(selection);
+    }
+
     Consumer consumer(ResourceEndpoint endpoint, Selection selection, Processor processor) {
-        return new ReconcileConsumer(endpoint, processor, controllers.of(selection), cluster, guard);
+        return new ReconcileConsumer(endpoint, processor, controllers.of(selection), engine, history);
     }
 
     Producer producer(StepEndpoint endpoint) {
-        return new StepProducer(endpoint, guard, new Bookkeeper(cluster, guard), controllers);
+        return new StepProducer(
+                endpoint, engine.guard(), new Bookkeeper(engine.cluster(), engine.guard()), controllers);
     }
 }

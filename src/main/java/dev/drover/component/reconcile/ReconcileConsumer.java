@@ -1,8 +1,6 @@
 package dev.drover.component.reconcile;
 
-import dev.drover.component.kube.Cluster;
-import dev.drover.component.run.Guard;
-import java.util.Optional;
+import java.time.Duration;
 import java.util.concurrent.ExecutorService;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
@@ -17,23 +15,25 @@ import org.jspecify.annotations.Nullable;
 final class ReconcileConsumer extends DefaultConsumer implements StartupListener {
     private final ResourceEndpoint endpoint;
     private final Controller controller;
+    private final Engine engine;
     private final Stages stages;
     private final Reconciler reconciler;
     private volatile @Nullable ExecutorService workers;
 
     ReconcileConsumer(
-            ResourceEndpoint endpoint, Processor processor, Controller controller, Cluster cluster, Guard guard) {
+            ResourceEndpoint endpoint, Processor processor, Controller controller, Engine engine, History history) {
         super(endpoint, processor);
         this.endpoint = endpoint;
         this.controller = controller;
-        this.stages = new Stages(endpoint, this);
-        this.reconciler = new Reconciler(endpoint, controller, cluster, guard, stages);
+        this.stages = new Stages(endpoint, this, engine.clock());
+        this.engine = engine;
+        this.reconciler = new Reconciler(endpoint, controller, engine, stages, history);
     }
 
     @Override
     protected void doStart() throws Exception {
         super.doStart();
-        controller.claim();
+        controller.claim(reconciler);
         String name = controller.store().type().plural();
         stages.start(name);
         workers = executors().newFixedThreadPool(this, name, endpoint.concurrency());
@@ -55,7 +55,7 @@ final class ReconcileConsumer extends DefaultConsumer implements StartupListener
 
     private void startWorkers() {
         ExecutorService pool = workers;
-        if (pool != null) {
+        if (pool != null && engine.automatic()) {
             IntStream.range(0, endpoint.concurrency()).forEach(unused -> pool.execute(() -> work(pool)));
         }
     }
@@ -77,16 +77,38 @@ final class ReconcileConsumer extends DefaultConsumer implements StartupListener
         WorkQueue queue = controller.queue();
         BooleanSupplier wanted = () -> pool.equals(workers);
         try {
-            for (Optional<String> key = queue.take(wanted); key.isPresent(); key = queue.take(wanted)) {
+            for (var turn = queue.take(wanted); turn.isPresent(); turn = queue.take(wanted)) {
                 try {
-                    reconciler.reconcile(key.get());
+                    take(turn.get(), wanted);
                 } finally {
-                    queue.done(key.get());
+                    queue.done(turn.get().key());
                 }
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
+    }
+
+    /** A key that is still at the gate when the route stops is left for the route's successor. */
+    private void take(WorkQueue.Turn turn, BooleanSupplier wanted) throws InterruptedException {
+        String who = "the run of " + controller.store().type().kind() + " " + turn.key();
+        if (!engine.gate().enter(who, wanted)) {
+            giveBack(turn);
+            return;
+        }
+        try {
+            if (wanted.getAsBoolean()) {
+                var unused = reconciler.reconcile(turn.key(), turn.causes());
+            } else {
+                giveBack(turn);
+            }
+        } finally {
+            engine.gate().leave(who);
+        }
+    }
+
+    private void giveBack(WorkQueue.Turn turn) {
+        turn.causes().forEach(cause -> controller.queue().add(turn.key(), Duration.ZERO, cause));
     }
 
     private ExecutorServiceManager executors() {

@@ -1,6 +1,5 @@
 package dev.drover.component.reconcile;
 
-import dev.drover.component.kube.Cluster;
 import dev.drover.component.kube.Subscriptions;
 import dev.drover.component.model.DeletionPolicy;
 import dev.drover.component.model.Finding;
@@ -8,13 +7,15 @@ import dev.drover.component.model.Intent;
 import dev.drover.component.model.KubeObject;
 import dev.drover.component.model.ObjectRef;
 import dev.drover.component.model.Problem;
-import dev.drover.component.run.Guard;
+import dev.drover.component.model.Secrets;
+import dev.drover.component.run.Moment;
 import dev.drover.component.run.Run;
 import dev.drover.component.run.Waker;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -29,17 +30,22 @@ final class Reconciler {
     private final Bookkeeper books;
     private final EventRecorder events;
     private final Stages stages;
+    private final History history;
+    private final Supplier<Secrets> secrets;
 
-    Reconciler(ResourceEndpoint options, Controller controller, Cluster cluster, Guard guard, Stages stages) {
+    Reconciler(ResourceEndpoint options, Controller controller, Engine engine, Stages stages, History history) {
         this.options = options;
         this.controller = controller;
-        this.subscriptions = cluster.subscriptions();
-        this.books = new Bookkeeper(cluster, guard);
-        this.events = new EventRecorder(cluster, guard);
+        this.subscriptions = engine.cluster().subscriptions();
+        this.books = new Bookkeeper(engine.cluster(), engine.guard());
+        this.events = new EventRecorder(engine.cluster(), engine.guard());
         this.stages = stages;
+        this.history = history;
+        this.secrets = engine.secrets();
     }
 
-    void reconcile(String key) {
+    /** Empty if the resource is gone, or could not be read. */
+    Optional<RunReport> reconcile(String key, List<String> causes) {
         ObjectRef leader = ObjectRef.ofKey(controller.selection().type(), key);
         subscriptions.clear(controller.waker(leader));
         try {
@@ -50,54 +56,70 @@ final class Reconciler {
                     Stream.concat(resource.stream(), overlay.stream()).toList();
             if (objects.isEmpty()) {
                 controller.forget(leader);
-            } else {
-                reconcile(leader, objects);
+                return Optional.empty();
             }
+            RunReport report = report(leader, objects, causes);
+            history.add(leader, objects.get(0).uid(), report);
+            return Optional.of(report);
         } catch (RuntimeException e) {
-            LOG.warn("{}: {}", leader, Problem.describe(e));
-            LOG.debug("{}: the run failed", leader, e);
-            controller.backOff(leader);
+            fail(leader, e);
+            return Optional.empty();
         }
     }
 
-    /** @param objects the resource and then its overlay; an overlay that is alone takes the resource's place */
-    private void reconcile(ObjectRef leader, List<KubeObject> objects) {
+    private RunReport report(ObjectRef leader, List<KubeObject> objects, List<String> causes) {
+        Instant start = Instant.now();
         Run run = begin(leader, objects);
         try {
-            boolean retained = run.intent().deleting() && run.intent().deletionPolicy() == DeletionPolicy.RETAIN;
-            if (!retained && run.converged()) {
-                if (options.finalizer()
-                        && run.ref().equals(leader)
-                        && !run.intent().suspend()
-                        && !hasFinalizer(run.resource())) {
-                    addFinalizer(run);
-                }
-                stages.converge(run, objects.stream().skip(1).findFirst());
-            }
-            if (run.skipped()) {
-                events.record(run);
-                schedule(leader, run);
-                return;
-            }
-            stages.follow(run);
-            if (run.intent().deleting() && run.converged()) {
-                books.removeFinalizers(run, options::isOwnFinalizer);
-                // The next run tells an overlay that it is alone, or else forgets the resource.
-                run.wakeAt(Instant.now());
-            } else {
-                conclude(run, objects);
-            }
-            events.record(run);
-            schedule(leader, run);
+            reconcile(leader, run, objects);
+        } catch (RuntimeException e) {
+            run.report(new Finding(Finding.Level.FAILED, "", Finding.ERROR, Problem.describe(e)));
+            fail(leader, e);
         } finally {
             run.end();
-            if (LOG.isDebugEnabled()) {
-                LOG.debug(
-                        "{}: ran {}",
-                        run.resource(),
-                        run.trace().stream().map(Run.Step::call).toList());
-            }
         }
+        if (LOG.isDebugEnabled()) {
+            LOG.debug(
+                    "{}: ran {}",
+                    run.resource(),
+                    run.trace().stream().map(Moment::text).toList());
+        }
+        return RunReport.of(run, start, causes);
+    }
+
+    private void fail(ObjectRef leader, RuntimeException failure) {
+        LOG.warn("{}: {}", leader, Problem.describe(failure));
+        LOG.debug("{}: the run failed", leader, failure);
+        controller.backOff(leader);
+    }
+
+    /** @param objects the resource and then its overlay; an overlay that is alone takes the resource's place */
+    private void reconcile(ObjectRef leader, Run run, List<KubeObject> objects) {
+        boolean retained = run.intent().deleting() && run.intent().deletionPolicy() == DeletionPolicy.RETAIN;
+        if (!retained && run.converged()) {
+            if (options.finalizer()
+                    && run.ref().equals(leader)
+                    && !run.intent().suspend()
+                    && !hasFinalizer(run.resource())) {
+                addFinalizer(run);
+            }
+            stages.converge(run, objects.stream().skip(1).findFirst());
+        }
+        if (run.skipped()) {
+            events.record(run);
+            schedule(leader, run);
+            return;
+        }
+        stages.follow(run);
+        if (run.intent().deleting() && run.converged()) {
+            books.removeFinalizers(run, options::isOwnFinalizer);
+            // The next run tells an overlay that it is alone, or else forgets the resource.
+            run.wakeAt(Instant.now());
+        } else {
+            conclude(run, objects);
+        }
+        events.record(run);
+        schedule(leader, run);
     }
 
     private void addFinalizer(Run run) {
@@ -120,9 +142,14 @@ final class Reconciler {
         KubeObject resource = objects.get(0);
         ObjectRef ref = controller.store().type().ref(resource);
         try {
-            return new Run(ref, resource, Intent.of(objects, options.deletionPolicy()), controller.waker(leader));
+            return new Run(
+                    ref,
+                    resource,
+                    Intent.of(objects, options.deletionPolicy()),
+                    controller.waker(leader),
+                    secrets.get());
         } catch (Problem e) {
-            Run run = new Run(ref, resource, Intent.UNREADABLE, controller.waker(leader));
+            Run run = new Run(ref, resource, Intent.UNREADABLE, controller.waker(leader), secrets.get());
             run.report(new Finding(Finding.Level.STALLED, "", "InvalidAnnotation", Problem.describe(e)));
             return run;
         }
@@ -149,7 +176,9 @@ final class Reconciler {
         } else {
             controller.resetBackOff(leader);
         }
-        run.wakeAt().ifPresent(time -> run.waker().wakeAfter(Duration.between(Instant.now(), time)));
+        run.wakeAt()
+                .ifPresent(time ->
+                        run.waker().wakeAfter(Duration.between(Instant.now(), time), "the last run asked for it"));
         controller.resync(leader, options.resync());
     }
 

@@ -2,6 +2,7 @@ package dev.drover.component.reconcile;
 
 import dev.drover.component.model.DeletionPolicy;
 import dev.drover.component.model.Problem;
+import dev.drover.component.run.Option;
 import java.time.Duration;
 import org.apache.camel.Category;
 import org.apache.camel.Consumer;
@@ -46,9 +47,27 @@ public final class ResourceEndpoint extends DefaultEndpoint {
             throw new Problem(
                     "The options concurrency, resync and timeout of reconcile:%s must be above zero.".formatted(type));
         }
-        Consumer consumer = component.consumer(this, new Selection(type, name, overlay), processor);
+        Consumer consumer = component.consumer(this, selection(), processor);
         configureConsumer(consumer);
         return consumer;
+    }
+
+    /**
+     * Starts watching the kind, ahead of the route.
+     *
+     * @throws Problem if it is not served, or Drover may not list it
+     */
+    public void watch() {
+        component.controller(selection());
+    }
+
+    /** Asks for a run of each object, from the cache. */
+    public void wakeAll(String cause) {
+        component.controller(selection()).wakeAll(cause);
+    }
+
+    private Selection selection() {
+        return new Selection(type, name, overlay);
     }
 
     @Override
@@ -57,47 +76,47 @@ public final class ResourceEndpoint extends DefaultEndpoint {
                 "reconcile:%s can only start a route. To run such an object, use reconcile:wake.".formatted(type));
     }
 
-    /** Reconciles only the object of this name. */
+    @Option("Reconciles only the object of this name.")
     public void setName(String name) {
         this.name = name;
     }
 
-    /** A second object that shares the named one's key and status. The route gets it as the variable {@code overlay}. */
+    @Option("The name of a second object, which shares the first one's runs and status. Alone, it is the body.")
     public void setOverlay(String overlay) {
         this.overlay = overlay;
     }
 
-    /** How many objects may run at once. */
+    @Option(value = "How many objects run at once.", byDefault = "8")
     public void setConcurrency(int concurrency) {
         this.concurrency = concurrency;
     }
 
-    /** How long an object may go without a run. */
+    @Option(value = "How long an object may go without a run.", byDefault = "10m")
     public void setResync(Duration resync) {
         this.resync = resync;
     }
 
-    /** How long one run may take. */
+    @Option(value = "When a run is interrupted.", byDefault = "5m")
     public void setTimeout(Duration timeout) {
         this.timeout = timeout;
     }
 
-    /** Whether deletion waits for a run that leaves nothing open. */
+    @Option(value = "Whether deletion waits for a run that leaves nothing open.", byDefault = "true")
     public void setFinalizer(boolean finalizer) {
         this.finalizer = finalizer;
     }
 
-    /** How the finalizers of an operator that Drover replaces begin. They count as Drover's own. */
+    @Option("How the finalizers of an operator that Drover replaces begin. They count as Drover's.")
     public void setFormerFinalizer(String formerFinalizer) {
         this.formerFinalizer = formerFinalizer;
     }
 
-    /** Has an Event recorded for adding the finalizer. Its reason is this word and {@code Success} or {@code Failed}. */
+    @Option("Records adding the finalizer as an Event, with this reason and Success or Failed.")
     public void setFinalizerEvent(String finalizerEvent) {
         this.finalizerEvent = finalizerEvent;
     }
 
-    /** The policy of an object without the annotation. */
+    @Option(value = "The policy of an object without the annotation.", byDefault = "delete")
     public void setDeletionPolicy(DeletionPolicy deletionPolicy) {
         this.deletionPolicy = deletionPolicy;
     }

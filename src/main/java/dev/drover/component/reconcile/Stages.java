@@ -7,7 +7,7 @@ import dev.drover.component.model.Finding;
 import dev.drover.component.model.KubeObject;
 import dev.drover.component.model.Problem;
 import dev.drover.component.run.Run;
-import java.time.Instant;
+import java.time.InstantSource;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ScheduledExecutorService;
@@ -19,15 +19,15 @@ import org.jspecify.annotations.Nullable;
 
 /** The routes that a run passes: one before and one after that all kinds share, and the kind's own between them. */
 final class Stages {
-    private static final String BEFORE = "direct:before-run";
-    private static final String AFTER = "direct:after-run";
 
     private final ResourceEndpoint options;
     private final Consumer consumer;
+    private final InstantSource clock;
     private final ProducerTemplate shared;
     private @Nullable ScheduledExecutorService deadlines;
 
-    Stages(ResourceEndpoint options, Consumer consumer) {
+    Stages(ResourceEndpoint options, Consumer consumer, InstantSource clock) {
+        this.clock = clock;
         this.options = options;
         this.consumer = consumer;
         this.shared = options.getCamelContext().createProducerTemplate(2);
@@ -47,9 +47,10 @@ final class Stages {
 
     /** The kind's own route runs only if the one before leaves nothing open. */
     void converge(Run run, Optional<KubeObject> overlay) {
-        Map<String, Object> variables = overlay.<Map<String, Object>>map(object -> Map.of("overlay", object))
+        Map<String, Object> variables = overlay.<Map<String, Object>>map(
+                        object -> Map.of(Variable.OVERLAY.word(), object))
                 .orElse(Map.of());
-        pass(run, variables, exchange -> shared.send(BEFORE, exchange));
+        pass(run, variables, exchange -> shared.send(ReconcileComponent.BEFORE, exchange));
         if (run.converged()) {
             pass(run, variables, consumer.getProcessor());
         }
@@ -59,7 +60,12 @@ final class Stages {
     void follow(Run run) {
         Finding verdict = Conditions.verdict(run.findings(), run.intent());
         KubeObject concluded = run.resource().patched(Map.of("status", run.status()));
-        pass(run, Map.of("outcome", Conclusion.of(concluded, verdict)), exchange -> shared.send(AFTER, exchange));
+        pass(
+                run,
+                Map.of(
+                        Variable.OUTCOME.word(),
+                        Conclusion.of(concluded, verdict, Conditions.transition(run.resource(), verdict))),
+                exchange -> shared.send(ReconcileComponent.AFTER, exchange));
     }
 
     /** What the route throws comes back as a finding. */
@@ -67,10 +73,10 @@ final class Stages {
         Exchange exchange = consumer.createExchange(false);
         run.attachTo(exchange);
         exchange.getMessage().setBody(run.resource());
-        exchange.setVariable("intent", run.intent());
-        exchange.setVariable("deleting", run.intent().deleting());
-        exchange.setVariable("adopt", run.intent().adopt());
-        exchange.setVariable("now", Instant.now());
+        exchange.setVariable(Variable.INTENT.word(), run.intent());
+        exchange.setVariable(Variable.DELETING.word(), run.intent().deleting());
+        exchange.setVariable(Variable.ADOPT.word(), run.intent().adopt());
+        exchange.setVariable(Variable.NOW.word(), clock.instant());
         variables.forEach(exchange::setVariable);
         Deadline deadline = new Deadline(requireNonNull(deadlines), options.timeout());
         try (deadline) {

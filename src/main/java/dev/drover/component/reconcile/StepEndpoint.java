@@ -2,6 +2,7 @@ package dev.drover.component.reconcile;
 
 import dev.drover.component.model.Problem;
 import dev.drover.component.run.OperationEndpoint;
+import dev.drover.component.run.Option;
 import java.util.regex.Pattern;
 import org.apache.camel.Exchange;
 import org.apache.camel.Producer;
@@ -26,49 +27,54 @@ public final class StepEndpoint extends OperationEndpoint<Step> {
         return component.producer(this);
     }
 
-    /** The reason of a condition or an Event. */
+    @Option(value = "The reason of the condition or the Event: one CamelCase word.", simple = true)
     public void setReason(String simple) {
         setExpression("reason", simple.contains("${") ? simple : checked(simple));
     }
 
+    @Option(
+            value = "Its message. The default is that of the exception that was caught, or else the reason.",
+            simple = true)
     public void setMessage(String simple) {
         setExpression("message", simple);
     }
 
-    /** When to run again: a duration such as {@code 30s}, or an instant. */
+    @Option(value = "When to run again: a duration such as 30s, or an instant.", simple = true)
     public void setRetry(String simple) {
         setExpression("retry", simple);
     }
 
-    /** What to keep, or the status: a record or map of fields, or with {@code field} the value of that one. */
+    @Option(value = "The value or the key. For status without field, a map or record of fields.", simple = true)
     public void setValue(String simple) {
         setExpression("value", simple);
     }
 
+    @Option("The one field of the status to set.")
     public void setField(String field) {
         this.field = field;
     }
 
-    /** Whether an Event is a Warning. */
+    @Option(value = "Whether the Event is a Warning.", byDefault = "false")
     public void setWarning(boolean warning) {
         this.warning = warning;
     }
 
-    /** The object to wake, in place of its type and name. */
+    @Option(value = "The resource to wake, in place of its type and name.", simple = true)
     public void setObject(String simple) {
         setExpression("object", simple);
     }
 
-    /** The type of the object to wake. */
+    @Option("The PLURAL.GROUP of the resource to wake.")
     public void setType(String type) {
         this.type = type;
     }
 
+    @Option(value = "The name of the resource to wake.", simple = true)
     public void setName(String simple) {
         setExpression("name", simple);
     }
 
-    /** The default is the namespace of the run's resource. */
+    @Option(value = "The namespace. The default is that of the run's resource.", simple = true)
     public void setNamespace(String simple) {
         setExpression("namespace", simple);
     }

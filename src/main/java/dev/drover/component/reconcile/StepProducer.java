@@ -135,13 +135,18 @@ final class StepProducer extends GuardedProducer {
     }
 
     private void wake(Exchange exchange) {
+        String cause = "route " + exchange.getFromRouteId();
         Optional<KubeObject> object = endpoint.option("object", exchange, KubeObject.class);
         if (object.isPresent()) {
-            controllers.wake(object.get());
+            controllers.wake(object.get(), cause);
             return;
         }
-        controllers.wake(new ObjectRef(
-                endpoint.type(), endpoint.namespace(exchange), endpoint.required("name", exchange, String.class)));
+        controllers.wake(
+                new ObjectRef(
+                        endpoint.type(),
+                        endpoint.namespace(exchange),
+                        endpoint.required("name", exchange, String.class)),
+                cause);
     }
 
     private Run ownRun(Exchange exchange) {

@@ -1,10 +1,14 @@
 package dev.drover.component.reconcile;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -17,22 +21,28 @@ import java.util.function.BooleanSupplier;
  * at a time: one that is added during its run is due again when that run ends.
  */
 final class WorkQueue {
-    private record Timer(long dueNanos, String key) {}
+    private static final int MAX_CAUSES = 3;
+
+    /** A key that is due, and the first few things that made it so. */
+    record Turn(String key, List<String> causes) {}
+
+    private record Timer(long dueNanos, String key, String cause) {}
 
     private final Set<String> due = new LinkedHashSet<>();
     private final Set<String> running = new HashSet<>();
     private final Set<String> again = new HashSet<>();
+    private final Map<String, Set<String>> causes = new HashMap<>();
     private final Map<String, Timer> timerOf = new HashMap<>();
     private final TreeSet<Timer> timers =
             new TreeSet<>(Comparator.comparingLong(Timer::dueNanos).thenComparing(Timer::key));
     private final long origin = System.nanoTime();
 
     /** Of several delays for one key, the earliest wins. */
-    synchronized void add(String key, Duration delay) {
+    synchronized void add(String key, Duration delay, String cause) {
         if (delay.isZero() || delay.isNegative()) {
-            makeDue(key);
+            makeDue(key, cause);
         } else {
-            Timer timer = new Timer(now() + delay.toNanos(), key);
+            Timer timer = new Timer(now() + delay.toNanos(), key, cause);
             Timer earlier = timerOf.get(key);
             if (earlier != null && earlier.dueNanos() <= timer.dueNanos()) {
                 return;
@@ -45,12 +55,12 @@ final class WorkQueue {
     }
 
     /** Waits for a key, which the caller must give back with {@link #done}. Empty once it no longer wants one. */
-    synchronized Optional<String> take(BooleanSupplier wanted) throws InterruptedException {
+    synchronized Optional<Turn> take(BooleanSupplier wanted) throws InterruptedException {
         while (wanted.getAsBoolean()) {
             while (!timers.isEmpty() && timers.first().dueNanos() <= now()) {
-                String key = timers.first().key();
-                cancelTimer(key);
-                makeDue(key);
+                Timer timer = timers.first();
+                cancelTimer(timer.key());
+                makeDue(timer.key(), timer.cause());
             }
             if (!due.isEmpty()) {
                 String key = due.iterator().next();
@@ -58,7 +68,7 @@ final class WorkQueue {
                 // The run sees whatever the timer was for, and says itself when it wants the next one.
                 cancelTimer(key);
                 running.add(key);
-                return Optional.of(key);
+                return Optional.of(new Turn(key, List.copyOf(requireNonNull(causes.remove(key)))));
             }
             if (timers.isEmpty()) {
                 wait();
@@ -72,8 +82,21 @@ final class WorkQueue {
     synchronized void done(String key) {
         running.remove(key);
         if (again.remove(key)) {
-            add(key, Duration.ZERO);
+            due.add(key);
+            notifyAll();
         }
+    }
+
+    synchronized Optional<Explanation.Next> next(String key) {
+        Set<String> waiting = causes.get(key);
+        if (waiting != null) {
+            return Optional.of(new Explanation.Next(Instant.now(), String.join(", ", waiting)));
+        }
+        return running.contains(key)
+                ? Optional.of(new Explanation.Next(Instant.now(), "under way"))
+                : Optional.ofNullable(timerOf.get(key))
+                        .map(timer ->
+                                new Explanation.Next(Instant.now().plusNanos(timer.dueNanos() - now()), timer.cause()));
     }
 
     /** Makes waiting workers ask again whether they want a key. */
@@ -81,7 +104,11 @@ final class WorkQueue {
         notifyAll();
     }
 
-    private void makeDue(String key) {
+    private void makeDue(String key, String cause) {
+        Set<String> known = causes.computeIfAbsent(key, unused -> new LinkedHashSet<>());
+        if (known.size() < MAX_CAUSES) {
+            known.add(cause);
+        }
         (running.contains(key) ? again : due).add(key);
     }
 

@@ -1,7 +1,6 @@
 package dev.drover.component.run;
 
 import dev.drover.component.model.Intent;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +47,7 @@ public final class Guard {
             completed = true;
         } finally {
             if (run != null) {
-                run.trace(new Run.Step(call, Duration.ofNanos(System.nanoTime() - start), completed));
+                run.trace(Moment.of(call, System.nanoTime() - start, completed));
             }
         }
     }

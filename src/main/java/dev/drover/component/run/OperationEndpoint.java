@@ -8,7 +8,6 @@ import org.apache.camel.Component;
 import org.apache.camel.Exchange;
 import org.apache.camel.Expression;
 import org.apache.camel.Processor;
-import org.apache.camel.spi.UriParam;
 import org.apache.camel.support.DefaultEndpoint;
 import org.jspecify.annotations.Nullable;
 
@@ -19,27 +18,33 @@ import org.jspecify.annotations.Nullable;
 public abstract class OperationEndpoint<O extends Operation> extends DefaultEndpoint {
     private final String scheme;
     private final O operation;
+    private final Access access;
     private final Map<String, Expression> expressions = new HashMap<>();
 
-    @UriParam(description = "The variable that receives the result.")
     private @Nullable String output;
 
     protected OperationEndpoint(String uri, Component component, String scheme, O operation) {
         super(uri, component);
         this.scheme = scheme;
         this.operation = operation;
+        this.access = operation.signature().access();
+    }
+
+    public Access access() {
+        return access;
     }
 
     public O operation() {
         return operation;
     }
 
+    @Option("The variable that receives the result.")
     public void setOutput(String output) {
         this.output = output;
     }
 
     public Call call(Object subject) {
-        return new Call(this.toString(), operation.access(), subject.toString());
+        return new Call(this.toString(), access, subject.toString());
     }
 
     protected void setExpression(String option, String simple) {

@@ -5,7 +5,7 @@ import dev.drover.component.model.Intent;
 import dev.drover.component.model.ItemReports;
 import dev.drover.component.model.KubeObject;
 import dev.drover.component.model.ObjectRef;
-import java.time.Duration;
+import dev.drover.component.model.Secrets;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -28,15 +28,13 @@ public final class Run {
     private static final String PROPERTY = "DroverRun";
     private static final String ITEM = "DroverItem";
 
-    /** A call that reached the guard. */
-    public record Step(Call call, Duration took, boolean completed) {}
-
     private final ObjectRef ref;
     private final KubeObject resource;
     private final Intent intent;
     private final Waker waker;
+    private final Secrets secrets;
     private final @Nullable Run parent;
-    private final Queue<Step> trace;
+    private final Queue<Moment> trace;
     private final Queue<Finding> notices;
     private final AtomicLong generation;
 
@@ -48,11 +46,13 @@ public final class Run {
     private boolean skipped;
     private volatile boolean ended;
 
-    public Run(ObjectRef ref, KubeObject resource, Intent intent, Waker waker) {
-        this(ref, resource, intent, waker, null);
+    /** @param secrets masked in findings and notices, which may quote an endpoint's address */
+    public Run(ObjectRef ref, KubeObject resource, Intent intent, Waker waker, Secrets secrets) {
+        this(ref, resource, intent, waker, secrets, null);
     }
 
-    private Run(ObjectRef ref, KubeObject resource, Intent intent, Waker waker, @Nullable Run parent) {
+    private Run(ObjectRef ref, KubeObject resource, Intent intent, Waker waker, Secrets secrets, @Nullable Run parent) {
+        this.secrets = secrets;
         this.ref = ref;
         this.resource = resource;
         this.intent = intent;
@@ -86,7 +86,7 @@ public final class Run {
 
     /** A run for a hook: it has findings and status of its own, so nothing comes back unless the caller takes it. */
     public Run forHook() {
-        return new Run(ref, resource, intent, waker, this);
+        return new Run(ref, resource, intent, waker, secrets, this);
     }
 
     public boolean inHook() {
@@ -123,7 +123,7 @@ public final class Run {
     }
 
     public synchronized void report(Finding finding) {
-        findings.add(finding);
+        findings.add(finding.masked(secrets));
     }
 
     /** The findings of most concern first. The order does not depend on which thread reported first. */
@@ -195,18 +195,18 @@ public final class Run {
 
     /** Has a finding recorded as an Event once the status is stored: a Warning if it is failing. */
     public void announce(Finding notice) {
-        notices.add(notice);
+        notices.add(notice.masked(secrets));
     }
 
     public List<Finding> notices() {
         return List.copyOf(notices);
     }
 
-    void trace(Step step) {
-        trace.add(step);
+    public void trace(Moment moment) {
+        trace.add(moment);
     }
 
-    public List<Step> trace() {
+    public List<Moment> trace() {
         return List.copyOf(trace);
     }
 

@@ -86,7 +86,7 @@ final class Courier {
                 .thenAccept(error -> {
                     deliveries.put(
                             letter.owner(), new Delivery(letter.id(), letter.failures(), true, error, Instant.now()));
-                    owner.wakeAfter(Duration.ZERO);
+                    owner.wakeAfter(Duration.ZERO, "a webhook request ended");
                 });
     }
 

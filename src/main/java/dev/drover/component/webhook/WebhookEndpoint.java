@@ -4,6 +4,7 @@ import dev.drover.component.model.Problem;
 import dev.drover.component.run.Guard;
 import dev.drover.component.run.GuardedProducer;
 import dev.drover.component.run.OperationEndpoint;
+import dev.drover.component.run.Option;
 import dev.drover.component.run.Run;
 import dev.drover.component.webhook.model.Letter;
 import java.util.Optional;
@@ -29,7 +30,7 @@ public final class WebhookEndpoint extends OperationEndpoint<WebhookOperation> {
         this.guard = guard;
     }
 
-    /** The {@link Letter} to send. */
+    @Option(value = "The letter that the bean webhooks made.", simple = true)
     public void setLetter(String simple) {
         setExpression("letter", simple);
     }

@@ -2,27 +2,16 @@ package dev.drover.component.webhook;
 
 import dev.drover.component.run.Access;
 import dev.drover.component.run.Operation;
+import dev.drover.component.run.Signature;
+import dev.drover.component.webhook.model.Delivery;
 
 /** The operations of {@code webhook:}. */
 enum WebhookOperation implements Operation {
-    STATUS(Access.READ, "output"),
-    SEND(Access.EFFECT, "letter");
-
-    private final Access access;
-    private final String required;
-
-    WebhookOperation(Access access, String required) {
-        this.access = access;
-        this.required = required;
-    }
-
-    @Override
-    public Access access() {
-        return access;
-    }
-
-    @Override
-    public String required() {
-        return required;
-    }
+    @Signature(does = "Tells how the resource's last request went.", needs = "output", gives = Delivery.class)
+    STATUS,
+    @Signature(
+            does = "Starts a request and returns. Its end wakes the resource.",
+            access = Access.EFFECT,
+            needs = "letter")
+    SEND
 }

@@ -15,7 +15,9 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import org.apache.commons.io.FileUtils;
 
@@ -102,14 +104,15 @@ public final class Demo {
     }
 
     private void suggest(OperatorProcess operator) {
-        Path environment =
-                stage.user().workspace().write("env", Tools.exports(stage.user().environment()));
+        Map<String, String> variables = new TreeMap<>(stage.user().environment());
+        variables.putAll(Map.of("ROUTES", stage.routes().toString(), "DROVER_URL", operator.managementUrl()));
+        Path environment = stage.user().workspace().write("env", Tools.exports(variables));
         System.out.printf(
                 "%nIn another terminal, in this folder:%n  . %s%n  kubectl get drover --all-namespaces%n%n",
                 Tools.quoted(environment));
         exhibits.forEach(exhibit -> System.out.println(exhibit.suggestions()));
         System.out.printf(
-                "The decisions are in routes/, and Drover's log is %s.%nCtrl-C stops everything that the demo started.%n",
+                "To change a decision while it runs, follow docs/first-hook.md. Drover's log is %s.%nCtrl-C stops everything that the demo started.%n",
                 operator.logFile());
         if (stage.usersCluster()) {
             System.out.println(

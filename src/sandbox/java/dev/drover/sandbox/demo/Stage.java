@@ -87,6 +87,11 @@ final class Stage implements AutoCloseable {
         return user.kubectl("config", "view", "--minify", "--flatten");
     }
 
+    /** The folder that the operator follows. It starts empty. */
+    Path routes() {
+        return Workspace.io(() -> Files.createDirectories(workspace.folder().resolve("routes")));
+    }
+
     String[] settings() {
         return new String[] {
             "--server.port=" + port,
@@ -96,6 +101,7 @@ final class Stage implements AutoCloseable {
             "--drover.egress.allow=" + Loopback.HOST + ","
                     + client.getMasterUrl().getHost(),
             "--drover.addons.feature-namespace=" + Exhibit.NAMESPACE,
+            "--drover.routes.dir=" + routes(),
             "--drover.stacks.retry-delay=2s"
         };
     }

@@ -12,17 +12,17 @@ class WorkQueueTest {
 
     @Test
     void aKeyWaitsOnce() throws InterruptedException {
-        Stream.of("a", "b", "a", "c").forEach(key -> queue.add(key, Duration.ZERO));
+        Stream.of("a", "b", "a", "c").forEach(key -> queue.add(key, Duration.ZERO, "a test"));
 
         assertThat(List.of(take(), take(), take())).containsExactly("a", "b", "c");
     }
 
     @Test
     void aKeyAddedDuringItsRunIsDueOnlyAfterIt() throws InterruptedException {
-        queue.add("a", Duration.ZERO);
+        queue.add("a", Duration.ZERO, "a test");
         take();
-        queue.add("a", Duration.ZERO);
-        queue.add("b", Duration.ZERO);
+        queue.add("a", Duration.ZERO, "a test");
+        queue.add("b", Duration.ZERO, "a test");
 
         assertThat(take()).isEqualTo("b");
         queue.done("a");
@@ -31,14 +31,14 @@ class WorkQueueTest {
 
     @Test
     void theEarliestDelayWins() throws InterruptedException {
-        queue.add("a", Duration.ofHours(1));
-        queue.add("a", Duration.ofMillis(1));
-        queue.add("a", Duration.ofHours(2));
+        queue.add("a", Duration.ofHours(1), "a test");
+        queue.add("a", Duration.ofMillis(1), "a test");
+        queue.add("a", Duration.ofHours(2), "a test");
 
         assertThat(take()).isEqualTo("a");
     }
 
     private String take() throws InterruptedException {
-        return queue.take(() -> true).orElseThrow();
+        return queue.take(() -> true).orElseThrow().key();
     }
 }

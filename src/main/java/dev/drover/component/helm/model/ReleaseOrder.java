@@ -1,5 +1,8 @@
 package dev.drover.component.helm.model;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.drover.component.model.Difference;
 import dev.drover.component.model.Secrets;
 import java.time.Duration;
 import java.util.Map;
@@ -31,6 +34,23 @@ public record ReleaseOrder(
                 .flatMap(revision -> revision.content().stream())
                 .flatMap(content -> content.values().textsUnder(key -> true));
         return spec.map(ReleaseSpec::secrets).orElse(Secrets.NONE).and(earlier.filter(text -> !present.contains(text)));
+    }
+
+    /** How the spec differs from the current revision, in words and with no secret. */
+    public String changes() {
+        Optional<Revision.Content> now = seen.current().flatMap(Revision::content);
+        if (spec.isEmpty() || now.isEmpty()) {
+            return "";
+        }
+        String chart = seen.chart() instanceof ChartFacts.Known known
+                        && !known.version().sameAs(now.get().chart())
+                ? "chart %s -> %s".formatted(now.get().chart(), known.version())
+                : "";
+        String values = Difference.between(
+                now.get().values().tree(),
+                spec.get().values().tree(),
+                spec.get().secrets()::shownBy);
+        return Stream.of(chart, values).filter(part -> !part.isEmpty()).collect(joining(", "));
     }
 
     /** The labels for a revision that is made from the spec. */

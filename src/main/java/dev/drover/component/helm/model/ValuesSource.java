@@ -28,7 +28,6 @@ public record ValuesSource(ObjectRef object, String key, List<String> targetPath
     private static final Pattern OBJECT_NAME = Pattern.compile("[a-z0-9]([-.a-z0-9]*[a-z0-9])?");
 
     private static final String CONFIG_MAPS = "configmaps";
-    private static final Pattern SENSITIVE_KEY = Pattern.compile("(?i)passw|secret|token|credential|key$");
 
     /** As it is written. Text that is not set is empty. */
     public record Ref(
@@ -83,7 +82,7 @@ public record ValuesSource(ObjectRef object, String key, List<String> targetPath
             secrets = source.object.type().equals(SECRETS) ? secrets.and(read.textsUnder(key -> true)) : secrets;
         }
         values = values.overlaidWith(own);
-        return new Merged(values, secrets.and(values.textsUnder(SENSITIVE_KEY.asPredicate())));
+        return new Merged(values, secrets.and(values.textsUnder(Secrets::sensitive)));
     }
 
     public static ObjectRef checked(String field, ObjectRef ref) {

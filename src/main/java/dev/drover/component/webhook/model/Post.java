@@ -4,6 +4,7 @@ import dev.drover.component.model.Found;
 import dev.drover.component.model.KubeObject;
 import dev.drover.component.model.Names;
 import dev.drover.component.model.ObjectRef;
+import dev.drover.component.model.OneOf;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -43,6 +44,7 @@ public final class Post {
         return resource.uid() + "-" + (outbox.done() + 1);
     }
 
+    @OneOf(State.class)
     public String is() {
         return state.name();
     }

@@ -1,0 +1,5 @@
+kind: LogGroup
+parameters:
+  - {name: RetentionInDays, from: spec.retentionInDays}
+output:
+  logGroupName: "{LogGroupName}"

@@ -1,0 +1,152 @@
+package dev.drover.app;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.drover.component.kube.Cluster;
+import dev.drover.component.kube.ResourceType;
+import dev.drover.component.model.Json;
+import dev.drover.component.model.KubeObject;
+import dev.drover.component.model.Problem;
+import dev.drover.component.reconcile.Explanation;
+import dev.drover.routing.manual.Story;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.LocalPortForward;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code drover explain}. */
+@Command(
+        name = "explain",
+        description = "Prints the last runs of a resource, what it waits for, and when it runs next.")
+final class ExplainCommand extends Subcommand {
+    private static final String PODS = "app.kubernetes.io/name=drover";
+    private static final int MANAGEMENT_PORT = 8081;
+    private static final Duration PATIENCE = Duration.ofSeconds(15);
+
+    @Parameters(paramLabel = "KIND/NAME")
+    String resource = "";
+
+    @Option(
+            names = {"-n", "--namespace"},
+            description = "The resource's. The default is that of your context.")
+    Optional<String> namespace = Optional.empty();
+
+    @Option(
+            names = "--url",
+            defaultValue = "${env:DROVER_URL}",
+            description =
+                    "The management port of a Drover on this machine, such as http://localhost:8081. The default is DROVER_URL.")
+    Optional<URI> url = Optional.empty();
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "text|json")
+    Output output = Output.TEXT;
+
+    @Mixin
+    Reach reach = new Reach();
+
+    @Override
+    public Integer call() {
+        if (!resource.matches("[^/]+/[^/]+") || !arguments.isEmpty()) {
+            throw new Problem("Name one resource as KIND/NAME, such as hotplug/common.");
+        }
+        Explanation explanation =
+                url.map(local -> ask(local, namespace.orElse("default"))).orElseGet(this::askPods);
+        (output == Output.JSON ? List.of(Json.text(explanation)) : Story.of(explanation, Instant.now()))
+                .forEach(this::print);
+        return 0;
+    }
+
+    /** Of several replicas, the one that has run the resource last. */
+    private Explanation askPods() {
+        try (KubernetesClient client = reach.connect();
+                Cluster cluster = new Cluster(client, List.of())) {
+            String within = namespace.orElse(requireNonNullElse(client.getNamespace(), "default"));
+            List<Explanation> answers = new ArrayList<>();
+            Problem trouble = new Problem(
+                    "No running Pod has the label %s. For a Drover on this machine, give --url=http://localhost:%d."
+                            .formatted(PODS, MANAGEMENT_PORT));
+            for (KubeObject pod : cluster.api(ResourceType.PODS).list(reach.namespace(), PODS)) {
+                if (!pod.condition("Ready").text("status").equals("True")) {
+                    continue;
+                }
+                try (LocalPortForward forward = client.pods()
+                        .inNamespace(pod.namespace())
+                        .withName(pod.name())
+                        .portForward(managementPort(pod), InetAddress.getLoopbackAddress(), 0)) {
+                    answers.add(ask(URI.create("http://localhost:" + forward.getLocalPort()), within));
+                } catch (IOException | Problem e) {
+                    trouble = new Problem("%s: %s".formatted(pod, Problem.describe(e)), e);
+                }
+            }
+            if (answers.isEmpty()) {
+                throw trouble;
+            }
+            return Collections.max(answers, Comparator.comparing(Explanation::lastRunAt));
+        }
+    }
+
+    private Explanation ask(URI base, String within) {
+        String[] parts = resource.split("/", 2);
+        URI uri = base.resolve("/actuator/explain?kind=%s&namespace=%s&name=%s"
+                .formatted(Stream.of(parts[0], within, parts[1])
+                        .map(text -> URLEncoder.encode(text, UTF_8))
+                        .toArray()));
+        try {
+            HttpResponse<byte[]> reply = HttpClient.newHttpClient()
+                    .send(
+                            HttpRequest.newBuilder(uri)
+                                    .version(HttpClient.Version.HTTP_1_1)
+                                    .timeout(PATIENCE)
+                                    .build(),
+                            HttpResponse.BodyHandlers.ofByteArray());
+            if (reply.statusCode() != 200) {
+                String refusal = KubeObject.of(
+                                Json.object(reply.statusCode() == 404 ? Json.parse(reply.body(), Object.class) : null))
+                        .text("message");
+                throw new Problem(
+                        refusal.isEmpty()
+                                ? "%s answers %d. Is it Drover's management port?".formatted(base, reply.statusCode())
+                                : refusal);
+            }
+            return Json.parse(reply.body(), Explanation.class);
+        } catch (IOException e) {
+            throw new Problem(
+                    "Drover does not answer at %s (%s). A Pod takes the right to create pods/portforward."
+                            .formatted(base, Problem.describe(e)),
+                    e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new Problem("The command was interrupted.", e);
+        }
+    }
+
+    private static int managementPort(KubeObject pod) {
+        return Json.array(pod.at("spec", "containers")).stream()
+                .flatMap(container -> Json.array(Json.object(container).get("ports")).stream())
+                .map(port -> KubeObject.of(Json.object(port)))
+                .filter(port -> port.text("name").equals("management"))
+                .map(port -> Integer.parseInt(port.text("containerPort")))
+                .findFirst()
+                .orElse(MANAGEMENT_PORT);
+    }
+}

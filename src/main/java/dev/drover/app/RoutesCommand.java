@@ -1,0 +1,100 @@
+package dev.drover.app;
+
+import dev.drover.app.parts.StandardKit;
+import dev.drover.app.settings.Configured;
+import dev.drover.component.kube.Cluster;
+import dev.drover.component.model.Problem;
+import dev.drover.routing.Templates;
+import dev.drover.routing.catalog.CatalogEntry;
+import dev.drover.routing.catalog.EditorSchema;
+import dev.drover.routing.live.RouteRecord;
+import dev.drover.routing.manual.Diagram;
+import dev.drover.routing.manual.Listing;
+import dev.drover.routing.manual.Reference;
+import dev.drover.routing.rehearsal.Kit;
+import dev.drover.routing.source.Export;
+import dev.drover.routing.source.Faulty;
+import dev.drover.routing.source.RouteSet;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code drover routes}. */
+@Command(
+        name = "routes",
+        description = {
+            "Lists, exports and draws routes.",
+            "",
+            "list         The routes and hooks, with yours marked. The default.",
+            "export NAME  A built-in route or template, to start yours from.",
+            "draw ID      A route as a Mermaid diagram.",
+            "schema       A JSON Schema with which editors complete route files.",
+            "catalog NAME One of Drover's components, in the format of Camel's catalog.",
+            "reference    Every route, hook, variable and option, as Markdown.",
+            ""
+        })
+final class RoutesCommand extends Subcommand {
+    enum Action {
+        LIST,
+        EXPORT,
+        DRAW,
+        SCHEMA,
+        CATALOG,
+        REFERENCE
+    }
+
+    @Parameters(index = "0", arity = "0..1", paramLabel = "ACTION")
+    Action action = Action.LIST;
+
+    @Parameters(index = "1", arity = "0..1", paramLabel = "NAME")
+    Optional<String> name = Optional.empty();
+
+    @Option(names = "--routes", paramLabel = "DIR", description = "Lays your folder over the built-in routes.")
+    Optional<Path> folder = Optional.empty();
+
+    @Option(names = "--live", description = "Takes the routes that are in force in the cluster.")
+    boolean live;
+
+    @Mixin
+    Reach reach = new Reach();
+
+    @Override
+    public Integer call() {
+        if (live && folder.isPresent()) {
+            throw new Problem("Give --live or --routes, not both.");
+        }
+        Optional<RouteRecord.Content> record = live ? Optional.of(inForce()) : Optional.empty();
+        Kit kit = new StandardKit(Configured.offline(
+                List.of(given(), record.map(RouteRecord.Content::settings).orElse(Map.of()))));
+        RouteSet routes =
+                record.map(stored -> kit.builtIn().with(stored.files())).orElseGet(() -> routes(kit, folder));
+        Faulty.raise(routes.faults().stream().filter(fault -> !fault.warning()));
+        print(
+                switch (action) {
+                    case LIST -> Listing.of(routes);
+                    case EXPORT -> Export.of(routes, name()).replaceFirst("\n$", "");
+                    case DRAW -> Diagram.of(routes, name());
+                    case SCHEMA -> EditorSchema.of(routes).toPrettyString();
+                    case CATALOG -> CatalogEntry.text(name());
+                    case REFERENCE -> Reference.of(routes, kit.beans(new Templates(routes)));
+                });
+        return 0;
+    }
+
+    private String name() {
+        return name.orElseThrow(() -> new Problem("This action needs a NAME. drover routes lists the routes."));
+    }
+
+    private RouteRecord.Content inForce() {
+        try (KubernetesClient client = reach.connect();
+                Cluster cluster = new Cluster(client, List.of())) {
+            return reach.inForce(cluster).orElseThrow(() -> new Problem("No Drover has run in this cluster."));
+        }
+    }
+}

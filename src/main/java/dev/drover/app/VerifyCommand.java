@@ -1,0 +1,63 @@
+package dev.drover.app;
+
+import dev.drover.app.parts.StandardKit;
+import dev.drover.app.settings.Configured;
+import dev.drover.component.model.Problem;
+import dev.drover.routing.check.RouteCheck;
+import dev.drover.routing.rehearsal.Kit;
+import dev.drover.routing.source.Fault;
+import dev.drover.routing.source.Faulty;
+import dev.drover.routing.source.RouteFolder;
+import dev.drover.routing.source.SourceFile;
+import dev.drover.routing.source.Tree;
+import dev.drover.routing.verify.Trial;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+/** {@code drover verify}. */
+@Command(
+        name = "verify",
+        description = "Runs the *.case.yaml files in a folder against its routes, offline. Exits with 1 if one fails.")
+final class VerifyCommand extends Subcommand {
+    /** So that a case need not set what every operator with these capabilities has. */
+    private static final Map<String, String> USUAL = Map.of(
+            "drover.clusters.image",
+            "provisioner",
+            "drover.clusters.callback-url",
+            "http://drover:8080",
+            "drover.applications.image",
+            "helm");
+
+    @Parameters(paramLabel = "DIR", description = "Your routes, with their cases.")
+    Path folder = Path.of("");
+
+    @Override
+    public Integer call() {
+        List<SourceFile> files = RouteFolder.read(folder);
+        Kit usual = kit(Map.of());
+        new RouteCheck(usual, false).require(usual.builtIn().with(files));
+        List<Tree> cases = files.stream()
+                .filter(file -> file.role() == SourceFile.Role.CASES)
+                .flatMap(file -> Tree.parse(file).stream())
+                .toList();
+        if (cases.isEmpty()) {
+            throw new Problem("%s has no case. A case's file ends in .case.yaml.".formatted(folder));
+        }
+        int failed = 0;
+        for (Tree source : cases) {
+            List<Fault> faults = Faulty.of(() -> new Trial(source, files, this::kit).run());
+            print((faults.isEmpty() ? "ok      " : "FAILED  ") + source.text("name"));
+            faults.forEach(this::print);
+            failed += faults.isEmpty() ? 0 : 1;
+        }
+        print("%d case(s), %d failed.".formatted(cases.size(), failed));
+        return failed == 0 ? 0 : 1;
+    }
+
+    private Kit kit(Map<String, String> ofCase) {
+        return new StandardKit(Configured.offline(List.of(ofCase, given(), USUAL)));
+    }
+}

@@ -1,0 +1,104 @@
+package dev.drover.app.operator;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.drover.component.api.Reply;
+import dev.drover.component.model.Json;
+import jakarta.servlet.FilterChain;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletRequestWrapper;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.StringReader;
+import java.util.Collections;
+import java.util.Enumeration;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import org.springframework.core.Ordered;
+import org.springframework.web.filter.OncePerRequestFilter;
+
+/**
+ * Reads each request's body up to a limit, which {@code platform-http} lacks, and presents it as plain JSON. Spring
+ * and Camel would parse what {@code curl -d} sends as a form, and unpack a gzipped body past the limit.
+ */
+final class ApiBodies extends OncePerRequestFilter implements Ordered {
+    private static final int MAX_BYTES = 1 << 20;
+    private static final String JSON = "application/json";
+
+    /** Before Spring's own filter for forms. */
+    @Override
+    public int getOrder() {
+        return HIGHEST_PRECEDENCE;
+    }
+
+    @Override
+    protected boolean shouldNotFilter(HttpServletRequest request) {
+        // This path is decoded and normalised, so no other spelling gets round the limit.
+        return !request.getServletPath().startsWith("/api/");
+    }
+
+    @Override
+    protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
+            throws ServletException, IOException {
+        // Camel drops these two from a route's reply.
+        response.setHeader("Pragma", "no-cache");
+        response.setHeader("Cache-Control", "no-store");
+        byte[] body = request.getInputStream().readNBytes(MAX_BYTES + 1);
+        if (body.length <= MAX_BYTES) {
+            chain.doFilter(new Read(request, body), response);
+            return;
+        }
+        int status = HttpServletResponse.SC_REQUEST_ENTITY_TOO_LARGE;
+        response.setStatus(status);
+        response.setContentType(JSON);
+        response.getOutputStream()
+                .write(Json.text(Reply.of(status, "The body is over 1 MiB.")).getBytes(UTF_8));
+    }
+
+    private static final class Read extends HttpServletRequestWrapper {
+        private final BufferedReader body;
+
+        Read(HttpServletRequest request, byte[] body) {
+            super(request);
+            this.body = new BufferedReader(new StringReader(new String(body, UTF_8)));
+        }
+
+        @Override
+        public BufferedReader getReader() {
+            return body;
+        }
+
+        @Override
+        public String getCharacterEncoding() {
+            return UTF_8.name();
+        }
+
+        @Override
+        public String getContentType() {
+            return JSON;
+        }
+
+        @Override
+        public @Nullable String getHeader(String name) {
+            return Collections.list(getHeaders(name)).stream().findFirst().orElse(null);
+        }
+
+        @Override
+        public Enumeration<String> getHeaders(String name) {
+            return switch (name.toLowerCase(Locale.ROOT)) {
+                case "content-type" -> Collections.enumeration(List.of(JSON));
+                case "content-encoding" -> Collections.emptyEnumeration();
+                default -> super.getHeaders(name);
+            };
+        }
+
+        /** Camel would turn each of these into a message header. Routes read the query itself. */
+        @Override
+        public Enumeration<String> getParameterNames() {
+            return Collections.emptyEnumeration();
+        }
+    }
+}

@@ -1,0 +1,27 @@
+package dev.drover.app.operator;
+
+import dev.drover.app.settings.Settings;
+import dev.drover.component.cloudformation.Aws;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnExpression;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Lazy;
+import software.amazon.awssdk.services.sns.SnsClient;
+import software.amazon.awssdk.services.sqs.SqsClient;
+
+/** The clients that Camel's {@code aws2-sqs} and {@code aws2-sns} pick up, so that a route needs no region or credentials. */
+@Configuration(proxyBeanMethods = false)
+@ConditionalOnExpression("!environment.getProperty('drover.stacks.region', '').isEmpty()")
+class AwsWiring {
+    @Bean
+    @Lazy
+    SqsClient sqsClient(Settings settings) {
+        return Aws.client(SqsClient.builder(), settings.stacks().region());
+    }
+
+    @Bean
+    @Lazy
+    SnsClient snsClient(Settings settings) {
+        return Aws.client(SnsClient.builder(), settings.stacks().region());
+    }
+}

@@ -1,0 +1,104 @@
+package dev.drover.app.operator;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.drover.app.parts.StandardKit;
+import dev.drover.app.settings.Capability;
+import dev.drover.app.settings.Configured;
+import dev.drover.app.settings.Settings;
+import dev.drover.component.helm.HelmComponent;
+import dev.drover.component.kube.Remotes;
+import dev.drover.component.model.Problem;
+import dev.drover.component.reconcile.Engine;
+import dev.drover.routing.Templates;
+import dev.drover.routing.check.RouteCheck;
+import dev.drover.routing.live.LiveRoutes;
+import dev.drover.routing.live.RouteKeeper;
+import dev.drover.routing.live.RouteRecord;
+import dev.drover.routing.live.RouteSecrets;
+import dev.drover.routing.live.RouteState;
+import java.util.Optional;
+import org.apache.camel.CamelContext;
+import org.apache.camel.spring.boot.CamelContextConfiguration;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.context.ApplicationListener;
+import org.springframework.context.event.ContextClosedEvent;
+
+/** Gives Camel its components, beans and routes before it starts, and lets work in after. */
+final class Routing implements CamelContextConfiguration, ApplicationListener<ContextClosedEvent> {
+    private static final Logger LOG = LoggerFactory.getLogger(Routing.class);
+
+    private final Configured configured;
+    private final StandardKit kit;
+    private final Engine engine;
+    private final Remotes remotes;
+    private final RouteSecrets secrets;
+    private final Home home;
+    private volatile @Nullable RouteKeeper keeper;
+
+    Routing(Configured configured, StandardKit kit, Engine engine, Remotes remotes, RouteSecrets secrets, Home home) {
+        this.configured = configured;
+        this.kit = kit;
+        this.engine = engine;
+        this.remotes = remotes;
+        this.secrets = secrets;
+        this.home = home;
+    }
+
+    RouteState state() {
+        RouteKeeper started = keeper;
+        return started == null ? RouteState.NONE : started.state();
+    }
+
+    @Override
+    public void beforeApplicationStart(CamelContext camel) {
+        Settings settings = configured.settings();
+        Templates templates = new Templates(kit.builtIn());
+        configured.written().forEach(camel.getPropertiesComponent()::addOverrideProperty);
+        kit.components(engine.cluster(), remotes, templates, engine.guard()).forEach(camel::addComponent);
+        kit.beans(templates).forEach(camel.getRegistry()::bind);
+        try {
+            if (settings.enabled().contains(Capability.ADDONS)) {
+                camel.getComponent("helm", HelmComponent.class).warmUp();
+            }
+            keeper = new RouteKeeper(
+                    settings.routes().folder(),
+                    new LiveRoutes(camel, kit.builtIn(), templates, secrets, engine.gate()),
+                    new RouteCheck(kit, true),
+                    new RouteRecord(
+                            engine.cluster(),
+                            home.namespace(),
+                            settings.routes().secret()),
+                    secrets,
+                    configured::usedBy);
+        } catch (InterruptedException e) {
+            throw interrupted(e);
+        }
+    }
+
+    @Override
+    public void afterApplicationStart(CamelContext camel) {
+        try {
+            requireNonNull(keeper).start();
+        } catch (InterruptedException e) {
+            throw interrupted(e);
+        }
+        LOG.info(
+                "Drover is running, as cluster \"{}\", with capabilities {}",
+                configured.settings().clusterName(),
+                configured.settings().enabled().stream().map(Capability::folder).toList());
+    }
+
+    /** Before Camel stops, so that no change meets a context that is half gone. */
+    @Override
+    public void onApplicationEvent(ContextClosedEvent event) {
+        Optional.ofNullable(keeper).ifPresent(RouteKeeper::close);
+    }
+
+    private static Problem interrupted(InterruptedException cause) {
+        Thread.currentThread().interrupt();
+        return new Problem("The start was interrupted.", cause);
+    }
+}

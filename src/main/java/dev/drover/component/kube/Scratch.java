@@ -1,0 +1,234 @@
+package dev.drover.component.kube;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.drover.component.model.KubeObject;
+import dev.drover.component.model.Link;
+import dev.drover.component.model.ObjectRef;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/**
+ * A cluster to rehearse in. What is written stays in memory, on top of a real cluster's objects or of none. It has no
+ * way to write to that cluster, and it reads each thing only once, so that two rehearsals see the same.
+ */
+public final class Scratch {
+
+    /** A write that stayed in memory. An object is absent before it is created and after it is deleted. */
+    public record Write(ObjectRef ref, Optional<KubeObject> before, Optional<KubeObject> after) {}
+
+    private record Listing(ResourceType type, String namespace, String selector) {}
+
+    private static final Duration POLL = Duration.ofMillis(20);
+
+    private final Types types;
+    private final Optional<Server> real;
+    private final Queue<Write> journal;
+    private final Instant now;
+    private final Map<ObjectRef, Optional<KubeObject>> read = new ConcurrentHashMap<>();
+    private final Map<Listing, List<KubeObject>> listed = new ConcurrentHashMap<>();
+    private final Map<ObjectRef, KubeObject> given = new ConcurrentHashMap<>();
+    private final Map<ObjectRef, Optional<KubeObject>> written = new ConcurrentHashMap<>();
+    private final Map<Object, Scratch> remotes = new ConcurrentHashMap<>();
+
+    private Scratch(Types types, Optional<Server> real, Queue<Write> journal, Instant now) {
+        this.now = now;
+        this.types = types;
+        this.real = real;
+        this.journal = journal;
+    }
+
+    /** One on top of a real cluster. CRDs that it lacks count as installed, with no objects, as at a first start. */
+    public static Scratch over(Cluster cluster, List<KubeObject> crds) {
+        Server server = new ServerToBe(cluster.server(), crds);
+        return new Scratch(server.types(), Optional.of(server), new ConcurrentLinkedQueue<>(), Instant.now());
+    }
+
+    /** One that holds only these objects. CRDs among them declare their types. */
+    public static Scratch of(List<KubeObject> objects, Instant now) {
+        Scratch scratch = new Scratch(new OfflineTypes(objects), Optional.empty(), new ConcurrentLinkedQueue<>(), now);
+        objects.forEach(scratch::give);
+        return scratch;
+    }
+
+    public Cluster cluster(List<String> namespaces) {
+        return new Cluster(new ScratchServer(), namespaces, new Subscriptions(), "");
+    }
+
+    /** Lays an object over the stored one, as {@code kubectl apply} would, and returns the result. */
+    public KubeObject give(KubeObject object) {
+        ObjectRef ref = types.byKind(object.apiVersion(), object.kind()).ref(object);
+        KubeObject placed = ref.namespace().isEmpty()
+                ? object.patched(Map.of("metadata", Collections.singletonMap("namespace", null)))
+                : object;
+        KubeObject merged = get(ref).map(stored -> applied(stored, placed)).orElseGet(() -> born(ref, placed));
+        given.put(ref, merged);
+        return merged;
+    }
+
+    /** The writes since this was last asked, those in other clusters too. */
+    public List<Write> takeWrites() {
+        return Stream.generate(journal::poll).takeWhile(Objects::nonNull).toList();
+    }
+
+    /** Undoes every write. */
+    public void reset() {
+        written.clear();
+        journal.clear();
+        remotes.values().forEach(Scratch::reset);
+    }
+
+    /** Other clusters that are read for real. Unlike the operator's, these wait until a first try to connect has ended. */
+    public Connections around(Connections connections) {
+        return (kubeconfig, reader) -> {
+            Connections.Connection connection = connections.connect(kubeconfig, reader);
+            while (connection.link().state() == Link.State.Connecting) {
+                LockSupport.parkNanos(POLL.toNanos());
+            }
+            return connection(
+                    connection.link(),
+                    work -> connection.call(cluster -> work.accept(remotes.computeIfAbsent(
+                                    cluster,
+                                    unused -> new Scratch(
+                                            cluster.server().types(), Optional.of(cluster.server()), journal, now))
+                            .cluster(List.of()))));
+        };
+    }
+
+    /** Has every kubeconfig lead to one cluster that holds these objects. */
+    public Connections toward(List<KubeObject> objects) {
+        Scratch remote = new Scratch(new OfflineTypes(objects), Optional.empty(), journal, now);
+        objects.forEach(remote::give);
+        remotes.put(objects, remote);
+        return (kubeconfig, reader) ->
+                connection(new Link(Link.State.Up, "", "target"), work -> work.accept(remote.cluster(List.of())));
+    }
+
+    Optional<KubeObject> get(ObjectRef ref) {
+        return Optional.ofNullable(written.get(ref))
+                .or(() -> given.containsKey(ref) ? Optional.of(Optional.of(given.get(ref))) : Optional.empty())
+                .orElseGet(() -> read.computeIfAbsent(
+                        ref,
+                        unused -> real.flatMap(
+                                server -> server.api(types.byName(ref.type())).get(ref))));
+    }
+
+    List<KubeObject> list(ResourceType type, String namespace, String selector) {
+        List<KubeObject> stored = listed.computeIfAbsent(
+                new Listing(type, namespace, selector),
+                unused -> real.map(server -> server.api(type).list(namespace, selector))
+                        .orElse(List.of()));
+        stored.forEach(object -> read.putIfAbsent(type.ref(object), Optional.of(object)));
+        Stream<ObjectRef> own = Stream.concat(given.keySet().stream(), written.keySet().stream())
+                .filter(ref -> ref.type().equals(type.name())
+                        && List.of("", ref.namespace()).contains(namespace))
+                .filter(ref ->
+                        get(ref).filter(object -> selects(selector, object)).isPresent());
+        return Stream.concat(stored.stream().map(type::ref), own)
+                .distinct()
+                .sorted(Comparator.comparing(ObjectRef::key))
+                .flatMap(ref -> get(ref).stream())
+                .toList();
+    }
+
+    String log(ObjectRef pod, int lines) {
+        return real.map(server -> server.api(ResourceType.PODS).log(pod, lines)).orElse("");
+    }
+
+    void write(ObjectRef ref, Optional<KubeObject> after) {
+        journal.add(new Write(ref, get(ref), after));
+        written.put(ref, after);
+    }
+
+    /** With the fields that an API server gives a new object, unless it has them. */
+    KubeObject born(ObjectRef ref, KubeObject object) {
+        String uid = UUID.nameUUIDFromBytes(ref.toString().getBytes(UTF_8)).toString();
+        return KubeObject.of(Map.of(
+                        "metadata",
+                        Map.of(
+                                "uid",
+                                uid,
+                                "resourceVersion",
+                                "1",
+                                "generation",
+                                1,
+                                "creationTimestamp",
+                                now.toString())))
+                .patched(object);
+    }
+
+    private static KubeObject applied(KubeObject stored, KubeObject object) {
+        Map<String, Object> fields = new LinkedHashMap<>(stored);
+        fields.putAll(object);
+        fields.put("metadata", stored.object("metadata"));
+        fields.put("status", stored.object("status"));
+        return KubeObject.of(fields)
+                .patched(Map.of(
+                        "metadata",
+                        Map.of(
+                                "labels", object.object("metadata", "labels"),
+                                "annotations", object.object("metadata", "annotations"),
+                                "generation",
+                                        stored.generation()
+                                                + (object.object("spec").equals(stored.object("spec")) ? 0 : 1))));
+    }
+
+    /** Only terms of the form {@code label=value} count. */
+    private static boolean selects(String selector, KubeObject object) {
+        return Stream.of(selector.split(","))
+                .filter(term -> term.matches("[^=!]+=[^=]*"))
+                .map(term -> term.split("=", -1))
+                .allMatch(term -> object.label(term[0]).equals(term[1]));
+    }
+
+    private static Connections.Connection connection(Link link, Consumer<Consumer<Cluster>> call) {
+        return new Connections.Connection() {
+            @Override
+            public Link link() {
+                return link;
+            }
+
+            @Override
+            public void call(Consumer<Cluster> work) {
+                call.accept(work);
+            }
+        };
+    }
+
+    private final class ScratchServer implements Server {
+
+        @Override
+        public String version() {
+            return real.map(Server::version).orElse("");
+        }
+
+        @Override
+        public Optional<String> context() {
+            return real.flatMap(Server::context);
+        }
+
+        @Override
+        public Types types() {
+            return types;
+        }
+
+        @Override
+        public Api api(ResourceType type) {
+            return new ScratchApi(Scratch.this, type);
+        }
+    }
+}

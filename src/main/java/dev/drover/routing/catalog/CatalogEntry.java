@@ -1,0 +1,102 @@
+package dev.drover.routing.catalog;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.drover.component.deferred.DeferredComponent;
+import dev.drover.component.model.Json;
+import dev.drover.component.model.Problem;
+import dev.drover.component.run.Operation;
+import dev.drover.routing.source.Spelling;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** A scheme's entry in the format of Camel's catalog. The jar holds one for each, where Camel's tools look for it. */
+public final class CatalogEntry {
+
+    private CatalogEntry() {}
+
+    public static String resource(Scheme scheme) {
+        return "META-INF/%s/%s.json"
+                .formatted(scheme.component().getPackageName().replace('.', '/'), scheme.name());
+    }
+
+    public static String text(String name) {
+        Scheme scheme = Scheme.named(name)
+                .orElseThrow(() -> new Problem("Drover has no component %s. %s"
+                        .formatted(
+                                name,
+                                Spelling.hint(
+                                        name,
+                                        Scheme.ALL.stream().map(Scheme::name).toList()))));
+        return Json.convert(of(scheme), JsonNode.class).toPrettyString();
+    }
+
+    private static Map<String, Object> of(Scheme scheme) {
+        boolean operations = scheme.steps().isPresent() && scheme.consumer().isEmpty();
+        String path = operations ? "operation" : "target";
+        Map<String, Object> component = new TreeMap<>(Map.of(
+                "kind",
+                "component",
+                "name",
+                scheme.name(),
+                "scheme",
+                scheme.name(),
+                "title",
+                scheme.title(),
+                "description",
+                scheme.description(),
+                "syntax",
+                scheme.name() + ":" + path,
+                "javaType",
+                scheme.component().getName(),
+                "groupId",
+                "dev.drover",
+                "artifactId",
+                "drover"));
+        component.put("producerOnly", operations);
+        component.put("consumerOnly", scheme.component() == DeferredComponent.class);
+        component.put("lenientProperties", scheme.component() == DeferredComponent.class);
+
+        Map<String, Object> name = new TreeMap<>(Map.of(
+                "kind",
+                "path",
+                "type",
+                "string",
+                "javaType",
+                String.class.getName(),
+                "required",
+                true,
+                "description",
+                scheme.description()));
+        if (operations) {
+            name.put("enum", scheme.operations().stream().map(Operation::word).toList());
+        }
+        Map<String, Object> properties = new LinkedHashMap<>(Map.of(path, name));
+        scheme.consumerOptions().forEach(setter -> properties.putIfAbsent(setter.name(), property(setter, "consumer")));
+        scheme.stepOptions().forEach(setter -> properties.putIfAbsent(setter.name(), property(setter, "producer")));
+        return new TreeMap<>(Map.of("component", component, "componentProperties", Map.of(), "properties", properties));
+    }
+
+    private static Map<String, Object> property(Scheme.Setter setter, String group) {
+        Map<String, Object> property = new TreeMap<>(Map.of(
+                "kind",
+                "parameter",
+                "group",
+                group,
+                "type",
+                setter.jsonType(),
+                "javaType",
+                setter.type().getName(),
+                "required",
+                false,
+                "description",
+                setter.description()));
+        if (!setter.option().byDefault().isEmpty()) {
+            property.put("defaultValue", setter.option().byDefault());
+        }
+        if (!setter.words().isEmpty()) {
+            property.put("enum", setter.words());
+        }
+        return property;
+    }
+}

@@ -1,0 +1,114 @@
+package dev.drover.routing.catalog;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.drover.component.model.Json;
+import dev.drover.component.run.Operation;
+import dev.drover.routing.source.RouteSet;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Camel's JSON Schema for route files, and that with Drover's endpoints, hooks and routes added for editors to complete. */
+public final class EditorSchema {
+
+    private static final String MODEL = "org.apache.camel.model.";
+
+    private EditorSchema() {}
+
+    /** The names of the fields that any part of a route may have. */
+    public static Set<String> fieldNames() {
+        return camel().findValues("properties").stream()
+                .flatMap(properties ->
+                        Stream.concat(Stream.of(properties), properties.findValues("properties").stream()))
+                .flatMap(properties -> properties.properties().stream())
+                .map(Map.Entry::getKey)
+                .collect(Collectors.toSet());
+    }
+
+    public static JsonNode of(RouteSet routes) {
+        ObjectNode schema = camel();
+        // Camel's draft has no "if".
+        schema.put("$schema", "http://json-schema.org/draft-07/schema#");
+        Map<String, String> targets = new LinkedHashMap<>();
+        List<Object> options = new ArrayList<>();
+        for (Scheme scheme : Scheme.ALL) {
+            for (Operation operation : scheme.operations()) {
+                String uri = scheme.name() + ":" + operation.word();
+                targets.put(uri, operation.signature().does());
+                options.add(when(Map.of("const", uri), scheme.stepOptions(operation)));
+            }
+        }
+        routes.routes()
+                .forEach(route -> route.from()
+                        .filter(from -> from.scheme().equals("direct"))
+                        .ifPresent(from -> targets.put(from.target(), route.description())));
+        JsonNode definitions = schema.at("/items/definitions");
+        extend((ObjectNode) definitions.at("/" + MODEL + "ToDefinition/oneOf/0"), suggest(targets));
+        ObjectNode to = (ObjectNode) definitions.at("/" + MODEL + "ToDefinition/oneOf/1");
+        extend((ObjectNode) to.at("/properties/uri"), suggest(targets));
+        extend(to, Map.of("allOf", options));
+
+        ObjectNode from = (ObjectNode) definitions.get(MODEL + "FromDefinition");
+        Map<String, String> hooks = new TreeMap<>();
+        routes.hooks().forEach(hook -> hooks.put(hook, "A hook of the built-in routes."));
+        extend((ObjectNode) from.at("/properties/uri"), suggest(hooks));
+        extend(
+                from,
+                when(
+                        Map.of("pattern", "^reconcile:"),
+                        Scheme.named("reconcile").orElseThrow().consumerOptions()));
+        return schema;
+    }
+
+    /** Offers these, and allows any other text. */
+    private static Map<String, Object> suggest(Map<String, String> described) {
+        Stream<Object> offered =
+                described.entrySet().stream().map(uri -> Map.of("const", uri.getKey(), "description", uri.getValue()));
+        return Map.of(
+                "anyOf",
+                Stream.concat(offered, Stream.of(Map.of("type", "string"))).toList());
+    }
+
+    private static Map<String, Object> when(Map<String, String> uri, List<Scheme.Setter> setters) {
+        Map<String, Object> properties = new TreeMap<>();
+        // Any of them may be given as a placeholder, which is a string.
+        setters.forEach(setter -> properties.put(
+                setter.name(),
+                Map.of(
+                        "description", setter.description(),
+                        "type",
+                                Stream.of(setter.jsonType(), "string")
+                                        .distinct()
+                                        .toList(),
+                        "examples", setter.words())));
+        return Map.of(
+                "if", Map.of("properties", Map.of("uri", uri), "required", List.of("uri")),
+                "then",
+                        Map.of(
+                                "properties",
+                                Map.of("parameters", Map.of("properties", properties, "additionalProperties", false))));
+    }
+
+    private static void extend(ObjectNode node, Map<String, Object> fields) {
+        node.setAll(Json.convert(fields, ObjectNode.class));
+    }
+
+    private static ObjectNode camel() {
+        try (InputStream schema = EditorSchema.class.getResourceAsStream("/schema/camelYamlDsl.json")) {
+            return Json.parse(requireNonNull(schema).readAllBytes(), ObjectNode.class);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

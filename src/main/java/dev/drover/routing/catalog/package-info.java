@@ -1,0 +1,5 @@
+/** What Drover's own endpoints take, read from their annotations, in the forms that Camel's tools and editors use. */
+@NullMarked
+package dev.drover.routing.catalog;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,213 @@
+package dev.drover.routing.check;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.drover.component.model.Json;
+import dev.drover.component.run.Operation;
+import dev.drover.routing.catalog.Scheme;
+import dev.drover.routing.source.Fault;
+import dev.drover.routing.source.Spelling;
+import dev.drover.routing.source.Uri;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.camel.CamelContext;
+import org.apache.camel.CatalogCamelContext;
+import org.apache.camel.impl.engine.DefaultComponentResolver;
+import org.springframework.core.io.Resource;
+import org.springframework.core.io.support.PathMatchingResourcePatternResolver;
+
+/** Checks an endpoint's scheme and options against the catalog entry in its component's jar. */
+final class EndpointCheck {
+
+    private final CamelContext camel;
+
+    EndpointCheck(CamelContext camel) {
+        this.camel = camel;
+    }
+
+    List<Fault> check(Uri given) {
+        Uri uri = given.consumes() ? given.undeferred() : given;
+        if (open(uri.scheme())) {
+            return List.of();
+        }
+        Optional<Scheme> own = Scheme.named(uri.scheme());
+        if (own.isPresent()) {
+            return camel.hasComponent(uri.scheme()) == null
+                    ? List.of(uri.place().fault("%s: belongs to a capability that is off.", uri.scheme()))
+                    : checkOwn(uri, own.get());
+        }
+        if (!uri.scheme().matches("[-+\\w]+")
+                || camel.getCamelContextExtension()
+                        .getFactoryFinder(DefaultComponentResolver.RESOURCE_PATH)
+                        .findClass(uri.scheme())
+                        .isEmpty()) {
+            return List.of(uri.place()
+                    .fault(
+                            "There is no component \"%s\". %s",
+                            uri.scheme(),
+                            Spelling.nearest(uri.scheme(), schemes())
+                                    .map("Did you mean %s?"::formatted)
+                                    .orElse("Add its jars to LOADER_PATH.")));
+        }
+        return checkStock(uri, entry(uri.scheme()));
+    }
+
+    private static List<Fault> checkOwn(Uri uri, Scheme scheme) {
+        if (uri.consumes() || scheme.steps().isEmpty()) {
+            return checkOwn(uri, scheme.consumerOptions());
+        }
+        Optional<Operation> operation = scheme.operation(uri.path());
+        if (operation.isEmpty()) {
+            List<String> words =
+                    scheme.operations().stream().map(Operation::word).toList();
+            return open(uri.path())
+                    ? List.of()
+                    : List.of(uri.place()
+                            .fault("%s is not an operation. %s", uri.target(), Spelling.hint(uri.path(), words)));
+        }
+        List<Fault> faults = checkOwn(uri, scheme.stepOptions(operation.get()));
+        return faults.isEmpty()
+                ? operation
+                        .get()
+                        .missingFrom(uri.parameters().stream()
+                                .map(Uri.Parameter::name)
+                                .collect(Collectors.toSet()))
+                        .map(option -> uri.place().fault("%s needs the option %s.", uri.target(), option))
+                        .stream()
+                        .toList()
+                : faults;
+    }
+
+    private static List<Fault> checkOwn(Uri uri, List<Scheme.Setter> setters) {
+        return uri.parameters().stream()
+                .flatMap(parameter -> setters.stream()
+                        .filter(setter -> setter.name().equals(parameter.name()))
+                        .findFirst()
+                        .map(setter -> checkValue(
+                                parameter,
+                                parameter.name().equals("retry") || setter.type() == Duration.class
+                                        ? "duration"
+                                        : setter.jsonType(),
+                                setter.words()))
+                        .orElseGet(() -> Optional.of(unknown(
+                                uri,
+                                parameter,
+                                setters.stream().map(Scheme.Setter::name).toList())))
+                        .stream())
+                .toList();
+    }
+
+    private static List<Fault> checkStock(Uri uri, JsonNode entry) {
+        if (entry.at(uri.consumes() ? "/component/producerOnly" : "/component/consumerOnly")
+                        .asBoolean()
+                && !uri.step().equals("poll")) {
+            return List.of(uri.place().fault("%s: cannot be used in \"%s\".", uri.scheme(), uri.step()));
+        }
+        JsonNode options = entry.path("properties");
+        List<Fault> faults = new ArrayList<>();
+        for (Uri.Parameter parameter : uri.parameters()) {
+            JsonNode option = options.path(parameter.name());
+            if (!option.isMissingNode()) {
+                checkValue(
+                                parameter,
+                                option.path("type").asText(),
+                                option.path("enum")
+                                        .valueStream()
+                                        .map(JsonNode::asText)
+                                        .toList())
+                        .ifPresent(faults::add);
+            } else if (!options.isMissingNode() && !parameter.name().contains(".") && !open(parameter.name())) {
+                List<String> names =
+                        options.properties().stream().map(Map.Entry::getKey).toList();
+                // What a lenient component does not know, it passes on, as http does in its query.
+                if (!entry.at("/component/lenientProperties").asBoolean()) {
+                    faults.add(unknown(uri, parameter, names));
+                } else if (parameter.name().length() > "query".length()) {
+                    Spelling.nearest(parameter.name(), names)
+                            .ifPresent(name -> faults.add(parameter
+                                    .place()
+                                    .warning(
+                                            "%s: passes %s on, as it is not an option. Did you mean %s?",
+                                            uri.scheme(), parameter.name(), name)));
+                }
+            }
+        }
+        return faults;
+    }
+
+    private static Optional<Fault> checkValue(Uri.Parameter parameter, String type, List<String> words) {
+        String value = parameter.value();
+        if (value.strip().contains("\n")) {
+            return Optional.of(parameter
+                    .place()
+                    .fault(
+                            "Camel would join the lines of the option %s. Put the text in a variable, and name that.",
+                            parameter.name()));
+        }
+        if (open(value) || value.startsWith("#")) {
+            return Optional.empty();
+        }
+        String wanted = switch (type) {
+            case "boolean" -> value.matches("(?i)true|false") ? "" : "Give it true or false.";
+            case "integer" -> value.matches("-?\\d+") ? "" : "Give it a whole number.";
+            case "duration" ->
+                value.matches("-?\\d+|(\\d+(ms|[dhms]))+|P\\S+") ? "" : "Give it a duration such as 30s or 5m.";
+            default ->
+                words.isEmpty() || words.stream().anyMatch(word -> plain(word).equalsIgnoreCase(plain(value)))
+                        ? ""
+                        : Spelling.hint(value, words);
+        };
+        return wanted.isEmpty()
+                ? Optional.empty()
+                : Optional.of(parameter.place().fault("The option %s is \"%s\". %s", parameter.name(), value, wanted));
+    }
+
+    private static Fault unknown(Uri uri, Uri.Parameter parameter, List<String> names) {
+        return parameter
+                .place()
+                .fault(
+                        "%s has no option %s. %s",
+                        uri.target(), parameter.name(), Spelling.hint(parameter.name(), names));
+    }
+
+    /** Camel takes a constant in any case, with or without separators. */
+    private static String plain(String word) {
+        return word.replaceAll("[-_]", "");
+    }
+
+    /** Whether a setting or a message fills the text in. */
+    private static boolean open(String text) {
+        return text.contains("{{") || text.contains("${");
+    }
+
+    private JsonNode entry(String scheme) {
+        try {
+            String json = ((CatalogCamelContext) camel).getComponentParameterJsonSchema(scheme);
+            return Json.parse(requireNonNullElse(json, "{}").getBytes(UTF_8), JsonNode.class);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static List<String> schemes() {
+        try {
+            Resource[] services = new PathMatchingResourcePatternResolver()
+                    .getResources("classpath*:" + DefaultComponentResolver.RESOURCE_PATH + "*");
+            return Stream.concat(
+                            Stream.of(services).map(service -> String.valueOf(service.getFilename())),
+                            Scheme.ALL.stream().map(Scheme::name))
+                    .toList();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,111 @@
+package dev.drover.routing.check;
+
+import dev.drover.component.model.OneOf;
+import dev.drover.component.run.Signature;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.springframework.core.ResolvableType;
+import org.springframework.util.StringUtils;
+
+/**
+ * What is known of a value before any run.
+ *
+ * @param types those that it may have
+ * @param words the texts that it may be, if it names a state
+ */
+public record Shape(Set<ResolvableType> types, Set<String> words) {
+
+    static final Shape ANY = of(Object.class);
+
+    static Shape of(Class<?> type) {
+        return of(ResolvableType.forClass(type));
+    }
+
+    static Shape of(Signature signature) {
+        return signature.many()
+                ? of(ResolvableType.forClassWithGenerics(List.class, signature.gives()))
+                : of(signature.gives());
+    }
+
+    static Shape of(Method method) {
+        OneOf states = method.getAnnotation(OneOf.class);
+        ResolvableType type = ResolvableType.forMethodReturnType(method);
+        return states == null ? of(type) : new Shape(Set.of(type), constants(states.value()));
+    }
+
+    private static Shape of(ResolvableType type) {
+        return new Shape(Set.of(type), constants(type.toClass()));
+    }
+
+    /** That of a value that may be either. Only if both name states is it sure to name one. */
+    Shape or(Shape other) {
+        return new Shape(
+                union(types, other.types),
+                words.isEmpty() || other.words.isEmpty() ? Set.of() : union(words, other.words));
+    }
+
+    /** That of the items of a list. */
+    Shape item() {
+        return types.stream()
+                .map(type -> of(type.as(Iterable.class).getGeneric()))
+                .reduce(Shape::or)
+                .orElse(ANY);
+    }
+
+    /** That of {@code .name}; empty if there surely is no such thing. */
+    Optional<Shape> member(String name) {
+        // Simple takes a name that a map has no method for as a key.
+        if (types.stream()
+                .map(ResolvableType::toClass)
+                .anyMatch(type -> type == Object.class || Map.class.isAssignableFrom(type) || type.isArray())) {
+            return Optional.of(ANY);
+        }
+        Set<String> forms = Set.of(name, "get" + StringUtils.capitalize(name), "is" + StringUtils.capitalize(name));
+        return methods()
+                .filter(method -> forms.contains(method.getName()))
+                .map(Shape::of)
+                .reduce(Shape::or);
+    }
+
+    /** The names that a route can put after a dot. */
+    public Set<String> members() {
+        return methods()
+                .filter(method -> method.getParameterCount() == 0 && !Modifier.isStatic(method.getModifiers()))
+                .filter(method -> method.getDeclaringClass() != Object.class
+                        && !method.getName().matches("hashCode|toString"))
+                .map(Method::getName)
+                .collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    /** Whether it is a record or class of Drover's, and not a plain value or an object of the cluster. */
+    public boolean structured() {
+        return types.stream()
+                .map(ResolvableType::toClass)
+                .allMatch(type -> type.getName().startsWith("dev.drover.")
+                        && !type.isEnum()
+                        && !Map.class.isAssignableFrom(type));
+    }
+
+    Stream<Method> methods() {
+        return types.stream().flatMap(type -> Stream.of(type.toClass().getMethods()));
+    }
+
+    private static Set<String> constants(Class<?> type) {
+        return type.isEnum()
+                ? Stream.of(type.getEnumConstants())
+                        .map(constant -> ((Enum<?>) constant).name())
+                        .collect(Collectors.toSet())
+                : Set.of();
+    }
+
+    private static <T> Set<T> union(Set<T> one, Set<T> other) {
+        return Stream.concat(one.stream(), other.stream()).collect(Collectors.toUnmodifiableSet());
+    }
+}

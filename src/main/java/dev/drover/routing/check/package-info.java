@@ -1,0 +1,5 @@
+/** Finds the faults in a set of routes without running them. */
+@NullMarked
+package dev.drover.routing.check;
+
+import org.jspecify.annotations.NullMarked;

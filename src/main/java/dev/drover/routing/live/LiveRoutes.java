@@ -1,0 +1,219 @@
+package dev.drover.routing.live;
+
+import dev.drover.component.model.Problem;
+import dev.drover.component.reconcile.ResourceEndpoint;
+import dev.drover.component.run.Gate;
+import dev.drover.routing.RouteLoader;
+import dev.drover.routing.Templates;
+import dev.drover.routing.source.Element;
+import dev.drover.routing.source.Faulty;
+import dev.drover.routing.source.RouteSet;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.camel.CamelContext;
+import org.apache.camel.Route;
+import org.apache.camel.ServiceStatus;
+import org.apache.camel.util.function.ThrowingRunnable;
+
+/**
+ * The routes of a running context. A change replaces only the routes that differ, at a moment when no exchange is in
+ * any, and puts the old ones back if it fails. So each exchange sees one edition, whole.
+ */
+public final class LiveRoutes {
+
+    private static final Duration RUN_PATIENCE = Duration.ofSeconds(30);
+    // Requests wait this long at most, and only once the runs have ended.
+    private static final Duration MESSAGE_PATIENCE = Duration.ofSeconds(2);
+    private static final Duration STOP_PATIENCE = Duration.ofSeconds(20);
+
+    private final CamelContext camel;
+    private final RouteLoader loader;
+    private final Templates templates;
+    private final RouteSecrets secrets;
+    private final Gate runs;
+    private final Gate messages = new Gate();
+    private volatile Edition edition;
+    private boolean opened;
+
+    /** Gives a context that has not started the built-in routes. Nothing enters them until {@link #open}. */
+    public LiveRoutes(CamelContext camel, RouteSet builtIn, Templates templates, RouteSecrets secrets, Gate runs)
+            throws InterruptedException {
+        this.camel = camel;
+        this.loader = new RouteLoader(camel);
+        this.templates = templates;
+        this.secrets = secrets;
+        this.runs = runs;
+        this.edition = new Edition(builtIn, Map.of());
+        shut(runs, Duration.ZERO);
+        shut(messages, Duration.ZERO);
+        camel.addComponent("direct", new Handover());
+        camel.addRoutePolicyFactory(new MessageGate(messages));
+        camel.getCamelContextExtension().addInterceptStrategy(new Tracing());
+        camel.getPropertiesComponent().addPropertiesFunction(secrets.function());
+        loader.load(builtIn);
+    }
+
+    public RouteSet routes() {
+        return edition.routes();
+    }
+
+    synchronized void open() {
+        opened = true;
+        messages.open();
+        runs.open();
+    }
+
+    /** Whether a Secret that the routes name now has another text. */
+    boolean rotated() {
+        return !edition.secrets().isEmpty() && !secrets.read(routes()).equals(edition.secrets());
+    }
+
+    /**
+     * Changes to a set that has passed the check, and returns the ids of the routes that were touched.
+     *
+     * @throws Faulty if it does not work here
+     * @throws Busy if work in flight does not end
+     */
+    synchronized Set<String> change(RouteSet routes) throws InterruptedException {
+        Edition old = edition;
+        Edition next = new Edition(routes, secrets.read(routes));
+        next.otherRest(old).filter(rest -> opened).ifPresent(rest -> {
+            throw new Faulty(rest.place()
+                    .fault("A change to REST definitions takes a restart, and so does the rest of this change."));
+        });
+        Set<String> changed = next.changedFrom(old);
+        if (changed.isEmpty()
+                && routes.data().equals(old.routes().data())
+                && next.otherRest(old).isEmpty()) {
+            edition = next;
+            return changed;
+        }
+        try {
+            // Both editions' texts, since a dynamic endpoint of an old route may still ask for one.
+            Map<String, String> both = new HashMap<>(old.secrets());
+            both.putAll(next.secrets());
+            secrets.use(both);
+            // Ahead of the swap, so that nothing waits at a gate for what is slow.
+            among(next, changed).forEach(loader::prepare);
+            swap(old, next, changed);
+        } finally {
+            secrets.use(edition.secrets());
+            if (opened) {
+                open();
+            }
+        }
+        wake(old, changed);
+        return changed;
+    }
+
+    private void swap(Edition old, Edition next, Set<String> changed) throws InterruptedException {
+        shut(runs, RUN_PATIENCE);
+        Set<String> stopped =
+                among(old, changed).filter(this::stoppedByHand).map(Element::id).collect(Collectors.toSet());
+        List<Element> entries = among(old, changed)
+                .filter(route -> route.entry() && started(route))
+                .toList();
+        // These stop while their messages can still get through, so that none is left waiting in a route that goes.
+        entries.forEach(this::stop);
+        try {
+            shut(messages, MESSAGE_PATIENCE);
+        } catch (Busy busy) {
+            entries.forEach(this::start);
+            throw busy;
+        }
+        try {
+            install(next, changed, stopped, next.reconfigures(old));
+            next.restNotIn(old).forEach(rest -> loader.add(rest, route -> {}));
+            edition = next;
+        } catch (RuntimeException e) {
+            install(old, changed, stopped, next.reconfigures(old));
+            throw e;
+        }
+    }
+
+    private void install(Edition target, Set<String> changed, Set<String> stopped, boolean reconfigure) {
+        changed.forEach(this::remove);
+        secrets.use(target.secrets());
+        templates.use(target.routes());
+        if (reconfigure) {
+            loader.removeConfigurations();
+            target.routes()
+                    .elements(Element.Kind.CONFIGURATION)
+                    .forEach(configuration -> loader.add(configuration, route -> {}));
+        }
+        // Entries last, so that a failure finds as few of them started as can be.
+        among(target, changed)
+                .sorted(Comparator.comparing(Element::entry))
+                .forEach(route -> loader.add(route, definition -> {
+                    if (stopped.contains(route.id())) {
+                        definition.setAutoStartup("false");
+                    }
+                }));
+    }
+
+    /** A resource may be waiting for what the old routes wanted, so those whose routes or templates changed run again. */
+    private void wake(Edition old, Set<String> changed) {
+        boolean data = !old.routes().data().equals(routes().data());
+        for (Element entry : routes().routes().stream().filter(Element::entry).toList()) {
+            Set<String> reach = routes().reach(entry);
+            old.routes().route(entry.id()).map(old.routes()::reach).ifPresent(reach::addAll);
+            Route route = camel.getRoute(entry.id());
+            if (route != null
+                    && route.getEndpoint() instanceof ResourceEndpoint kind
+                    && (data || !Collections.disjoint(reach, changed))) {
+                kind.wakeAll("the routes changed");
+            }
+        }
+    }
+
+    private static void shut(Gate gate, Duration patience) throws InterruptedException {
+        List<String> inside = gate.shut(patience);
+        if (!inside.isEmpty()) {
+            throw new Busy(inside);
+        }
+    }
+
+    private static Stream<Element> among(Edition edition, Set<String> ids) {
+        return ids.stream().flatMap(id -> edition.routes().route(id).stream());
+    }
+
+    private boolean stoppedByHand(Element route) {
+        return camel.getRoute(route.id()) != null
+                && !started(route)
+                && !route.body().text("autoStartup").equals("false");
+    }
+
+    private boolean started(Element route) {
+        return camel.getRouteController().getRouteStatus(route.id()) == ServiceStatus.Started;
+    }
+
+    private void stop(Element route) {
+        control(
+                route.id(),
+                () -> camel.getRouteController().stopRoute(route.id(), STOP_PATIENCE.toSeconds(), TimeUnit.SECONDS));
+    }
+
+    private void start(Element route) {
+        control(route.id(), () -> camel.getRouteController().startRoute(route.id()));
+    }
+
+    private void remove(String id) {
+        control(id, () -> loader.remove(id));
+    }
+
+    private static void control(String id, ThrowingRunnable<Exception> action) {
+        try {
+            action.run();
+        } catch (Exception e) {
+            throw new Problem("Route %s: %s".formatted(id, Problem.describe(e)), e);
+        }
+    }
+}

@@ -1,0 +1,121 @@
+package dev.drover.routing.live;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.drover.component.kube.Api;
+import dev.drover.component.kube.Cluster;
+import dev.drover.component.kube.ResourceType;
+import dev.drover.component.model.Finding;
+import dev.drover.component.model.Json;
+import dev.drover.component.model.KubeObject;
+import dev.drover.component.model.ObjectRef;
+import dev.drover.component.model.Problem;
+import dev.drover.routing.source.SourceFile;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.time.Instant;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
+
+/**
+ * The Secret in which an operator keeps the team's files that it last put in force, and its settings. A start falls back
+ * on them, and {@code drover plan} compares with them. It is a Secret because a route may hold a credential.
+ */
+public final class RouteRecord {
+
+    /** The label that the commands find it by. */
+    public static final String SELECTOR = "drover.dev/record=routes";
+
+    private static final String FORMAT = "1";
+    private static final String KEY = "record.json.gz";
+
+    /** What it holds. */
+    public record Content(List<SourceFile> files, Map<String, String> settings) {}
+
+    private final Cluster cluster;
+    private final Api api;
+    private final ObjectRef ref;
+
+    public RouteRecord(Cluster cluster, String namespace, String name) {
+        this.cluster = cluster;
+        this.api = cluster.api(ResourceType.SECRETS);
+        this.ref = api.type().ref(namespace, name);
+    }
+
+    public Optional<Content> read() {
+        return api.get(ref).map(RouteRecord::open);
+    }
+
+    public static Content open(KubeObject secret) {
+        if (!secret.secretText("format").equals(FORMAT)) {
+            throw new Problem("%s is not a record of routes in format %s.".formatted(secret, FORMAT));
+        }
+        try (InputStream json =
+                new GZIPInputStream(new ByteArrayInputStream(Base64.getDecoder().decode(secret.text("data", KEY))))) {
+            return Json.parse(json.readAllBytes(), Content.class);
+        } catch (IOException e) {
+            throw new Problem("%s is damaged. Delete it, and a good start writes it again.".formatted(secret), e);
+        }
+    }
+
+    /** Writes only what differs. */
+    void store(Content content) {
+        String[] label = SELECTOR.split("=", 2);
+        KubeObject wanted = stub().patched(Map.of(
+                "metadata", Map.of("labels", Map.of(label[0], label[1])),
+                "data", Map.of("format", base64(FORMAT.getBytes(UTF_8)), KEY, base64(zip(Json.text(content))))));
+        Optional<KubeObject> stored = api.get(ref);
+        if (stored.isEmpty()) {
+            api.create(wanted);
+        } else if (!stored.get().label(label[0]).equals(label[1])) {
+            throw new Problem("%s is not Drover's. Name another in drover.routes.secret.".formatted(stored.get()));
+        } else if (!stored.get().patched(wanted).equals(stored.get())) {
+            api.update(stored.get(), stored.get().patched(wanted), false);
+        }
+    }
+
+    /** Records an Event of the Secret, so that it shows in Drover's namespace. */
+    void announce(Finding notice) {
+        cluster.api(ResourceType.EVENTS)
+                .create(notice.asEvent(
+                        api.get(ref).orElseGet(this::stub), UUID.randomUUID().toString(), "drover", Instant.now()));
+    }
+
+    private KubeObject stub() {
+        return KubeObject.of(Map.of(
+                "apiVersion",
+                "v1",
+                "kind",
+                "Secret",
+                "metadata",
+                Map.of("name", ref.name(), "namespace", ref.namespace())));
+    }
+
+    private static byte[] zip(String text) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (OutputStream zipped = new GZIPOutputStream(bytes)) {
+            zipped.write(text.getBytes(UTF_8));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return bytes.toByteArray();
+    }
+
+    private static String base64(byte[] bytes) {
+        return Base64.getEncoder().encodeToString(bytes);
+    }
+
+    @Override
+    public String toString() {
+        return "the Secret " + ref.key();
+    }
+}

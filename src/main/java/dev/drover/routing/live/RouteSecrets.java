@@ -1,0 +1,102 @@
+package dev.drover.routing.live;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.drover.component.kube.Api;
+import dev.drover.component.kube.Cluster;
+import dev.drover.component.kube.ResourceType;
+import dev.drover.component.model.KubeObject;
+import dev.drover.component.model.Problem;
+import dev.drover.component.model.Secrets;
+import dev.drover.routing.SecretFunction;
+import dev.drover.routing.source.Fault;
+import dev.drover.routing.source.Faulty;
+import dev.drover.routing.source.Placeholder;
+import dev.drover.routing.source.RouteSet;
+import dev.drover.routing.source.Spelling;
+import java.net.URLEncoder;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The texts behind <code>{{secret:NAME/KEY}}</code>, from Secrets in Drover's own namespace. */
+public final class RouteSecrets {
+
+    private final Api api;
+    private final String namespace;
+    private final Set<String> everRead = new HashSet<>();
+    private volatile Map<String, String> inForce = Map.of();
+    private volatile Secrets masked = Secrets.NONE;
+
+    public RouteSecrets(Cluster cluster, String namespace) {
+        this.api = cluster.api(ResourceType.SECRETS);
+        this.namespace = namespace;
+    }
+
+    /** Every text that has been read. An earlier one may still be good somewhere. */
+    public Secrets masked() {
+        return masked;
+    }
+
+    /**
+     * The texts that a set names, by reference.
+     *
+     * @throws Faulty for each that is missing or cannot be read
+     */
+    Map<String, String> read(RouteSet routes) {
+        Map<String, Optional<KubeObject>> secrets = new HashMap<>();
+        Map<String, String> texts = new HashMap<>();
+        List<Fault> faults = new ArrayList<>();
+        for (Placeholder placeholder : routes.elements().stream()
+                .filter(element -> !element.builtIn())
+                .flatMap(element -> Placeholder.in(element).stream())
+                .toList()) {
+            try {
+                placeholder.secret().ifPresent(reference -> texts.put(reference, text(reference, secrets)));
+            } catch (Problem e) {
+                faults.add(placeholder.place().fault("%s", Problem.describe(e)));
+            }
+        }
+        mask(texts.values());
+        if (!faults.isEmpty()) {
+            throw new Faulty(faults);
+        }
+        return Map.copyOf(texts);
+    }
+
+    void use(Map<String, String> texts) {
+        inForce = texts;
+    }
+
+    SecretFunction function() {
+        return new SecretFunction(reference -> Optional.ofNullable(inForce.get(reference))
+                .orElseThrow(() -> new Problem("No route file names the Secret " + reference + ".")));
+    }
+
+    private String text(String reference, Map<String, Optional<KubeObject>> secrets) {
+        String[] parts = reference.split("/", 2);
+        KubeObject secret = secrets.computeIfAbsent(
+                        parts[0], name -> api.get(api.type().ref(namespace, name)))
+                .orElseThrow(
+                        () -> new Problem("There is no Secret %s in the namespace %s.".formatted(parts[0], namespace)));
+        Set<String> keys = secret.object("data").keySet();
+        if (!keys.contains(parts[1])) {
+            throw new Problem("%s has no key %s. %s".formatted(secret, parts[1], Spelling.hint(parts[1], keys)));
+        }
+        // kubectl create secret --from-file keeps the file's last line break.
+        return secret.secretText(parts[1]).replaceFirst("\r?\n$", "");
+    }
+
+    private synchronized void mask(Collection<String> texts) {
+        if (everRead.addAll(texts)) {
+            masked = Secrets.NONE.and(
+                    everRead.stream().flatMap(text -> Stream.of(text, URLEncoder.encode(text, UTF_8))));
+        }
+    }
+}

@@ -1,0 +1,149 @@
+package dev.drover.routing.manual;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.drover.component.reconcile.Variable;
+import dev.drover.component.run.Signature;
+import dev.drover.routing.catalog.Scheme;
+import dev.drover.routing.check.Flow;
+import dev.drover.routing.check.Shape;
+import dev.drover.routing.source.Element;
+import dev.drover.routing.source.RouteSet;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The manual's page of every route, hook, variable and endpoint option. */
+public final class Reference {
+    /** The route of each capability that takes its states apart. */
+    private static final List<String> DRAWN =
+            List.of("addon-converge", "stack-converge", "cluster-converge", "application-converge");
+
+    private final List<String> lines = new ArrayList<>();
+
+    private Reference() {}
+
+    public static String of(RouteSet routes, Map<String, Object> beans) {
+        Reference page = new Reference();
+        page.lines.addAll(List.of(
+                "# Reference",
+                "",
+                "`drover routes reference` prints this page. [Routes](routes.md) says how these parts work together.",
+                "Whoever can edit routes has Drover's rights."));
+        page.variables();
+        page.hooks(new Flow(routes, beans).hookVariables());
+        Scheme.ALL.forEach(page::scheme);
+        page.routes(routes);
+        return String.join("\n", page.lines);
+    }
+
+    private void variables() {
+        section("Variables", "Each run starts with these.");
+        table(
+                List.of("Variable", "Meaning"),
+                Stream.of(Variable.values()).map(variable -> List.of(code(variable.word()), variable.meaning())));
+    }
+
+    private void hooks(Map<String, Map<String, Shape>> hooks) {
+        Set<String> common = Stream.of(Variable.values()).map(Variable::word).collect(Collectors.toSet());
+        Map<String, Set<String>> members = new TreeMap<>();
+        section(
+                "Hooks",
+                "A hook has the resource as its body, the variables above, and these. One that only some paths set is null on the others.");
+        table(
+                List.of("Hook", "Variables"),
+                hooks.entrySet().stream()
+                        .map(hook -> List.of(
+                                code(hook.getKey().replaceFirst("^hook:", "")),
+                                codes(hook.getValue().keySet().stream().filter(name -> !common.contains(name))))));
+        hooks.forEach((hook, variables) -> variables.forEach((name, shape) -> {
+            if (shape.structured()) {
+                String subject = common.contains(name) ? "All" : code(hook.split("-", -1)[1]);
+                members.computeIfAbsent(subject + " | " + code(name), unused -> new TreeSet<>())
+                        .addAll(shape.members());
+            }
+        }));
+        lines.addAll(List.of("", "A route reads a variable's parts as in `${variable.addon.name}`."));
+        table(
+                List.of("Hooks", "Variable", "Parts"),
+                members.entrySet().stream()
+                        .filter(row -> !row.getValue().isEmpty())
+                        .map(row -> List.of(row.getKey(), codes(row.getValue().stream()))));
+    }
+
+    private void scheme(Scheme scheme) {
+        section(code(scheme.name() + ":"), scheme.description());
+        options("Option of a consumer", scheme.consumerOptions());
+        table(
+                List.of("Operation", "Kind", "Needs", "Takes", "Does"),
+                scheme.operations().stream().map(operation -> {
+                    Signature signature = operation.signature();
+                    return List.of(
+                            code(operation.word()),
+                            signature.access().name().toLowerCase(Locale.ROOT),
+                            codes(Stream.of(signature.needs())).replace("|", "` or `"),
+                            codes(Stream.of(signature.takes())),
+                            signature.does());
+                }));
+        options(
+                "Option",
+                scheme.stepOptions().stream()
+                        .filter(setter -> scheme.operations().stream()
+                                .anyMatch(operation -> operation.options().contains(setter.name())))
+                        .toList());
+    }
+
+    private void options(String head, List<Scheme.Setter> setters) {
+        table(
+                List.of(head, "Default", "Meaning"),
+                setters.stream()
+                        .map(setter -> List.of(
+                                code(setter.name()), code(setter.option().byDefault()), setter.description())));
+    }
+
+    private void routes(RouteSet routes) {
+        Map<String, List<Element>> byFolder = routes.routes().stream()
+                .collect(Collectors.groupingBy(
+                        route -> route.builtIn() ? route.file().path().replaceFirst("[^/]*$", "") : "your folder",
+                        TreeMap::new,
+                        Collectors.toList()));
+        byFolder.forEach((folder, all) -> {
+            lines.addAll(List.of("", "## The routes in " + code(folder)));
+            all.stream()
+                    .map(Element::id)
+                    .filter(DRAWN::contains)
+                    .forEach(id -> lines.addAll(List.of("", "```mermaid", Diagram.of(routes, id), "```")));
+            table(List.of("Route", "Does"), all.stream().map(route -> List.of(code(route.id()), route.description())));
+        });
+    }
+
+    private void section(String title, String lead) {
+        lines.addAll(List.of("", "## " + title, "", lead));
+    }
+
+    private void table(List<String> heads, Stream<List<String>> rows) {
+        List<String> body = rows.map(Reference::row).toList();
+        if (!body.isEmpty()) {
+            lines.addAll(List.of("", row(heads), "|---".repeat(heads.size()) + "|"));
+            lines.addAll(body);
+        }
+    }
+
+    private static String row(List<String> cells) {
+        return ("| " + String.join(" | ", cells) + " |").replace("  ", " ");
+    }
+
+    private static String code(String text) {
+        return text.isEmpty() ? "" : "`" + text + "`";
+    }
+
+    private static String codes(Stream<String> texts) {
+        return texts.map(Reference::code).collect(joining(", "));
+    }
+}

@@ -1,0 +1,5 @@
+/** Puts routes and their runs into words and diagrams. */
+@NullMarked
+package dev.drover.routing.manual;
+
+import org.jspecify.annotations.NullMarked;

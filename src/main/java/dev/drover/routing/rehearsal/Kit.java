@@ -1,0 +1,33 @@
+package dev.drover.routing.rehearsal;
+
+import dev.drover.component.kube.Cluster;
+import dev.drover.component.kube.Connections;
+import dev.drover.component.model.KubeObject;
+import dev.drover.component.run.Guard;
+import dev.drover.routing.Templates;
+import dev.drover.routing.source.RouteSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.camel.Component;
+
+/** What the program lends a rehearsal: the same beans, components and settings that its operator has. */
+public interface Kit {
+
+    /** The built-in files of the capabilities that are on. */
+    RouteSet builtIn();
+
+    /** Those of the capabilities that are on. */
+    List<KubeObject> crds();
+
+    /** Those that Drover works in; empty for all. */
+    List<String> namespaces();
+
+    Map<String, Object> beans(Templates templates);
+
+    /** All of Drover's components but {@code reconcile:}, by scheme. */
+    Map<String, Component> components(Cluster cluster, Connections remotes, Templates templates, Guard guard);
+
+    /** The value of a placeholder. */
+    Optional<String> setting(String name);
+}

@@ -1,0 +1,201 @@
+package dev.drover.routing.rehearsal;
+
+import dev.drover.component.kube.Cluster;
+import dev.drover.component.kube.Scratch;
+import dev.drover.component.model.KubeObject;
+import dev.drover.component.model.ObjectRef;
+import dev.drover.component.model.Secrets;
+import dev.drover.component.reconcile.Engine;
+import dev.drover.component.reconcile.ReconcileComponent;
+import dev.drover.component.reconcile.RunReport;
+import dev.drover.component.run.Gate;
+import dev.drover.component.run.Guard;
+import dev.drover.routing.RouteLoader;
+import dev.drover.routing.SecretFunction;
+import dev.drover.routing.Templates;
+import dev.drover.routing.source.Element;
+import dev.drover.routing.source.RouteSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+import org.apache.camel.CamelContext;
+import org.apache.camel.Exchange;
+import org.apache.camel.Processor;
+import org.apache.camel.impl.DefaultCamelContext;
+import org.apache.camel.impl.engine.DefaultComponentResolver;
+import org.apache.camel.spi.ComponentResolver;
+import org.apache.camel.spi.ProcessorFactory;
+import org.apache.camel.spi.PropertiesComponent;
+import org.apache.camel.spi.PropertiesSource;
+import org.apache.camel.support.DefaultExchange;
+import org.jspecify.annotations.Nullable;
+import org.springframework.util.AntPathMatcher;
+
+/**
+ * A Camel context for trying routes. Intercepting endpoints in the operator's own would leak, since Camel still starts
+ * them. Here Kubernetes writes stay in memory, Drover's other effects stop at the guard, and no other component exists.
+ */
+public final class Rehearsal implements AutoCloseable {
+
+    /** Camel's components that touch nothing outside the exchange. */
+    private static final Set<String> HARMLESS = Set.of("direct", "log", "bean", "dataformat", "language", "rest");
+
+    private final DefaultCamelContext camel = new DefaultCamelContext(false);
+    private final List<StandInComponent.RestPath> paths = new CopyOnWriteArrayList<>();
+    private final Scratch scratch;
+    private final Cluster cluster;
+    private final Prompter prompter;
+    private final ReconcileComponent reconcile;
+    private final Templates templates;
+    private final RouteLoader loader;
+
+    /** Starts it, with no routes. */
+    public Rehearsal(Kit kit, Stage stage) {
+        scratch = stage.scratch();
+        cluster = scratch.cluster(kit.namespaces());
+        prompter = new Prompter(scratch);
+        templates = new Templates(kit.builtIn());
+        Guard guard = new Guard(prompter);
+        reconcile = new ReconcileComponent(
+                new Engine(cluster, guard, new Gate(), () -> Secrets.NONE, stage.clock(), false));
+
+        camel.disableJMX();
+        camel.setLoadHealthChecks(false);
+        camel.getCamelContextExtension().setName("rehearsal");
+        camel.build();
+        ComponentResolver real = new DefaultComponentResolver();
+        camel.getCamelContextExtension()
+                .addContextPlugin(
+                        ComponentResolver.class,
+                        (name, context) -> HARMLESS.contains(name)
+                                ? real.resolveComponent(name, context)
+                                : new StandInComponent(guard, prompter, stage.script(), paths));
+        camel.getCamelContextExtension().addContextPlugin(ProcessorFactory.class, new PlainSteps());
+        camel.getCamelContextExtension().registerEndpointCallback(new ScriptedReads(stage.script(), guard));
+        setPlaceholders(camel.getPropertiesComponent(), kit);
+        camel.addComponent("reconcile", reconcile);
+        kit.components(cluster, stage.remotes(), templates, guard).forEach(camel::addComponent);
+        kit.beans(templates).forEach(camel.getRegistry()::bind);
+        loader = new RouteLoader(camel);
+        camel.start();
+    }
+
+    /** Starts it, with a set that has passed the check. */
+    public static Rehearsal of(RouteSet routes, Kit kit, Stage stage) {
+        Rehearsal rehearsal = new Rehearsal(kit, stage);
+        try {
+            rehearsal.templates.use(routes);
+            routes.elements().forEach(rehearsal::add);
+            return rehearsal;
+        } catch (RuntimeException e) {
+            rehearsal.close();
+            throw e;
+        }
+    }
+
+    /** Adds a route or the like, or throws {@link Faulty} if Camel cannot build it. */
+    public void add(Element element) {
+        if (element.kind() == Element.Kind.ROUTE && !element.builtIn()) {
+            loader.prepare(element);
+        }
+        loader.add(element, route -> {});
+    }
+
+    /** Runs a resource once. Empty if it is not there to be run. */
+    public Optional<RunReport> run(ObjectRef resource) {
+        return reconcile.run(resource);
+    }
+
+    /** Sends a message into a route, as its consumer would. */
+    public Exchange send(String routeId, Consumer<Exchange> message) {
+        return process(camel.getRoute(routeId).getConsumer().getProcessor(), message);
+    }
+
+    /** Sends a request to the REST route for its path. Empty if there is none. */
+    public Optional<Exchange> request(String verb, String path, Consumer<Exchange> message) {
+        AntPathMatcher matcher = new AntPathMatcher();
+        return paths.stream()
+                .filter(served -> served.verb().equalsIgnoreCase(verb) && matcher.match(served.template(), path))
+                .min(Comparator.comparing(StandInComponent.RestPath::template, matcher.getPatternComparator(path)))
+                .map(served -> process(
+                        served.route(),
+                        message.andThen(exchange -> matcher.extractUriTemplateVariables(served.template(), path)
+                                .forEach(exchange.getMessage()::setHeader))));
+    }
+
+    /** Since the last reset, in order. Status, finalizers and Events are not among them. */
+    public List<Effect> effects() {
+        return prompter.effects();
+    }
+
+    public List<KubeObject> events() {
+        return prompter.events();
+    }
+
+    /** Undoes what has been run. */
+    public void reset() {
+        scratch.reset();
+        prompter.reset();
+    }
+
+    /** Forgets the effects and Events so far, and keeps what they wrote. */
+    public void nextAct() {
+        prompter.reset();
+    }
+
+    public Cluster cluster() {
+        return cluster;
+    }
+
+    public ReconcileComponent reconcile() {
+        return reconcile;
+    }
+
+    public CamelContext camel() {
+        return camel;
+    }
+
+    public RouteLoader loader() {
+        return loader;
+    }
+
+    public Templates templates() {
+        return templates;
+    }
+
+    @Override
+    public void close() {
+        camel.stop();
+    }
+
+    private Exchange process(Processor route, Consumer<Exchange> message) {
+        Exchange exchange = new DefaultExchange(camel);
+        message.accept(exchange);
+        try {
+            route.process(exchange);
+        } catch (Exception e) {
+            exchange.setException(e);
+        }
+        return exchange;
+    }
+
+    /** Only endpoints that are stood in for need a Secret's text or a setting of the operator's own, so neither is read. */
+    private static void setPlaceholders(PropertiesComponent properties, Kit kit) {
+        properties.setIgnoreMissingProperty(true);
+        properties.addPropertiesFunction(new SecretFunction(reference -> "***"));
+        properties.addPropertiesSource(new PropertiesSource() {
+            @Override
+            public String getName() {
+                return "settings";
+            }
+
+            @Override
+            public @Nullable String getProperty(String name) {
+                return kit.setting(name).orElse(null);
+            }
+        });
+    }
+}

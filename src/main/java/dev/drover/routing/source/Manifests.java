@@ -1,0 +1,47 @@
+package dev.drover.routing.source;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.drover.component.model.Json;
+import dev.drover.component.model.KubeObject;
+import java.util.Base64;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Reads Kubernetes objects that a user gives. */
+public final class Manifests {
+    private Manifests() {}
+
+    /** The objects in a file. The namespace is for those that name none; a type without namespaces ignores it. */
+    public static List<KubeObject> read(SourceFile file, String namespace) {
+        return Tree.parse(file).stream()
+                .flatMap(document ->
+                        document.text("kind").equals("List") ? document.items("items").stream() : Stream.of(document))
+                .map(Manifests::of)
+                .map(object -> object.namespace().isEmpty()
+                        ? object.patched(Map.of("metadata", Map.of("namespace", namespace)))
+                        : object)
+                .toList();
+    }
+
+    /** With a Secret's {@code stringData} as the API server would store it. */
+    public static KubeObject of(Tree tree) {
+        KubeObject object = KubeObject.of(Json.object(tree.value()));
+        if (object.apiVersion().isEmpty()
+                || object.kind().isEmpty()
+                || object.name().isEmpty()) {
+            throw new Faulty(tree.place().fault("An object needs an apiVersion, a kind and a metadata.name."));
+        }
+        Map<String, Object> data = new HashMap<>();
+        object.object("stringData")
+                .forEach((key, text) -> data.put(
+                        key,
+                        Base64.getEncoder().encodeToString(String.valueOf(text).getBytes(UTF_8))));
+        return data.isEmpty()
+                ? object
+                : object.patched(Map.of("data", data)).patched(Collections.singletonMap("stringData", null));
+    }
+}

@@ -1,0 +1,71 @@
+package dev.drover.routing.source;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Splits one file into its elements. */
+final class RouteFile {
+
+    private static final List<String> KEYS =
+            Stream.of(Element.Kind.values()).map(kind -> kind.key).toList();
+
+    /** Camel's other top-level items hold state that a change could not replace whole. */
+    private static final Map<String, String> INSTEAD = Map.of(
+            "from", "Put it in a route that has an id.",
+            "onException", "Put it in a routeConfiguration.",
+            "onCompletion", "Put it in a routeConfiguration.",
+            "errorHandler", "Put it in a route or a routeConfiguration.",
+            "beans",
+                    "Set a component up with the settings camel.component.*, and call a class of your own with beanType.",
+            "restConfiguration", "Use the settings camel.rest.*.");
+
+    private RouteFile() {}
+
+    /** Those that can be told apart. What is wrong with the others is added to the faults. */
+    static List<Element> elements(SourceFile file, boolean builtIn, List<Fault> faults) {
+        List<Element> elements = new ArrayList<>();
+        faults.addAll(Faulty.of(() -> {
+            for (Tree document : Tree.parse(file)) {
+                if (!document.isList()) {
+                    faults.add(document.place().fault("A route file is a list, whose items start with \"- route:\"."));
+                }
+                document.items()
+                        .forEach(item -> faults.addAll(Faulty.of(() -> elements.add(element(file, item, builtIn)))));
+            }
+        }));
+        return elements;
+    }
+
+    /** A file that is not loaded though it holds routes could be an approval that is never asked for. */
+    static Optional<Fault> misnamed(SourceFile file) {
+        return Pattern.compile("(?m)^\\s*- +(route|routeConfiguration|rest|from):")
+                        .matcher(file.text())
+                        .find()
+                ? Optional.of(file.top().fault("This file holds routes, so its name must end in .camel.yaml."))
+                : Optional.empty();
+    }
+
+    private static Element element(SourceFile file, Tree item, boolean builtIn) {
+        if (item.fields().size() != 1) {
+            Place place = item.fields().size() > 1 ? item.fields().get(1).place() : item.place();
+            throw new Faulty(place.fault("An item has one key, such as route. Indent what belongs to it further."));
+        }
+        String key = item.fields().get(0).key();
+        Element.Kind kind = Stream.of(Element.Kind.values())
+                .filter(candidate -> candidate.key.equals(key))
+                .findFirst()
+                .orElseThrow(() -> new Faulty(item.place()
+                        .fault(
+                                "A route file cannot hold \"%s\". %s",
+                                key, INSTEAD.getOrDefault(key, Spelling.hint(key, KEYS)))));
+        Element element = new Element(kind, file, item, builtIn);
+        if (kind == Element.Kind.ROUTE && !element.id().matches("\\w[-\\w.]*")) {
+            throw new Faulty(item.place().fault("This route needs an id, of letters, digits, dashes and dots."));
+        }
+        return element;
+    }
+}

@@ -1,0 +1,92 @@
+package dev.drover.routing.source;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import org.springframework.core.io.Resource;
+import org.springframework.core.io.support.PathMatchingResourcePatternResolver;
+
+/** Reads the YAML files of a team's folder, or of the jar. */
+public final class RouteFolder {
+
+    /** What a ConfigMap holds, and so what the stored copy is sure to fit in. */
+    static final int MAX_BYTES = 1 << 20;
+
+    private RouteFolder() {}
+
+    /** Those in the given folders under {@code routes/} in the jar. */
+    public static List<SourceFile> builtIn(List<String> folders) {
+        return folders.stream()
+                .flatMap(folder -> inJar("routes/" + folder).stream())
+                .toList();
+    }
+
+    /** Camel's own scanner would unpack the whole jar, with every library in it, for each folder. */
+    public static List<SourceFile> inJar(String folder) {
+        List<SourceFile> files = new ArrayList<>();
+        try {
+            for (Resource file :
+                    new PathMatchingResourcePatternResolver().getResources("classpath:" + folder + "/*.yaml")) {
+                files.add(SourceFile.of(folder + "/" + file.getFilename(), file.getContentAsByteArray()));
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        files.sort(Comparator.comparing(SourceFile::path));
+        return files;
+    }
+
+    /**
+     * Those in a folder and below it. Names that start with a dot are left out, since a mounted ConfigMap keeps a second
+     * copy of each file there.
+     *
+     * @throws Faulty if any cannot be read, since going on without it could drop an approval
+     */
+    public static List<SourceFile> read(Path folder) {
+        Place top = new Place(folder.toString(), 1);
+        if (!Files.isDirectory(folder)) {
+            throw new Faulty(top.fault("This is not a folder. Create it, or correct drover.routes.dir."));
+        }
+        try {
+            List<Path> paths = list(folder);
+            if (paths.stream().mapToLong(path -> path.toFile().length()).sum() > MAX_BYTES) {
+                throw new Faulty(top.fault("The YAML files here have more than 1 MiB together."));
+            }
+            return paths.stream().sorted().map(SourceFile::read).toList();
+        } catch (IOException e) {
+            throw new Faulty(top.fault("The folder cannot be read (%s).", e));
+        }
+    }
+
+    private static List<Path> list(Path folder) throws IOException {
+        List<Path> paths = new ArrayList<>();
+        Files.walkFileTree(folder, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, new SimpleFileVisitor<>() {
+            @Override
+            public FileVisitResult preVisitDirectory(Path path, BasicFileAttributes attributes) {
+                return path.equals(folder) || !hidden(path) ? FileVisitResult.CONTINUE : FileVisitResult.SKIP_SUBTREE;
+            }
+
+            @Override
+            public FileVisitResult visitFile(Path path, BasicFileAttributes attributes) {
+                if (!hidden(path) && path.toString().matches("(?is).*\\.ya?ml")) {
+                    paths.add(path);
+                }
+                return FileVisitResult.CONTINUE;
+            }
+        });
+        return paths;
+    }
+
+    private static boolean hidden(Path path) {
+        return path.getFileName().toString().startsWith(".");
+    }
+}

@@ -1,0 +1,166 @@
+package dev.drover.routing.source;
+
+import dev.drover.component.reconcile.ReconcileComponent;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The built-in files with a team's laid over them: a route replaces the one with its id, a template the one with its name. */
+public final class RouteSet {
+
+    private final Optional<RouteSet> base;
+    private final List<SourceFile> ownFiles;
+    private final Map<String, Element> routes = new LinkedHashMap<>();
+    private final List<Element> others = new ArrayList<>();
+    private final Map<String, SourceFile> data = new TreeMap<>();
+    private final List<Fault> faults = new ArrayList<>();
+
+    private RouteSet(Optional<RouteSet> base, List<SourceFile> files) {
+        this.base = base;
+        this.ownFiles = base.isEmpty()
+                ? List.of()
+                : files.stream().filter(RouteSet::loaded).toList();
+        files.forEach(this::add);
+        base.ifPresent(builtIn -> {
+            builtIn.routes.forEach(routes::putIfAbsent);
+            builtIn.data.forEach(data::putIfAbsent);
+            others.addAll(0, builtIn.others);
+            faults.addAll(builtIn.faults);
+        });
+    }
+
+    /** What the jar has in these folders under {@code routes/}. */
+    public static RouteSet builtIn(List<String> folders) {
+        return new RouteSet(Optional.empty(), RouteFolder.builtIn(folders));
+    }
+
+    /** The same built-in files, with these as the team's. */
+    public RouteSet with(List<SourceFile> files) {
+        return new RouteSet(Optional.of(base()), files);
+    }
+
+    /** The built-in files alone. */
+    public RouteSet base() {
+        return base.orElse(this);
+    }
+
+    /** Those of the team's files that an operator uses. */
+    public List<SourceFile> ownFiles() {
+        return ownFiles;
+    }
+
+    /** What kept a file or an element out of the set. */
+    public List<Fault> faults() {
+        return List.copyOf(faults);
+    }
+
+    public List<Element> routes() {
+        return List.copyOf(routes.values());
+    }
+
+    public Optional<Element> route(String id) {
+        return Optional.ofNullable(routes.get(id));
+    }
+
+    public List<Element> elements() {
+        return Stream.concat(others.stream(), routes.values().stream()).toList();
+    }
+
+    public List<Element> elements(Element.Kind kind) {
+        return elements().stream().filter(element -> element.kind() == kind).toList();
+    }
+
+    /** The templates, the stack kinds and the other built-in files, by name. */
+    public Map<String, SourceFile> data() {
+        return Collections.unmodifiableMap(data);
+    }
+
+    public boolean overrides(Element route) {
+        return !route.builtIn() && base().route(route.id()).isPresent();
+    }
+
+    /** The routes that start from an endpoint, in order of id. */
+    public List<Element> consumersOf(String target) {
+        return routes.values().stream()
+                .filter(route -> route.from()
+                        .filter(from -> from.target().equals(target))
+                        .isPresent())
+                .sorted(Comparator.comparing(Element::id))
+                .toList();
+    }
+
+    /** The hooks that the routes call, as {@code hook:NAME}. */
+    public Set<String> hooks() {
+        return elements().stream()
+                .flatMap(element -> element.calls().stream())
+                .filter(uri -> uri.scheme().equals("hook"))
+                .map(Uri::target)
+                .collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    /** The ids of the routes that a route may lead to, its own included. */
+    public Set<String> reach(Element route) {
+        Set<String> reached = new HashSet<>();
+        Deque<Element> left = new ArrayDeque<>(List.of(route));
+        if (route.from().filter(from -> from.scheme().equals("reconcile")).isPresent()) {
+            left.addAll(consumersOf(ReconcileComponent.BEFORE));
+            left.addAll(consumersOf(ReconcileComponent.AFTER));
+        }
+        while (!left.isEmpty()) {
+            Element next = left.remove();
+            if (reached.add(next.id())) {
+                next.calls().stream()
+                        .filter(Uri::internal)
+                        .forEach(uri -> left.addAll(uri.dynamic() ? routes() : consumersOf(uri.target())));
+            }
+        }
+        return reached;
+    }
+
+    private void add(SourceFile file) {
+        if (file.role() == SourceFile.Role.ROUTES) {
+            RouteFile.elements(file, base.isEmpty(), faults).forEach(this::add);
+        } else if (loaded(file) || base.isEmpty()) {
+            Optional.ofNullable(data.putIfAbsent(file.name(), file))
+                    .ifPresent(twin -> faults.add(file.top().fault("%s has the same name. Keep one.", twin)));
+        } else if (file.role() == SourceFile.Role.OTHER) {
+            RouteFile.misnamed(file).or(() -> stray(file)).ifPresent(faults::add);
+        }
+    }
+
+    private void add(Element element) {
+        if (element.kind() != Element.Kind.ROUTE) {
+            others.add(element);
+            return;
+        }
+        Optional.ofNullable(routes.putIfAbsent(element.id(), element))
+                .ifPresent(twin -> faults.add(
+                        element.place().fault("Route %s is also at %s. Keep one.", element.id(), twin.place())));
+    }
+
+    /** Manifests may lie beside the routes, as the CRD of a new kind does. */
+    private static Optional<Fault> stray(SourceFile file) {
+        return file.text().contains("apiVersion:")
+                ? Optional.empty()
+                : Optional.of(
+                        file.top()
+                                .warning(
+                                        "This file is not loaded. Names end in .camel.yaml, .template.yaml, .kind.yaml or .case.yaml."));
+    }
+
+    private static boolean loaded(SourceFile file) {
+        return file.role() != SourceFile.Role.CASES && file.role() != SourceFile.Role.OTHER;
+    }
+}

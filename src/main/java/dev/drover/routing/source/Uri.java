@@ -1,0 +1,111 @@
+package dev.drover.routing.source;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * An endpoint that a route names, with its options from the query and from {@code parameters} alike.
+ *
+ * @param step the key that names it, such as {@code to} or {@code from}
+ */
+public record Uri(String step, String scheme, String path, List<Parameter> parameters, Place place) {
+
+    private static final Set<String> STEPS = Set.of("from", "to", "toD", "wireTap", "poll");
+    private static final Pattern PARTS = Pattern.compile("(?s)([^:?]*)(?::(?://)?([^?]*))?(?:\\?(.*))?");
+    private static final Pattern PAIR =
+            Pattern.compile("(?s)([^&=]+)(?:=(RAW\\(.*?\\)(?=&|$)|RAW\\{.*?}(?=&|$)|[^&]*))?");
+
+    /** One option. */
+    public record Parameter(String name, String value, Place place) {}
+
+    /** Empty unless the field names an endpoint. */
+    public static Optional<Uri> of(Tree field) {
+        Optional<Tree> uri = field.isScalar() ? Optional.of(field) : field.get("uri");
+        return uri.filter(unused -> STEPS.contains(field.key())).map(text -> parse(field, text.text(), text.place()));
+    }
+
+    /** Those anywhere in a tree, and those that the option {@code using} names. */
+    public static List<Uri> in(Tree tree) {
+        Set<Tree> options = tree.all()
+                .filter(node -> node.key().equals("parameters"))
+                .flatMap(Tree::all)
+                .collect(Collectors.toSet());
+        return tree.all()
+                .filter(node -> !options.contains(node))
+                .flatMap(node -> of(node).stream())
+                .flatMap(uri -> Stream.concat(Stream.of(uri), uri.editor().stream()))
+                .toList();
+    }
+
+    private static Uri parse(Tree field, String text, Place place) {
+        Matcher parts = PARTS.matcher(text.strip());
+        if (!parts.matches()) {
+            throw new IllegalStateException("Every text has these parts");
+        }
+        Stream<Parameter> query = PAIR.matcher(Objects.toString(parts.group(3), ""))
+                .results()
+                .map(pair -> new Parameter(
+                        pair.group(1),
+                        Objects.toString(pair.group(2), "").replaceFirst("(?s)^RAW[({](.*)[)}]$", "$1"),
+                        place));
+        Stream<Parameter> listed = field.get("parameters").stream()
+                .flatMap(parameters -> parameters.fields().stream())
+                .map(option -> new Parameter(option.key(), option.text(), option.place()));
+        return new Uri(
+                field.key(),
+                parts.group(1),
+                Objects.toString(parts.group(2), ""),
+                Stream.concat(query, listed).toList(),
+                place);
+    }
+
+    public Optional<Parameter> parameter(String name) {
+        return parameters.stream()
+                .filter(parameter -> parameter.name.equals(name))
+                .findFirst();
+    }
+
+    /** The endpoint that {@code kube:modify} calls. */
+    public Optional<Uri> editor() {
+        return parameter("using").filter(using -> scheme.equals("kube")).map(using -> {
+            String[] parts = (using.value + ":").split(":(//)?", -1);
+            return new Uri("to", parts[0], parts[1], List.of(), using.place);
+        });
+    }
+
+    /** The endpoint that {@code deferred:} stands before, or else this one. */
+    public Uri undeferred() {
+        String[] parts = (path + ":").split(":(//)?", 2);
+        return scheme.equals("deferred")
+                ? new Uri(step, parts[0], parts[1].replaceFirst(":$", ""), parameters, place)
+                : this;
+    }
+
+    public boolean consumes() {
+        return step.equals("from");
+    }
+
+    /** Whether it leads to another route of the same exchange, and not out of Drover or into it. */
+    public boolean internal() {
+        return scheme.equals("direct") || scheme.equals("hook");
+    }
+
+    /** Whether a message or a setting decides where it leads. */
+    public boolean dynamic() {
+        return target().contains("${") || target().contains("{{");
+    }
+
+    /** Without the options. Camel also takes the name of a {@code direct:} as one. */
+    public String target() {
+        return scheme + ":"
+                + (path.isEmpty() && internal()
+                        ? parameter("name").map(Parameter::value).orElse("")
+                        : path);
+    }
+}

@@ -1,0 +1,146 @@
+package dev.drover.routing.verify;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.drover.component.kube.Api;
+import dev.drover.component.model.Finding;
+import dev.drover.component.model.Json;
+import dev.drover.component.model.KubeObject;
+import dev.drover.component.model.Problem;
+import dev.drover.component.reconcile.RunReport;
+import dev.drover.routing.rehearsal.Effect;
+import dev.drover.routing.rehearsal.Rehearsal;
+import dev.drover.routing.source.Fault;
+import dev.drover.routing.source.Manifests;
+import dev.drover.routing.source.Tree;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.camel.Exchange;
+import org.jspecify.annotations.Nullable;
+
+/** Compares what a case expects with what happened. An object is expected in part: fields that are not named may be anything. */
+record Expectations(
+        Rehearsal rehearsal, Optional<KubeObject> resource, Optional<RunReport> run, Optional<Exchange> answer) {
+
+    Stream<Fault> unmet(Tree expect) {
+        return expect.fields().stream().flatMap(field -> switch (field.key()) {
+            case "effects" -> effects(field);
+            case "reason" ->
+                that(
+                        field,
+                        verdict(Finding::reason).equals(field.text()),
+                        "the reason is " + verdict(found -> found.reason() + ": " + found.message()));
+            case "message" ->
+                that(
+                        field,
+                        verdict(Finding::message).contains(field.text()),
+                        "the message is: " + verdict(Finding::message));
+            case "status" ->
+                within(
+                        field,
+                        resource.flatMap(this::stored)
+                                .map(object -> object.object("status"))
+                                .orElse(null));
+            case "objects" ->
+                field.items().stream()
+                        .flatMap(item -> within(item, stored(Manifests.of(item)).orElse(null)));
+            case "events" ->
+                field.items().stream()
+                        .flatMap(item -> that(item, reasons().contains(item.text()), "the Events are " + reasons()));
+            default -> within(field, answer.map(Expectations::reply).orElse(null));
+        });
+    }
+
+    /** All of them, in order. */
+    private Stream<Fault> effects(Tree expected) {
+        List<Effect> effects = rehearsal.effects();
+        List<Tree> items = expected.items();
+        String actual = "the effects are %s, and the run ends as %s"
+                .formatted(effects, verdict(found -> found.reason() + ": " + found.message()));
+        if (items.size() != effects.size()) {
+            return that(expected, false, actual);
+        }
+        return IntStream.range(0, items.size()).boxed().flatMap(index -> {
+            Tree item = items.get(index);
+            Effect effect = effects.get(index);
+            String name = item.isScalar() ? item.text() : item.text("to");
+            if (!name.equals(effect.operation()) && !name.equals(effect.toString())) {
+                return that(item, false, actual);
+            }
+            return item.fields().stream()
+                    .filter(field -> !field.key().equals("to"))
+                    .flatMap(field -> field.key().equals("body")
+                            ? within(field, field.isScalar() ? effect.body() : parsed(effect.body()))
+                            : Stream.of(field.place().fault("An effect has the fields to and body.")));
+        });
+    }
+
+    private static Stream<Fault> within(Tree expected, @Nullable Object actual) {
+        if (expected.isList()) {
+            List<?> items = Json.array(actual);
+            return actual instanceof List && items.size() == expected.items().size()
+                    ? IntStream.range(0, items.size())
+                            .boxed()
+                            .flatMap(index -> within(expected.items().get(index), items.get(index)))
+                    : that(expected, false, found(actual));
+        }
+        if (expected.isScalar()) {
+            return that(
+                    expected,
+                    expected.value() == null
+                            ? actual == null
+                            : actual != null && expected.text().equals(actual.toString()),
+                    found(actual));
+        }
+        return actual instanceof Map
+                ? expected.fields().stream()
+                        .flatMap(field -> within(field, Json.object(actual).get(field.key())))
+                : that(expected, false, found(actual));
+    }
+
+    private static String found(@Nullable Object actual) {
+        return actual == null ? "there is none" : "it is " + Problem.shorten(Json.text(actual), 400);
+    }
+
+    private static Stream<Fault> that(Tree expected, boolean met, String actual) {
+        String what = (expected.key() + " " + expected.text()).strip();
+        return met
+                ? Stream.empty()
+                : Stream.of(expected.place().fault("Expected %s, but %s", what.isEmpty() ? "this" : what, actual));
+    }
+
+    private String verdict(Function<Finding, String> part) {
+        return run.map(RunReport::verdict).map(part).orElse("none");
+    }
+
+    private List<String> reasons() {
+        return rehearsal.events().stream().map(event -> event.text("reason")).toList();
+    }
+
+    private Optional<KubeObject> stored(KubeObject object) {
+        Api api = rehearsal.cluster().api(rehearsal.cluster().typeOf(object));
+        return api.get(api.type().ref(object));
+    }
+
+    private static Map<String, Object> reply(Exchange exchange) {
+        return Map.of(
+                "status",
+                        exchange.getMessage()
+                                .getHeader(Exchange.HTTP_RESPONSE_CODE, exchange.isFailed() ? 500 : 200, Integer.class),
+                "body", parsed(requireNonNullElse(exchange.getMessage().getBody(String.class), "")));
+    }
+
+    private static Object parsed(String text) {
+        try {
+            return requireNonNullElse(Json.parse(text.getBytes(UTF_8), Object.class), text);
+        } catch (IOException notJson) {
+            return text;
+        }
+    }
+}

@@ -1,0 +1,47 @@
+package dev.drover.routing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.drover.app.parts.StandardKit;
+import dev.drover.app.settings.Configured;
+import dev.drover.component.deferred.DeferredComponent;
+import dev.drover.routing.catalog.CatalogEntry;
+import dev.drover.routing.catalog.Scheme;
+import dev.drover.routing.rehearsal.Kit;
+import dev.drover.routing.rehearsal.Rehearsal;
+import dev.drover.routing.rehearsal.Stage;
+import dev.drover.sandbox.Tools;
+import dev.drover.testing.Cli;
+import java.io.IOException;
+import java.util.List;
+import org.apache.camel.CatalogCamelContext;
+import org.junit.jupiter.api.Test;
+
+/** What editors get to know of Drover's endpoints. */
+class CatalogTest {
+    @Test
+    void theJarHasACurrentEntryForEachComponentWhereCamelLooksForIt() throws IOException {
+        Kit kit = new StandardKit(Configured.offline(List.of()));
+        try (Rehearsal rehearsal = new Rehearsal(kit, Stage.empty(kit))) {
+            CatalogCamelContext camel = (CatalogCamelContext) rehearsal.camel();
+            camel.addComponent("deferred", new DeferredComponent());
+            for (Scheme scheme : Scheme.ALL) {
+                String entry = Cli.run("routes", "catalog", scheme.name()).passed();
+
+                assertThat(Tools.project("src/main/resources/" + CatalogEntry.resource(scheme)))
+                        .as("./drover routes catalog " + scheme.name())
+                        .hasContent(entry);
+                assertThat(camel.getComponentParameterJsonSchema(scheme.name())).isEqualTo(entry);
+            }
+        }
+    }
+
+    @Test
+    void theSchemaOffersOperationsHooksAndOptions() {
+        assertThat(Cli.run("routes", "schema").passed())
+                .contains(
+                        "\"const\" : \"helm:upgrade\"",
+                        "\"const\" : \"hook:before-stack-delete\"",
+                        "\"formerFinalizer\"");
+    }
+}

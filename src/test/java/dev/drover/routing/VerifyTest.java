@@ -1,0 +1,96 @@
+package dev.drover.routing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.drover.sandbox.Tools;
+import dev.drover.testing.Cli;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** {@code drover verify}, and the recipes' own cases. */
+class VerifyTest {
+    private static final String QUEUE = """
+            name: a queue
+            resource: {apiVersion: service-operator.aws/v1alpha1, kind: SQSQueue, metadata: {name: q, namespace: shop}}
+            """;
+
+    @TempDir
+    Path folder;
+
+    static List<Path> recipes() {
+        return Stream.of(Tools.project("examples/routes").toFile().listFiles())
+                .map(File::toPath)
+                .sorted()
+                .toList();
+    }
+
+    @ParameterizedTest
+    @MethodSource("recipes")
+    void eachRecipeIsShortAndPassesItsCases(Path recipe) throws IOException {
+        assertThat(Cli.run("verify", recipe).passed()).contains("ok  ").endsWith(" 0 failed.\n");
+        assertThat(Files.readAllLines(recipe.resolve(recipe.getFileName() + ".camel.yaml")))
+                .hasSizeLessThanOrEqualTo(30);
+    }
+
+    @Test
+    void eachExpectationThatIsNotMetHasItsLine() throws IOException {
+        assertThat(verify(QUEUE + """
+                expect:
+                  effects: []
+                  status: {resourceStatus: CREATE_COMPLETE}
+                """).failed())
+                .contains(
+                        "FAILED  a queue",
+                        "a.case.yaml:4: Expected effects, but the effects are [aws2-cloudformation:create-stack",
+                        "a.case.yaml:5: Expected resourceStatus CREATE_COMPLETE, but ");
+    }
+
+    @Test
+    void aMisspeltFieldIsNotSkipped() throws IOException {
+        assertThat(verify(QUEUE + "expect: {efects: []}").failed())
+                .contains("a.case.yaml:3: ", "Did you mean effects?");
+    }
+
+    @Test
+    void aMessageGoesThroughItsRoute() throws IOException {
+        assertThat(verify("""
+                name: junk is set aside
+                message: {route: stacks-notifications-entry, body: hello}
+                expect:
+                  effects: [{to: "aws2-sqs:drover-cloudformation-dead", body: hello}]
+                """).passed()).contains("1 case(s), 0 failed.");
+    }
+
+    @Test
+    void aCallbackIsAnsweredAndThenActedOn() throws IOException {
+        assertThat(verify("""
+                name: a failure
+                resource: {apiVersion: ecs.yun.com/v1, kind: KubernetesCluster, metadata: {name: edge, namespace: shop},
+                           spec: {cluster: {masterList: [ip: 192.0.2.1]}}}
+                callback: {success: false, message: no route to host}
+                expect: {reply: {status: 200}, message: no route to host, status: {phase: Failed}}
+                ---
+                name: an unknown cluster
+                request: {method: GET, path: /api/v1/region/shop/cluster/edge, headers: {Authorization: Bearer any}}
+                expect: {reply: {status: 404}}
+                """).passed()).contains("2 case(s), 0 failed.");
+    }
+
+    @Test
+    void aFolderWithNoCaseDoesNotPass() {
+        assertThat(Cli.run("verify", folder).failed()).contains("has no case");
+    }
+
+    private Cli verify(String cases) throws IOException {
+        Files.writeString(folder.resolve("a.case.yaml"), cases);
+        return Cli.run("verify", folder);
+    }
+}
