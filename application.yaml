@@ -9,6 +9,10 @@ drover:
   # Drover's own namespace, for its records and the Secrets that routes name. Empty means that of the Pod or the
   # kubeconfig's context.
   namespace: ""
+  # Leads the names of its Leases and its record there. Replicas and shards share it; any other Drover needs its own.
+  name: drover
+  # The resources to run: those whose label drover.dev/shard has this value. default also has those with no label.
+  shard: default
   # This cluster's name.
   cluster-name: drover
   # How long a resource may go without a run, though nothing woke it.
@@ -23,8 +27,29 @@ drover:
   routes:
     # A folder of your routes, templates and stack kinds, which is followed while Drover runs. See docs/routes.md.
     dir: ""
-    # The Secret that keeps the last good files. Each Drover in a namespace needs its own.
-    secret: drover-routes
+
+  leader:
+    # How long the other replicas wait for a leader that has gone silent. It stops acting after two thirds of that.
+    lease: 15s
+    # This replica's name in a Lease. Empty means a random one. A process takes over at once from one of the same
+    # name, so no two that are alive may share it. A Pod's name is right.
+    identity: ""
+
+  jmx:
+    # The port for remote JMX; 0 for none.
+    port: 0
+    # The address that it listens on, which clients must also reach it by.
+    address: 127.0.0.1
+    # A folder with the files username and password, such as a mounted Secret.
+    credentials: ""
+    # The name of a bundle under spring.ssl.bundle, for TLS.
+    ssl-bundle: ""
+
+  traces:
+    # Where to send a trace of each run by OTLP, such as http://collector:4318/v1/traces.
+    endpoint: ""
+    # The share of runs that are traced.
+    ratio: 1
 
   hooks:
     # How long each route on a hook may take.
@@ -72,7 +97,8 @@ drover:
     region: ${AWS_REGION:${AWS_DEFAULT_REGION:}}
     # Leads the names of stacks, topics and the queue.
     prefix: ${drover.cluster-name}
-    # The queue for CloudFormation's notifications, and the one for messages that cannot be handled.
+    # The queue for CloudFormation's notifications, and the one for messages that cannot be handled. A shard other than
+    # default adds a dash and its name to both.
     queue: ${drover.stacks.prefix}-cloudformation
     dead-letter-queue: ${drover.stacks.queue}-dead
     # The ARN of your own topic, already subscribed to that queue. Drover then makes no topic or queue.
@@ -115,13 +141,16 @@ drover:
 server:
   # Serves the REST API, /livez and /readyz.
   port: 8080
+  # In a Pod, Spring would believe X-Forwarded-For, and with it any caller who claims to be on loopback.
+  forward-headers-strategy: none
 
 management:
   server:
     # Serves /actuator/health and /actuator/prometheus to all, and the rest to loopback only.
     port: 8081
-  endpoints.web.exposure.include: [health, prometheus, explain]
+  endpoints.web.exposure.include: [health, prometheus, explain, hawtio, jolokia]
   endpoint:
+    jolokia.config.restrictorClass: dev.drover.app.monitoring.ConsoleRestrictor
     health:
       show-details: always
       probes.enabled: true
@@ -133,8 +162,17 @@ management:
           include: readinessState
           additional-path: server:/readyz
 
+# The console answers only loopback, so the right to forward a port is its login.
+hawtio:
+  authenticationEnabled: false
+  disableProxy: true
+
 spring:
   application.name: drover
+  # Drover sets up its own traces, and only if they are asked for.
+  autoconfigure.exclude:
+    - org.springframework.boot.actuate.autoconfigure.opentelemetry.OpenTelemetryAutoConfiguration
+    - org.springframework.boot.actuate.autoconfigure.logging.OpenTelemetryLoggingAutoConfiguration
   main.banner-mode: "off"
   # How many API requests are worked on at once. They mostly wait for the API server.
   task.execution.pool.core-size: 32
@@ -145,7 +183,7 @@ camel:
     # Drover loads the routes itself, so that one can replace another.
     routes-collector-enabled: false
     shutdown-timeout: 20
-    # An MBean for each step as well would be a thousand more, and add seconds to the start.
+    # An MBean for each step as well would double the start. The console has counters for them without.
     jmx-management-m-beans-level: RoutesOnly
 
 logging:

@@ -17,6 +17,8 @@
 
   <properties>
     <java.version>17</java.version>
+    <!-- The tests mostly wait for other processes, and share the CPU with them. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
     <camel.version>4.17.0</camel.version>
     <fabric8.version>7.5.2</fabric8.version>
     <archunit.version>1.5.0</archunit.version>
@@ -25,6 +27,7 @@
     <commons-compress.version>1.28.0</commons-compress.version>
     <commons-text.version>1.3</commons-text.version>
     <errorprone.version>2.42.0</errorprone.version>
+    <hawtio.version>5.2.0</hawtio.version>
     <jqwik.version>1.9.3</jqwik.version>
     <nullaway.version>0.14.4</nullaway.version>
     <picocli.version>4.7.7</picocli.version>
@@ -70,15 +73,22 @@
     </dependency>
     <dependency>
       <groupId>org.apache.camel.springboot</groupId>
-      <artifactId>camel-spring-boot-starter</artifactId>
+      <artifactId>camel-spring-boot</artifactId>
+    </dependency>
+    <dependency>
+      <!-- Not the starters of this and camel-kubernetes: Spring would weigh some eighty configurations at each start. -->
+      <groupId>org.apache.camel</groupId>
+      <artifactId>camel-core</artifactId>
+      <version>${camel.version}</version>
     </dependency>
     <dependency>
       <groupId>org.apache.camel.springboot</groupId>
       <artifactId>camel-yaml-dsl-starter</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.apache.camel.springboot</groupId>
-      <artifactId>camel-kubernetes-starter</artifactId>
+      <groupId>org.apache.camel</groupId>
+      <artifactId>camel-kubernetes</artifactId>
+      <version>${camel.version}</version>
       <exclusions>
         <!-- The JDK's HTTP client does the same job, and OpenShift's model classes all load at start. -->
         <exclusion>
@@ -119,6 +129,58 @@
     <dependency>
       <groupId>io.micrometer</groupId>
       <artifactId>micrometer-registry-prometheus</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.camel</groupId>
+      <artifactId>camel-micrometer</artifactId>
+      <version>${camel.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.opentelemetry</groupId>
+      <artifactId>opentelemetry-exporter-otlp</artifactId>
+      <exclusions>
+        <exclusion>
+          <groupId>io.opentelemetry</groupId>
+          <artifactId>opentelemetry-exporter-sender-okhttp</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.opentelemetry</groupId>
+      <artifactId>opentelemetry-exporter-sender-jdk</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.hawt</groupId>
+      <artifactId>hawtio-springboot</artifactId>
+      <version>${hawtio.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>commons-logging</groupId>
+          <artifactId>commons-logging</artifactId>
+        </exclusion>
+        <!-- The console needs none of these, and they would open the log, other JVMs and a multicast port. -->
+        <exclusion>
+          <groupId>io.hawt</groupId>
+          <artifactId>hawtio-log</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>io.hawt</groupId>
+          <artifactId>hawtio-log-logback</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.jolokia</groupId>
+          <artifactId>jolokia-service-jsr160</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.jolokia</groupId>
+          <artifactId>jolokia-service-discovery</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.jolokia</groupId>
+          <artifactId>jolokia-agent-jvm</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>software.amazon.awssdk</groupId>
@@ -197,6 +259,16 @@
     <dependency>
       <groupId>org.apache.activemq</groupId>
       <artifactId>activemq-broker</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-chrome-driver</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-suite</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -279,9 +351,19 @@
         </configuration>
       </plugin>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <forkCount>2</forkCount>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
-          <!-- The tests of a capability share their settings, so in this order they also share an operator. -->
+          <!-- Two suites side by side, each with a sandbox of its own. -->
+          <includes>
+            <include>**/*Lane.java</include>
+          </includes>
+          <forkCount>2</forkCount>
           <runOrder>alphabetical</runOrder>
         </configuration>
       </plugin>
@@ -318,6 +400,7 @@
                     <include>*.md</include>
                     <include>*.yaml</include>
                     <include>deploy/**/*.yaml</include>
+                    <include>deploy/**/*.tpl</include>
                     <include>docs/**/*.md</include>
                     <include>examples/**/*.yaml</include>
                     <include>routes/**/*.yaml</include>

@@ -80,14 +80,18 @@ spec:
 
               # Another application may have taken the name since Drover looked.
               listed() { helm list --short --deployed --failed --pending --filter="^$RELEASE\$" "$@"; }
-              if [ "$ADOPT" = false ] && [ -n "$(listed)" ] && [ -z "$(listed --selector="$LABELS")" ]; then
+              set -- upgrade --install --reset-values
+              if [ -z "$(listed)" ]; then
+                # Unlike an upgrade, this fails if the name is taken from now on.
+                set -- install --replace
+              elif [ "$ADOPT" = false ] && [ -z "$(listed --selector="$LABELS")" ]; then
                 echo "Error: the release $RELEASE is not this application's"
                 exit 1
               fi
 
-              set -- --install --values=/drover/values.yaml --reset-values --labels="$LABELS" \
+              set -- "$@" --values=/drover/values.yaml --labels="$LABELS" \
                 --create-namespace="$CREATE_NAMESPACE" --wait --timeout="$TIMEOUT"
               # Helm 4 would otherwise refuse to change a field that someone has edited by hand.
               helm version --short | grep -q '^v3' || set -- "$@" --server-side=false
               # A chart's notes, which Helm prints on success, may hold secrets.
-              exec helm upgrade "$@" -- "$RELEASE" "$chart" >/dev/null
+              exec helm "$@" -- "$RELEASE" "$chart" >/dev/null

@@ -3,7 +3,7 @@
     id: stacks-connect
     description: Makes the topics and queues soon after the start, without holding that up.
     from:
-      uri: timer:stacks-connect?delay=0&period=60000
+      uri: leader:stacks:timer:stacks-connect?delay=0&period=60000
       steps:
         - doTry:
             steps:
@@ -15,9 +15,9 @@
 
 - route:
     id: stacks-notifications-entry
-    description: Takes messages from the queue. One is deleted only if its route ends with no exception.
+    description: Takes messages from the queue, on the leader only. One is deleted only if its route ends with no exception.
     from:
-      uri: deferred:aws2-sqs://{{drover.stacks.queue}}?maxMessagesPerPoll=10&waitTimeSeconds=5&greedy=true&delay=10&initialDelay=0&backoffErrorThreshold=1&backoffMultiplier=500
+      uri: leader:stacks:aws2-sqs://{{drover.stacks.queue}}?maxMessagesPerPoll=10&waitTimeSeconds=5&greedy=true&delay=10&initialDelay=0&backoffErrorThreshold=1&backoffMultiplier=500
       steps:
         - to: direct:stacks-notification
 

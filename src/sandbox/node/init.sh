@@ -11,7 +11,8 @@ mount --bind lib /var/lib
 mount --bind log /var/log
 mount -t tmpfs tmpfs /run
 mkdir /run/node
-cp "$here"/*.{toml,yaml,conflist} ../tls.crt /run/node
+cp "$here"/*.{toml,yaml,conflist} "$here/Corefile" ../tls.crt /run/node
+cp ../controllers.kubeconfig /run/node/kubeconfig
 mount -t sysfs sysfs /sys
 mount -t tmpfs tmpfs /sys/fs/cgroup
 while IFS=: read -r _ controllers _; do
@@ -29,12 +30,12 @@ for setting in vm/overcommit_memory=1 vm/panic_on_oom=0 kernel/panic=10 kernel/p
 done
 mount --make-rshared /
 
-# The second address is that of the Service "kubernetes", which a relay answers.
+# There is no default route: only Pods and Services can be reached.
 ip link set lo up
 ip link add cni0 address 02:00:00:00:00:01 type bridge
 ip address add 10.244.0.1/24 dev cni0
-ip address add 10.96.0.1/32 dev lo
 ip link set cni0 up
+ip route add 10.96.0.0/24 dev cni0
 
 containerd --config /run/node/containerd.toml >containerd.log 2>&1 &
 until ctr --connect-timeout 1s version >/dev/null 2>&1; do

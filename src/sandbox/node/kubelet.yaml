@@ -17,6 +17,9 @@ oomScoreAdj: 0
 maxOpenFiles: 4096
 volumePluginDir: /var/lib/flex
 resolvConf: ""
+clusterDNS: [10.244.0.1]
+clusterDomain: cluster.local
+syncFrequency: 5s # How soon a ConfigMap's edit reaches a Pod.
 imageGCHighThresholdPercent: 100 # The images cannot be pulled again.
 evictionHard: {memory.available: 100Mi}
 nodeStatusUpdateFrequency: 2s

@@ -111,7 +111,8 @@ class DocsTest {
     private static String read(String folder) throws IOException {
         StringBuilder text = new StringBuilder();
         try (Stream<Path> files = Files.list(Tools.project(folder))) {
-            for (Path file : files.toList()) {
+            for (Path file :
+                    files.filter(file -> !file.toString().endsWith(".png")).toList()) {
                 text.append(Files.readString(file));
             }
         }

@@ -18,7 +18,8 @@ import picocli.CommandLine.Command;
             VerifyCommand.class,
             PlanCommand.class,
             ExplainCommand.class,
-            RoutesCommand.class
+            RoutesCommand.class,
+            PrimeCommand.class
         })
 public final class Drover {
     @CommandLine.Option(

@@ -76,7 +76,7 @@ final class ExplainCommand extends Subcommand {
         return 0;
     }
 
-    /** Of several replicas, the one that has run the resource last. */
+    /** Of several replicas, the one that owns the resource, or else the one that has run it last. */
     private Explanation askPods() {
         try (KubernetesClient client = reach.connect();
                 Cluster cluster = new Cluster(client, List.of())) {
@@ -101,7 +101,8 @@ final class ExplainCommand extends Subcommand {
             if (answers.isEmpty()) {
                 throw trouble;
             }
-            return Collections.max(answers, Comparator.comparing(Explanation::lastRunAt));
+            return Collections.max(
+                    answers, Comparator.comparing(Explanation::role).reversed().thenComparing(Explanation::lastRunAt));
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.drover.app;
 
+import dev.drover.app.operator.KubeWiring;
 import dev.drover.app.operator.Operator;
 import org.springframework.boot.SpringApplication;
 import picocli.CommandLine.Command;
@@ -15,7 +16,7 @@ final class RunCommand extends Subcommand {
     @Override
     public Integer call() {
         given();
-        SpringApplication.run(Operator.class, arguments.toArray(String[]::new));
+        SpringApplication.run(new Class<?>[] {KubeWiring.class, Operator.class}, arguments.toArray(String[]::new));
         return 0;
     }
 }

@@ -10,6 +10,8 @@ import dev.drover.component.model.KubeObject;
 import dev.drover.component.model.Marks;
 import dev.drover.component.model.Names;
 import dev.drover.component.model.Problem;
+import dev.drover.component.model.Shard;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -170,10 +172,16 @@ public final class Bundles {
         Map<String, String> passedOn = Stream.of(Intent.ADOPT, Intent.RETRY)
                 .filter(annotation -> !bundle.annotation(annotation).isEmpty())
                 .collect(Collectors.toMap(annotation -> annotation, bundle::annotation));
+        Map<String, String> labels = new HashMap<>(Marks.of(bundle));
+        if (!bundle.label(Shard.LABEL).isEmpty()) {
+            labels.put(Shard.LABEL, bundle.label(Shard.LABEL));
+        }
         return kind.manifest(bundle, name)
                 .patched(Map.of(
-                        "metadata", Map.of("labels", Marks.of(bundle), "annotations", passedOn),
-                        "spec", spec.patched(Map.of("name", name, "cluster", Map.of("name", cluster)))));
+                        "metadata",
+                        Map.of("labels", labels, "annotations", passedOn),
+                        "spec",
+                        spec.patched(Map.of("name", name, "cluster", Map.of("name", cluster)))));
     }
 
     private static List<String> providers(KubeObject bundle) {

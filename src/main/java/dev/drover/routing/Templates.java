@@ -48,9 +48,11 @@ public final class Templates {
     }
 
     public synchronized List<Fault> check(RouteSet candidate) {
-        return readings.stream()
-                .flatMap(reading -> Faulty.of(() -> requireNonNull(reading.reader.apply(candidate))).stream())
-                .toList();
+        return candidate.data().equals(routes.data())
+                ? List.of()
+                : readings.stream()
+                        .flatMap(reading -> Faulty.of(() -> requireNonNull(reading.reader.apply(candidate))).stream())
+                        .toList();
     }
 
     /** Only for a set that has passed the check. */

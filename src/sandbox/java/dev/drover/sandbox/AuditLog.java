@@ -22,6 +22,11 @@ public final class AuditLog {
             return !List.of("get", "list", "watch").contains(verb);
         }
 
+        /** Whether it is for the record of Drover's routes, which a start with other settings writes. */
+        public boolean ofRecord() {
+            return uri.contains("/secrets/drover-routes");
+        }
+
         public boolean byHelm() {
             return agent.toLowerCase(Locale.ROOT).startsWith("helm");
         }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class ControlPlane {
     /** May do anything. */
     public static final String ADMIN = "admin";
-    /** Has the rights in {@code deploy/rbac.yaml}, and those that the sample charts need. */
+    /** Has the rights that the chart gives, and those that the sample charts need. */
     public static final String OPERATOR = "operator";
     /** Has no rights until a test gives it some. */
     public static final String GUEST = "guest";
@@ -25,12 +25,16 @@ public final class ControlPlane {
     /** Kubernetes's own programs, which the audit log leaves out. */
     static final String CONTROLLERS = "controllers";
 
+    // The sandbox is shorter of CPU than of memory.
+    private static final Map<String, String> LAZY_COLLECTOR = Map.of("GOGC", "300");
+
     private static final String AUDIT_POLICY = """
             apiVersion: audit.k8s.io/v1
             kind: Policy
             omitStages: [RequestReceived]
             rules:
               - {level: None, users: [controllers, "system:apiserver"]}
+              - {level: None, users: [operator], resources: [group: coordination.k8s.io]}
               - {level: Metadata}
             """;
 
@@ -59,7 +63,7 @@ public final class ControlPlane {
         startApiServer();
         Process controllers = workspace.start(
                 "controller-manager",
-                Map.of(),
+                LAZY_COLLECTOR,
                 List.of(
                         Tools.program("kube-controller-manager").toString(),
                         "--kubeconfig=" + kubeconfig(CONTROLLERS),
@@ -71,15 +75,21 @@ public final class ControlPlane {
                         "--kube-api-qps=200",
                         "--kube-api-burst=400"));
         awaitPath("controller-manager", controllers, "/api/v1/namespaces/default/serviceaccounts/default");
-        as(ADMIN)
-                .kubectl(
-                        "apply", "-f", Tools.project("deploy/rbac.yaml"), "-f", Tools.project("src/sandbox/rbac.yaml"));
+        String roles = as(ADMIN)
+                .helm(
+                        "template",
+                        "drover",
+                        Tools.project("deploy/chart"),
+                        "--show-only=templates/rbac.yaml",
+                        "--values",
+                        Tools.project("src/sandbox/values.yaml"));
+        as(ADMIN).kubectl("apply", "-f", workspace.write("rbac.yaml", roles));
     }
 
     public void startApiServer() {
         apiServer = workspace.start(
                 "apiserver",
-                Map.of(),
+                LAZY_COLLECTOR,
                 List.of(
                         Tools.program("kube-apiserver").toString(),
                         "--bind-address=" + Loopback.HOST,

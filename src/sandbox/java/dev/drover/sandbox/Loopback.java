@@ -1,5 +1,7 @@
 package dev.drover.sandbox;
 
+import dev.drover.component.model.Problem;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.URI;
@@ -7,29 +9,40 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Ports and plain requests on the loopback address. */
 public final class Loopback {
     public static final String HOST = "127.0.0.1";
 
-    private static final Set<Integer> GIVEN = ConcurrentHashMap.newKeySet();
+    // Below the ports that systems give to outgoing connections.
+    private static final int FIRST_PORT = 20_000;
+    private static final int LAST_PORT = 32_000;
+    private static final int BLOCK = 100;
+    private static final List<ServerSocket> CLAIMS = new ArrayList<>();
+    private static int next = FIRST_PORT;
     private static final HttpClient HTTP = HttpClient.newHttpClient();
 
     private Loopback() {}
 
-    /** A port that is free now, and that this JVM has not handed out before. */
-    public static int freePort() {
-        return Workspace.io(() -> {
-            while (true) {
-                try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-                    if (GIVEN.add(socket.getLocalPort())) {
-                        return socket.getLocalPort();
-                    }
+    /** A port that is free, and that no sandbox is about to take: a JVM claims a block by holding its first port. */
+    public static synchronized int freePort() {
+        while (next < LAST_PORT) {
+            int port = next++;
+            boolean first = port % BLOCK == 0;
+            try {
+                ServerSocket socket = new ServerSocket(port, 1, InetAddress.getLoopbackAddress());
+                if (!first) {
+                    socket.close();
+                    return port;
                 }
+                CLAIMS.add(socket);
+            } catch (IOException taken) {
+                next = first ? port + BLOCK : next;
             }
-        });
+        }
+        throw new Problem("No port from %d to %d is free.".formatted(FIRST_PORT, LAST_PORT));
     }
 
     /** A request as {@code curl -d} sends it. An empty token is left out. */

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 
 /** {@code target/drover.jar}, run in a workspace on free loopback ports. */
 public final class OperatorProcess implements AutoCloseable {
@@ -26,11 +27,13 @@ public final class OperatorProcess implements AutoCloseable {
         this(
                 session,
                 environment,
-                QuickStart.arguments().orElseGet(() -> copiedJar(session.workspace())),
+                QuickStart.arguments()
+                        .map(arguments -> java(session.workspace(), arguments))
+                        .orElseGet(() -> copiedJar(session.workspace())),
                 List.of(settings));
     }
 
-    /** The same, with the JVM's arguments that name the program. */
+    /** The same, with the command that the settings are added to. */
     public OperatorProcess(
             Session session, Map<String, String> environment, List<String> program, List<String> settings) {
         Workspace workspace = session.workspace();
@@ -51,13 +54,13 @@ public final class OperatorProcess implements AutoCloseable {
                 PodNode.HELM,
                 "--drover.clusters.image",
                 PodNode.PROVISIONER));
+        // So that it takes over at once from a killed one, as a Pod's next container does. Rivals need their own.
+        chosen.put("--drover.leader.identity", "sandbox");
         settings.forEach(setting -> chosen.put(setting.replaceFirst("=.*", ""), setting.replaceFirst(".*?=", "")));
         this.port = Integer.parseInt(requireNonNull(chosen.get("--server.port")));
         this.managementPort = Integer.parseInt(requireNonNull(chosen.get("--management.server.port")));
         chosen.putIfAbsent("--drover.clusters.callback-url", url());
-        List<String> command = new ArrayList<>(List.of(
-                Tools.java().toString(), "@" + Tools.project("jvm.options"), "-Djava.io.tmpdir=" + workspace.folder()));
-        command.addAll(program);
+        List<String> command = new ArrayList<>(program);
         chosen.forEach((setting, value) -> command.add(setting + "=" + value));
         Map<String, String> variables = new HashMap<>(session.environment());
         variables.putAll(environment);
@@ -66,13 +69,24 @@ public final class OperatorProcess implements AutoCloseable {
         this.process = workspace.start(name, variables, command);
     }
 
-    /** The arguments for a copy of the plain jar, which a build meanwhile leaves alone. */
+    /** The command for a JVM with the options of {@code ./drover run}. */
+    static List<String> java(Workspace workspace, List<String> arguments) {
+        return Stream.concat(
+                        Stream.of(
+                                Tools.java().toString(),
+                                "@" + Tools.project("jvm.options"),
+                                "-Djava.io.tmpdir=" + workspace.folder()),
+                        arguments.stream())
+                .toList();
+    }
+
+    /** The command for a copy of the plain jar, which a build meanwhile leaves alone. */
     public static List<String> copiedJar(Workspace workspace) {
         Path jar = workspace.folder().resolve("drover.jar");
         if (!Files.exists(jar)) {
             Workspace.io(() -> Files.copy(Tools.project("target/drover.jar"), jar));
         }
-        return List.of("-jar", jar.toString());
+        return java(workspace, List.of("-jar", jar.toString()));
     }
 
     /** Starts it and waits until it is ready. */
@@ -98,6 +112,24 @@ public final class OperatorProcess implements AutoCloseable {
     /** Where it serves health, metrics and explanations. */
     public String managementUrl() {
         return "http://" + Loopback.HOST + ":" + managementPort;
+    }
+
+    public String metrics() {
+        return Loopback.send("GET", managementUrl() + "/actuator/prometheus", "", "")
+                .body();
+    }
+
+    public double metric(String name) {
+        return metric(name, "");
+    }
+
+    /** The sum of a metric's series whose labels hold some text. */
+    public double metric(String name, String labels) {
+        return metrics()
+                .lines()
+                .filter(line -> line.matches(name + "[ {].*") && line.contains(labels))
+                .mapToDouble(line -> Double.parseDouble(line.substring(line.lastIndexOf(' '))))
+                .sum();
     }
 
     public int status(String path) {

@@ -31,7 +31,9 @@ public final class PodNode {
             "/usr/lib/cni/bridge",
             "/bin/busybox",
             "/usr/bin/socat",
-            "/bin/ip");
+            "/bin/ip",
+            "/usr/sbin/iptables",
+            "/usr/bin/buildah");
 
     private final ControlPlane plane;
     private final Workspace workspace;
@@ -69,16 +71,33 @@ public final class PodNode {
 
     /** Lets Pods reach a port of the machine's loopback, and returns its address for them. */
     public String expose(int port) {
-        relayIn("TCP-LISTEN:" + port, port);
+        Path socket = folder.resolve("relay-" + relays + ".sock");
+        relay(List.of("socat", "UNIX-LISTEN:" + socket + ",fork", "TCP:%s:%d,nodelay".formatted(Loopback.HOST, port)));
+        relay(inside(
+                "socat", "TCP-LISTEN:%d,fork,reuseaddr,nodelay,backlog=128".formatted(port), "UNIX-CONNECT:" + socket));
         return ADDRESS + ":" + port;
+    }
+
+    /** Runs a command on the node, where Pods and Services are in reach, and returns its output. */
+    public String run(Object... command) {
+        return workspace.run(Map.of(), inside(command));
+    }
+
+    /** Builds Drover's own images as {@code ./drover images NAME:TAG} does, and imports them. */
+    public void buildImages(String name) {
+        run(
+                "bash",
+                SCRIPTS.resolve("build.sh"),
+                Tools.project(""),
+                System.getProperty("java.home"),
+                Tools.program("helm"),
+                name);
     }
 
     /** Imports an image of busybox and some files, which go into {@code /bin}. */
     public void addImage(String name, String command, Path... files) {
-        workspace.run(
-                Map.of(),
-                inside(Stream.concat(Stream.of("bash", SCRIPTS.resolve("image.sh"), name, command), Stream.of(files))
-                        .toArray()));
+        run(Stream.concat(Stream.of("bash", SCRIPTS.resolve("image.sh"), name, command), Stream.of(files))
+                .toArray());
     }
 
     /** Makes {@link #PROVISIONER}, which reports this kubeconfig for every cluster. */
@@ -96,7 +115,7 @@ public final class PodNode {
 
     private void join() {
         expose(plane.port());
-        relayIn("TCP-LISTEN:443,bind=" + API_SERVICE, plane.port());
+        serve();
         // The node is named localhost, so the API server looks for its kubelet on the machine's loopback.
         int port = Loopback.freePort();
         Path socket = folder.resolve("kubelet.sock");
@@ -134,10 +153,20 @@ public final class PodNode {
         }
     }
 
-    private void relayIn(String listener, int port) {
-        Path socket = folder.resolve("relay-" + relays + ".sock");
-        relay(List.of("socat", "UNIX-LISTEN:" + socket + ",fork", "TCP:%s:%d,nodelay".formatted(Loopback.HOST, port)));
-        relay(inside("socat", listener + ",fork,reuseaddr,nodelay", "UNIX-CONNECT:" + socket));
+    /** Services and their names. */
+    private void serve() {
+        plane.as(ControlPlane.ADMIN)
+                .kubectl("apply", "-f", workspace.write("node/api.yaml", """
+                apiVersion: discovery.k8s.io/v1
+                kind: EndpointSlice
+                metadata: {name: kubernetes, labels: {kubernetes.io/service-name: kubernetes}}
+                addressType: IPv4
+                endpoints: [addresses: [%s]]
+                ports: [{name: https, port: %d}]
+                """.formatted(ADDRESS, plane.port())));
+        workspace.start(
+                "kube-proxy", Map.of(), inside(Tools.program("kube-proxy"), "--config=/run/node/kube-proxy.yaml"));
+        workspace.start("coredns", Map.of(), inside(Tools.program("coredns"), "-conf=/run/node/Corefile"));
     }
 
     private void relay(List<String> command) {

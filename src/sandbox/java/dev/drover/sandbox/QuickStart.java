@@ -1,6 +1,8 @@
 package dev.drover.sandbox;
 
+import java.nio.channels.FileChannel;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -17,12 +19,24 @@ public final class QuickStart {
 
     private QuickStart() {}
 
-    /** Runs Drover once to learn its classes. That run is of the same program, so it installs the CRDs. */
+    /** Runs Drover once to learn its classes.  */
     public static void prepare(Session account) {
+        // The tests run in two JVMs.
+        Workspace.io(() -> {
+            try (FileChannel lock = FileChannel.open(
+                    Tools.project("target/quick-start.lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+                lock.lock();
+                train(account);
+                return lock;
+            }
+        });
+    }
+
+    private static void train(Session account) {
         if (arguments().isEmpty()) {
             account.run(Tools.java(), "-Djarmode=tools", "-jar", JAR, "extract", "--force", "--destination", FOLDER);
             List<String> learning = List.of("-XX:ArchiveClassesAtExit=" + CLASSES, "-jar", UNPACKED.toString());
-            new OperatorProcess(account, Map.of(), learning, List.of())
+            new OperatorProcess(account, Map.of(), OperatorProcess.java(account.workspace(), learning), List.of())
                     .awaitReady()
                     .close();
         }

@@ -25,6 +25,10 @@ public final class Tools {
         return folder().resolve("helm3").resolve("bin").resolve("helm");
     }
 
+    public static Path prometheus() {
+        return folder().resolve("prometheus").resolve("bin").resolve("prometheus");
+    }
+
     /** A program of the Python environment that has moto and cfn-lint. */
     public static Path aws(String name) {
         return folder().resolve("aws").resolve("bin").resolve(name);

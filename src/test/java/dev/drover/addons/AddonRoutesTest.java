@@ -12,8 +12,10 @@ import dev.drover.component.model.ObjectRef;
 import dev.drover.component.model.Secrets;
 import dev.drover.component.reconcile.Engine;
 import dev.drover.component.reconcile.ReconcileComponent;
+import dev.drover.component.run.Duty;
 import dev.drover.component.run.Guard;
 import dev.drover.component.run.Run;
+import dev.drover.component.run.Term;
 import dev.drover.component.run.Waker;
 import dev.drover.component.webhook.model.Webhooks;
 import dev.drover.routing.RouteLoader;
@@ -50,8 +52,11 @@ class AddonRoutesTest extends CamelTestSupport {
         context.getRegistry().bind("addons", Scene.ADDONS);
         context.addComponent(
                 "reconcile",
-                new ReconcileComponent(
-                        Engine.of(Scratch.of(List.of(), Instant.now()).cluster(List.of()), guard, () -> Secrets.NONE)));
+                new ReconcileComponent(Engine.of(
+                        Scratch.of(List.of(), Instant.now()).cluster(List.of()),
+                        guard,
+                        type -> Duty.sole(),
+                        () -> Secrets.NONE)));
         context.getRegistry().bind("webhooks", new Webhooks(Duration.ZERO));
         Stream.of("helm", "hook", "kube", "api", "webhook")
                 .forEach(scheme -> context.addComponent(scheme, new Recorder()));
@@ -113,6 +118,7 @@ class AddonRoutesTest extends CamelTestSupport {
                 common,
                 Intent.of(List.of(common), DeletionPolicy.RETAIN),
                 Waker.NOBODY,
+                Term.endless(),
                 Secrets.NONE);
         Exchange exchange = new DefaultExchange(context);
         run.attachTo(exchange);

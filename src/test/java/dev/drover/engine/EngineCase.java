@@ -14,6 +14,7 @@ import dev.drover.component.model.KubeObject;
 import dev.drover.component.model.Secrets;
 import dev.drover.component.reconcile.Engine;
 import dev.drover.component.reconcile.ReconcileComponent;
+import dev.drover.component.run.Duty;
 import dev.drover.component.run.Guard;
 import dev.drover.component.webhook.WebhookComponent;
 import dev.drover.component.webhook.model.Webhooks;
@@ -77,7 +78,9 @@ abstract class EngineCase {
         cluster = new Cluster(client, List.of(namespace));
         Guard guard = new Guard();
         camel = new DefaultCamelContext();
-        camel.addComponent("reconcile", new ReconcileComponent(Engine.of(cluster, guard, () -> Secrets.NONE)));
+        camel.addComponent(
+                "reconcile",
+                new ReconcileComponent(Engine.of(cluster, guard, type -> Duty.sole(), () -> Secrets.NONE)));
         EgressGuard egress = new EgressGuard(List.of(Loopback.HOST));
         camel.addComponent(
                 "kube", new KubeComponent(cluster, new Remotes(cluster, egress, Duration.ofSeconds(1)), guard));

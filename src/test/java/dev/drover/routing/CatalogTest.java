@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.drover.app.parts.StandardKit;
 import dev.drover.app.settings.Configured;
-import dev.drover.component.deferred.DeferredComponent;
 import dev.drover.routing.catalog.CatalogEntry;
 import dev.drover.routing.catalog.Scheme;
 import dev.drover.routing.rehearsal.Kit;
@@ -24,7 +23,7 @@ class CatalogTest {
         Kit kit = new StandardKit(Configured.offline(List.of()));
         try (Rehearsal rehearsal = new Rehearsal(kit, Stage.empty(kit))) {
             CatalogCamelContext camel = (CatalogCamelContext) rehearsal.camel();
-            camel.addComponent("deferred", new DeferredComponent());
+
             for (Scheme scheme : Scheme.ALL) {
                 String entry = Cli.run("routes", "catalog", scheme.name()).passed();
 

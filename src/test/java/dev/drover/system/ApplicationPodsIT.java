@@ -13,6 +13,7 @@ import dev.drover.sandbox.Tools;
 import dev.drover.testing.ChartServer;
 import dev.drover.testing.Fixtures;
 import dev.drover.testing.PodCluster;
+import dev.drover.testing.Slow;
 import dev.drover.testing.TestCluster;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -80,6 +81,7 @@ class ApplicationPodsIT extends ApplicationsCase {
     }
 
     @Test
+    @Slow
     void chartsComeFromPrivateRepositoriesAndRegistriesAndAFailureCarriesHelmsWords() throws Exception {
         try (ChartServer charts = new ChartServer()) {
             String host = PodCluster.node().expose(charts.port());
@@ -263,6 +265,7 @@ class ApplicationPodsIT extends ApplicationsCase {
     }
 
     @Test
+    @Slow
     void aBundleReachesAClusterThatComesLater() {
         Managed bundle = create(
                 new Managed(TestCluster.CLUSTER, "sdsappbundles" + GROUP, namespace, "base"),

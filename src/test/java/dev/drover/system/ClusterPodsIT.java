@@ -83,9 +83,12 @@ class ClusterPodsIT {
         edge.edit("nodeList: [ip: 192.0.2.3]").awaitReady();
         eventually(() -> assertThat(logs(edge))
                 .startsWith("scaling-down " + namespace + "/edge: masters 192.0.2.1, nodes 192.0.2.2"));
+        eventually(() -> assertThat(edge.job().text("status", "succeeded")).isEqualTo("1"));
+        // A Job that has called back, but not yet ended when the next one is due, is stopped.
         eventually(() -> assertThat(edge.api("jobs.batch").list(namespace, ""))
                 .hasSize(3)
-                .allMatch(job -> job.text("status", "succeeded").equals("1")));
+                .allMatch(job -> job.text("status", "succeeded").equals("1")
+                        || job.text("spec", "suspend").equals("true")));
 
         edge.delete().awaitGone();
         assertThat(edge.jobs()).isEmpty();

@@ -105,15 +105,6 @@ abstract class EditingCase extends AddonsCase {
         return Fixtures.object(actuator("health/routes")).object("details");
     }
 
-    double metric(String name) {
-        return actuator("prometheus")
-                .lines()
-                .filter(line -> line.startsWith(name + " "))
-                .mapToDouble(line -> Double.parseDouble(line.substring(name.length())))
-                .findFirst()
-                .orElseThrow();
-    }
-
     String actuator(String path) {
         return Loopback.send("GET", operator.managementUrl() + "/actuator/" + path, "", "")
                 .body();

@@ -11,6 +11,7 @@ import dev.drover.sandbox.QuickStart;
 import dev.drover.sandbox.Tools;
 import dev.drover.testing.Cli;
 import dev.drover.testing.Fixtures;
+import dev.drover.testing.Slow;
 import dev.drover.testing.TestCluster;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -74,6 +75,7 @@ class EditingInsightIT extends EditingCase {
     }
 
     @Test
+    @Slow
     void aPlanWithOtherRoutesShowsHowTheyDiffer() throws IOException {
         use(recipes("approve-uninstall"));
         common(component("a", ""));
@@ -111,7 +113,7 @@ class EditingInsightIT extends EditingCase {
         awaitReady();
         assertThat(explain("Hotplug/common"))
                 .contains("Woken by: it is new or has changed", "state   a: Absent")
-                .containsPattern("effect  a: helm:install .* [\\d.]+ ms");
+                .containsPattern("effect  helm:install .* [\\d.]+ ms");
 
         common(component("a", "status: disabled"));
         awaitReason("AwaitingApproval");
@@ -119,7 +121,7 @@ class EditingInsightIT extends EditingCase {
         eventually(() -> assertThat(explain("hotplugs/common"))
                 .contains(
                         "branch  a: filter ${variable.approval} == null  " + ROUTES.path()
-                                + "/approve-uninstall.camel.yaml:16",
+                                + "/approve-uninstall.camel.yaml:17",
                         "Waits for: a: create the ConfigMap uninstall-a",
                         "uninstall-a")
                 .containsPattern("Next run: \\S+, in \\d+ s"));

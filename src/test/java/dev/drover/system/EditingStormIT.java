@@ -9,6 +9,7 @@ import dev.drover.sandbox.ControlPlane;
 import dev.drover.sandbox.Provisioner;
 import dev.drover.sandbox.Receiver;
 import dev.drover.testing.Cli;
+import dev.drover.testing.Fixtures;
 import dev.drover.testing.Jmx;
 import dev.drover.testing.TestCluster;
 import java.io.IOException;
@@ -18,15 +19,17 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
-/** Fifty changes of the routes, half of them broken, while 1,000 resources change and callbacks arrive. */
+/** Many changes of the routes, half of them broken, while resources change and callbacks arrive. */
 class EditingStormIT extends EditingCase {
-    private static final int RESOURCES = 1_000;
-    private static final int SWAPS = 50;
+    private static final int RESOURCES = Fixtures.size(100, 1_000);
+    private static final int SWAPS = Fixtures.size(12, 50);
     /** A run that met two editions of these would be stalled, and one that was cut short would tell twice. */
     private static final String TELL = """
             - route:
@@ -36,7 +39,7 @@ class EditingStormIT extends EditingCase {
                   steps:
                     - setVariable: {name: edition, constant: "%1$d"}
                     - filter:
-                        simple: ${body[spec][pods]} != ${body.at('status', 'told')}
+                        simple: ${body[spec][pods]} != ${body?.[status]?.[told]}
                         steps:
                           - to: reconcile:status?field=told&value=${body[spec][pods]}
                           - setBody: {simple: "${body[metadata][name]}=${body[spec][pods]}"}
@@ -60,6 +63,7 @@ class EditingStormIT extends EditingCase {
             Cli.run("routes", "export", "cluster-callback").passed();
 
     @Test
+    @Timeout(value = 10, unit = TimeUnit.MINUTES)
     void nothingIsLostFailedRepeatedOrLeaked() throws Exception {
         use(edition(0));
         IntStream.range(0, RESOURCES).forEach(index -> wanted.put("b" + index, 0));
@@ -69,7 +73,7 @@ class EditingStormIT extends EditingCase {
 
         try (Jmx jmx = new Jmx(operator)) {
             Map<String, Long> threads = camelThreads(jmx);
-            double watches = metric("drover_watches");
+            double watches = operator.metric("drover_watches");
             AuditLog audit = TestCluster.PLANE.audit();
             var changes = CompletableFuture.runAsync(this::changeResources, work -> new Thread(work).start());
             var callbacks = CompletableFuture.runAsync(() -> callBack(edge), work -> new Thread(work).start());
@@ -95,8 +99,11 @@ class EditingStormIT extends EditingCase {
             assertThat(audit.requestsBy(ControlPlane.OPERATOR))
                     .noneMatch(request ->
                             request.verb().equals("list") && request.uri().contains("podbudgets"));
-            assertThat(metric("drover_watches")).isEqualTo(watches);
-            eventually(() -> assertThat(camelThreads(jmx)).isEqualTo(threads));
+            assertThat(operator.metric("drover_watches")).isEqualTo(watches);
+            // A pool that earlier tests used may have shrunk since.
+            eventually(() -> assertThat(camelThreads(jmx))
+                    .allSatisfy((pool, count) ->
+                            assertThat(count).as(pool).isLessThanOrEqualTo(threads.getOrDefault(pool, 0L))));
         } finally {
             edge.annotate("deletion-policy", "retain");
             edge.delete().awaitGone();

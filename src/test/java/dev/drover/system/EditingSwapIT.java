@@ -1,6 +1,5 @@
 package dev.drover.system;
 
-import static dev.drover.testing.Fixtures.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.drover.component.model.Json;
@@ -39,14 +38,14 @@ class EditingSwapIT extends EditingCase {
         assertThat(TestCluster.events(
                         TestCluster.get("secrets", "default", "drover-routes").orElseThrow()))
                 .contains("Warning RoutesRefused: " + fault);
-        assertThat(metric("drover_routes_faults")).isOne();
+        assertThat(operator.metric("drover_routes_faults")).isOne();
         assertThat(operator.status("/readyz")).isEqualTo(200);
         common(component("a", ""));
         awaitReason("Good");
 
         use(Map.of());
         awaitReady();
-        assertThat(metric("drover_routes_faults")).isZero();
+        assertThat(operator.metric("drover_routes_faults")).isZero();
     }
 
     @Test
@@ -86,20 +85,20 @@ class EditingSwapIT extends EditingCase {
 
     @Test
     void aTemplateReplacesTheBuiltInOneUntilItIsRemoved() throws IOException {
-        StacksCase.Resource queue = queue("tuned").create("").awaitReady();
+
         String template = Cli.run("routes", "export", "sqsqueue.template.yaml").passed();
 
         use(Map.of(
                 "sqsqueue.template.yaml", template.replace("DelaySeconds: {Ref: DelaySeconds}", "DelaySeconds: 77")));
-        eventually(() -> assertThat(
-                        StacksCase.CLOUD.properties(queue.stack(), "SQSQueue").get("DelaySeconds"))
-                .hasToString("77"));
-        queue.awaitReady();
+        StacksCase.Resource queue = queue("tuned").create("").awaitReady();
+        assertThat(StacksCase.CLOUD.properties(queue.stack(), "SQSQueue").get("DelaySeconds"))
+                .hasToString("77");
 
         use(Map.of());
-        eventually(() -> assertThat(
-                        StacksCase.CLOUD.properties(queue.stack(), "SQSQueue").get("DelaySeconds"))
-                .hasToString("5"));
+        assertThat(queue.awaitReady().effects()).containsExactly("CreateStack");
+        queue.edit("maximumMessageSize: 2048").awaitReady();
+        assertThat(StacksCase.CLOUD.properties(queue.stack(), "SQSQueue").get("DelaySeconds"))
+                .hasToString("5");
         queue.delete().awaitGone();
     }
 

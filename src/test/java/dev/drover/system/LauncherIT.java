@@ -7,6 +7,7 @@ import dev.drover.sandbox.Tools;
 import dev.drover.sandbox.Workspace;
 import dev.drover.sandbox.cli.Sandbox;
 import dev.drover.testing.PodCluster;
+import dev.drover.testing.Slow;
 import dev.drover.testing.TestCluster;
 import java.io.File;
 import java.io.IOException;
@@ -60,6 +61,7 @@ class LauncherIT {
     }
 
     @Test
+    @Slow
     void withANodeTheDemoRunsRealJobsAndAKillLeavesNothing() throws Exception {
         PodCluster.assumePossible();
         String machine = machineState();
@@ -80,6 +82,7 @@ class LauncherIT {
     }
 
     @Test
+    @Slow
     void noProcessOutlivesADemoThatIsStopped() {
         Process demo = launch("tester", "demo");
         eventually(() -> assertThat(demo.children().count())

@@ -38,7 +38,7 @@ class RestartIT extends AddonsCase {
 
         assertThat(audit.requestsBy(ControlPlane.OPERATOR))
                 .isNotEmpty()
-                .noneMatch(AuditLog.Request::write)
+                .noneMatch(request -> request.write() && !request.ofRecord())
                 .noneMatch(AuditLog.Request::byHelm);
     }
 

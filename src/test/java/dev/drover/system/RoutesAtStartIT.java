@@ -6,6 +6,7 @@ import dev.drover.sandbox.ControlPlane;
 import dev.drover.sandbox.Loopback;
 import dev.drover.sandbox.OperatorProcess;
 import dev.drover.sandbox.Tools;
+import dev.drover.testing.Slow;
 import dev.drover.testing.TestCluster;
 import jakarta.jms.Connection;
 import jakarta.jms.TextMessage;
@@ -14,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import org.apache.activemq.ActiveMQConnectionFactory;
 import org.apache.activemq.broker.BrokerService;
 import org.junit.jupiter.api.BeforeEach;
@@ -37,12 +39,15 @@ class RoutesAtStartIT extends AddonsCase {
     @Test
     void aBadFolderStopsOnlyAStartThatHasNoLastGoodRoutes() throws Exception {
         String[] settings = {
-            "--drover.capabilities=addons", "--drover.routes.dir=" + folder, "--drover.routes.secret=" + namespace
+            "--drover.capabilities=addons", "--drover.routes.dir=" + folder, "--drover.name=" + namespace
         };
         Path file = Files.writeString(folder.resolve("a.camel.yaml"), BROKEN);
         try (OperatorProcess first =
                 new OperatorProcess(TestCluster.PLANE.as(ControlPlane.OPERATOR), Map.of(), settings)) {
-            assertThat(first.process().waitFor()).isOne();
+            assertThat(first.process().waitFor(2, TimeUnit.MINUTES))
+                    .as(first.log())
+                    .isTrue();
+            assertThat(first.process().exitValue()).isOne();
             assertThat(first.log())
                     .contains(
                             "drover: The routes cannot be used: " + file + ":1: reconcile:hodl",
@@ -66,6 +71,7 @@ class RoutesAtStartIT extends AddonsCase {
     }
 
     @Test
+    @Slow
     void jarsInTheLoaderPathAddAComponent() throws Exception {
         for (String jar : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
             if (Path.of(jar)
@@ -84,7 +90,7 @@ class RoutesAtStartIT extends AddonsCase {
         List<String> settings = List.of(
                 "--drover.capabilities=addons",
                 "--drover.routes.dir=" + Tools.project("examples/routes/jms"),
-                "--drover.routes.secret=" + namespace,
+                "--drover.name=" + namespace,
                 "--spring.activemq.broker-url=" + url);
         try (Connection connection = new ActiveMQConnectionFactory(url).createConnection();
                 OperatorProcess withJms = new OperatorProcess(

@@ -64,7 +64,7 @@ class SettingsIT extends AddonsCase {
     void aMemberWithHelm3AndOneNamespaceNeedsNoMoreRights() {
         createNamespace();
         ADMIN.kubectl("create", "clusterrolebinding", namespace, "--user=guest", "--clusterrole=drover-addons");
-        for (String role : List.of("drover-addons-releases", "sample-charts")) {
+        for (String role : List.of("drover-addons-releases", "drover-extra", "drover-own")) {
             ADMIN.kubectl(
                     "create", "rolebinding", role, "--namespace", namespace, "--user=guest", "--clusterrole=" + role);
         }
@@ -74,6 +74,7 @@ class SettingsIT extends AddonsCase {
                 "--drover.capabilities=addons",
                 "--drover.crds.install=false",
                 "--drover.addons.member=yes",
+                "--drover.namespace=" + namespace,
                 "--drover.namespaces=" + namespace,
                 "--drover.helm.program=" + Tools.helm3())) {
             common(withEnv("a", "level: info"), component("b", ""));

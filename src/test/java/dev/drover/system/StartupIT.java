@@ -65,7 +65,7 @@ class StartupIT {
         assertThat(refusal(GUEST))
                 .contains(
                         "User \"guest\" cannot get resource \"customresourcedefinitions\"",
-                        "deploy/rbac.yaml",
+                        "deploy/chart/files/roles.yaml",
                         "drover.crds.install=false");
     }
 
@@ -74,7 +74,7 @@ class StartupIT {
         TestCluster.ADMIN.kubectl("apply", "-f", Tools.project("deploy/crds/addons"));
 
         assertThat(refusal(GUEST, "--drover.crds.install=false"))
-                .contains("User \"guest\" cannot list", "deploy/rbac.yaml");
+                .contains("User \"guest\" cannot list", "deploy/chart/files/roles.yaml");
     }
 
     @Test
@@ -100,6 +100,13 @@ class StartupIT {
             """)
     void aBadSetting(String setting, String line) throws Exception {
         assertThat(refusal(OPERATOR, setting)).isEqualTo("drover: " + line);
+    }
+
+    @Test
+    void oneSharedPort() throws Exception {
+        int port = Loopback.freePort();
+        assertThat(refusal(OPERATOR, "--server.port=" + port, "--management.server.port=" + port))
+                .contains("would open the console");
     }
 
     @Test

@@ -220,6 +220,9 @@ class TargetsIT extends ApplicationsCase {
         assertThat(application("logs-pm-two").stored().text("spec", "chart", "version"))
                 .isEqualTo("1.0.0");
         assertThat(application("logs-pm-two").awaitReason("Waiting")).contains("waiting for SDSPackageManager pm-two");
+        bundle.patch(Fixtures.object("metadata: {labels: {drover.dev/shard: default}}"));
+        eventually(() -> assertThat(application("logs-pm-two").stored().label("drover.dev/shard"))
+                .isEqualTo("default"));
         edit(application("logs-pm-one"), "namespace: drifted");
         eventually(() -> assertThat(application("logs-pm-one").stored().text("spec", "namespace"))
                 .isEqualTo("tools"));

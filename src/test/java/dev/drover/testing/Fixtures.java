@@ -1,5 +1,8 @@
 package dev.drover.testing;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.abort;
+
 import dev.drover.component.model.Json;
 import dev.drover.component.model.KubeObject;
 import java.time.Duration;
@@ -10,6 +13,9 @@ import org.yaml.snakeyaml.Yaml;
 
 /** What tests of every tier share. */
 public final class Fixtures {
+    /** Whether the tests run with {@code -Dfull}, and not as a sample. */
+    public static final boolean FULL = Boolean.getBoolean("full");
+
     private Fixtures() {}
 
     public static KubeObject object(String yaml) {
@@ -37,5 +43,17 @@ public final class Fixtures {
             }
             return Instant.now().isAfter(end);
         });
+    }
+
+    /** Skips a test that this machine cannot run, with a notice. In CI that is a failure. */
+    public static void skip(String notice) {
+        assertThat(System.getenv("CI")).as(notice).isNullOrEmpty();
+        System.err.println("\nSKIPPED. " + notice + "\n");
+        abort(notice);
+    }
+
+    /** The size of a test under load: smaller in a sample. */
+    public static int size(int sample, int full) {
+        return FULL ? full : sample;
     }
 }

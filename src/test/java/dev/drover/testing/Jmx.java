@@ -1,25 +1,35 @@
 package dev.drover.testing;
 
 import com.sun.tools.attach.VirtualMachine;
+import dev.drover.sandbox.Certificate;
+import dev.drover.sandbox.Loopback;
 import dev.drover.sandbox.OperatorProcess;
+import dev.drover.sandbox.Session;
+import dev.drover.sandbox.Tools;
+import java.io.File;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
 import java.lang.management.ThreadMXBean;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.KeyStore;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import javax.management.MBeanServerConnection;
 import javax.management.ObjectName;
 import javax.management.remote.JMXConnector;
 import javax.management.remote.JMXConnectorFactory;
 import javax.management.remote.JMXServiceURL;
+import javax.rmi.ssl.SslRMIClientSocketFactory;
 
-/** An operator's MBeans, reached as JConsole reaches a local process. */
+/** An operator's MBeans, reached as JConsole reaches them. */
+@SuppressWarnings("BanJNDI") // Each address is that of a JVM which the test started.
 public final class Jmx implements AutoCloseable {
     private final JMXConnector connector;
     private final MBeanServerConnection beans;
 
-    @SuppressWarnings("BanJNDI") // The address is that of a JVM which the test started.
     public Jmx(OperatorProcess operator) throws Exception {
         VirtualMachine jvm =
                 VirtualMachine.attach(Long.toString(operator.process().pid()));
@@ -29,6 +39,69 @@ public final class Jmx implements AutoCloseable {
             jvm.detach();
         }
         beans = connector.getMBeanServerConnection();
+    }
+
+    /** Through remote JMX, with a user name and a password or with nothing. */
+    public Jmx(int port, String... credentials) throws IOException {
+        this(port, credentials.length == 0 ? Map.of() : Map.of(JMXConnector.CREDENTIALS, credentials));
+    }
+
+    private Jmx(int port, Map<String, ?> options) throws IOException {
+        connector = JMXConnectorFactory.connect(
+                new JMXServiceURL("service:jmx:rmi:///jndi/rmi://%s:%d/jmxrmi".formatted(Loopback.HOST, port)),
+                options);
+        beans = connector.getMBeanServerConnection();
+    }
+
+    /** Asks who leads the add-ons. That takes a JVM of its own, since RMI trusts only what the whole JVM does. */
+    public static String leaderOverTls(Session session, int port, Certificate trusted, String user, String password)
+            throws Exception {
+        Path store = session.workspace().folder().resolve("trusted.p12");
+        KeyStore keys = KeyStore.getInstance("PKCS12");
+        keys.load(null);
+        keys.setCertificateEntry("drover", trusted.x509());
+        try (var file = Files.newOutputStream(store)) {
+            keys.store(file, "public".toCharArray());
+        }
+        return session.run(
+                Tools.java(),
+                "-Djavax.net.ssl.trustStore=" + store,
+                "-Djavax.net.ssl.trustStorePassword=public",
+                "-cp",
+                Tools.project("target/test-classes") + File.pathSeparator + Tools.project("target/classes"),
+                Jmx.class.getName(),
+                port,
+                user,
+                password);
+    }
+
+    public static void main(String[] args) throws Exception {
+        try (Jmx jmx = new Jmx(
+                Integer.parseInt(args[0]),
+                Map.of(
+                        JMXConnector.CREDENTIALS,
+                        new String[] {args[1], args[2]},
+                        "com.sun.jndi.rmi.factory.socket",
+                        new SslRMIClientSocketFactory()))) {
+            System.out.print(jmx.read("capabilities", "addons", "Leader"));
+        }
+    }
+
+    public MBeanServerConnection beans() {
+        return beans;
+    }
+
+    /** An attribute of one of Drover's own. */
+    public Object read(String type, String name, String attribute) throws Exception {
+        return beans.getAttribute(own(type, name), attribute);
+    }
+
+    public void call(String type, String name, String operation, String... arguments) throws Exception {
+        beans.invoke(
+                own(type, name),
+                operation,
+                arguments,
+                Stream.of(arguments).map(text -> String.class.getName()).toArray(String[]::new));
     }
 
     public void tell(String route, String operation) throws Exception {
@@ -44,6 +117,10 @@ public final class Jmx implements AutoCloseable {
                         .dumpAllThreads(false, false, 0))
                 .map(ThreadInfo::getThreadName)
                 .toList();
+    }
+
+    private static ObjectName own(String type, String name) throws Exception {
+        return new ObjectName("dev.drover:type=%s,name=%s".formatted(type, name));
     }
 
     private static ObjectName route(String id) throws Exception {

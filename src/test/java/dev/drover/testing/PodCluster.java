@@ -1,8 +1,5 @@
 package dev.drover.testing;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.abort;
-
 import dev.drover.sandbox.ControlPlane;
 import dev.drover.sandbox.PodNode;
 import dev.drover.sandbox.Session;
@@ -17,12 +14,8 @@ public final class PodCluster {
 
     /** Skips the tests, with a notice, where no node can run. In CI that is a failure. */
     public static void assumePossible() {
-        PodNode.obstacle().ifPresent(why -> {
-            String notice = "The tests that run real Pods cannot run here: " + why + ".";
-            assertThat(System.getenv("CI")).as(notice).isNullOrEmpty();
-            System.err.println("\nSKIPPED. " + notice + "\n");
-            abort(notice);
-        });
+        PodNode.obstacle()
+                .ifPresent(why -> Fixtures.skip("The tests that run real Pods cannot run here: " + why + "."));
     }
 
     public static void require() {

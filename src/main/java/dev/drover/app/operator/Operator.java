@@ -2,35 +2,33 @@ package dev.drover.app.operator;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.drover.app.parts.KubeConnection;
+import dev.drover.app.monitoring.Monitoring;
 import dev.drover.app.parts.StandardKit;
 import dev.drover.app.settings.Configured;
 import dev.drover.app.settings.Settings;
-import dev.drover.component.deferred.DeferredComponent;
 import dev.drover.component.kube.Cluster;
-import dev.drover.component.kube.CrdInstaller;
 import dev.drover.component.kube.Remotes;
-import dev.drover.component.model.KubeObject;
+import dev.drover.component.leader.Candidate;
+import dev.drover.component.leader.Elections;
+import dev.drover.component.leader.LeaderComponent;
 import dev.drover.component.reconcile.Engine;
 import dev.drover.component.reconcile.ReconcileComponent;
 import dev.drover.component.run.Guard;
 import dev.drover.routing.live.RouteSecrets;
+import dev.drover.routing.live.RouteState;
 import io.fabric8.kubernetes.client.KubernetesClient;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import java.util.function.Supplier;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
 import org.springframework.core.env.Environment;
 
-/** The operator, as a Spring application. */
+/** The operator, as a Spring application. {@link KubeWiring} gives it its cluster. */
 @Configuration(proxyBeanMethods = false)
 @EnableAutoConfiguration
 @Import({AwsWiring.class, Monitoring.class})
 public class Operator {
-    private static final Logger LOG = LoggerFactory.getLogger(Operator.class);
-
     @Bean
     Configured configured(Environment environment) {
         return new Configured(environment);
@@ -46,30 +44,12 @@ public class Operator {
         return new StandardKit(configured);
     }
 
-    /** The stock {@code kubernetes-*} components pick this up too. It takes the settings so that those fail first. */
-    @Bean
-    KubernetesClient kubernetesClient(Settings settings) {
-        return KubeConnection.open();
-    }
-
     @Bean
     Home home(KubernetesClient client, Settings settings) {
         return new Home(
                 settings.namespace().isEmpty()
                         ? requireNonNullElse(client.getNamespace(), "default")
                         : settings.namespace());
-    }
-
-    @Bean
-    Cluster cluster(KubernetesClient client, Settings settings, StandardKit kit) throws InterruptedException {
-        Cluster cluster = new Cluster(client, settings.namespaces());
-        LOG.info("Connected to Kubernetes {} at {}", cluster.version(), client.getMasterUrl());
-        if (settings.crds().install()) {
-            for (KubeObject crd : kit.crds()) {
-                new CrdInstaller(cluster).install(crd);
-            }
-        }
-        return cluster;
     }
 
     @Bean
@@ -85,8 +65,20 @@ public class Operator {
     }
 
     @Bean
-    Engine engine(Cluster cluster, RouteSecrets secrets) {
-        return Engine.of(cluster, new Guard(), secrets::masked);
+    Elections elections(Cluster cluster, Settings settings, Home home) {
+        return new Elections(
+                cluster,
+                new Candidate(
+                        settings.name(),
+                        home.namespace(),
+                        settings.shard(),
+                        settings.leader().identityOrNew(),
+                        settings.leader().lease()));
+    }
+
+    @Bean
+    Engine engine(Cluster cluster, Elections elections, StandardKit kit, RouteSecrets secrets) {
+        return Engine.of(cluster, new Guard(), type -> elections.of(kit.capabilityOf(type)), secrets::masked);
     }
 
     @Bean
@@ -95,8 +87,8 @@ public class Operator {
     }
 
     @Bean
-    DeferredComponent deferred() {
-        return new DeferredComponent();
+    LeaderComponent leader(StandardKit kit, Elections elections) {
+        return new LeaderComponent(kit.capabilities(), elections::of);
     }
 
     @Bean
@@ -106,7 +98,18 @@ public class Operator {
 
     @Bean
     Routing routing(
-            Configured configured, StandardKit kit, Engine engine, Remotes remotes, RouteSecrets secrets, Home home) {
-        return new Routing(configured, kit, engine, remotes, secrets, home);
+            Configured configured,
+            StandardKit kit,
+            Engine engine,
+            Remotes remotes,
+            RouteSecrets secrets,
+            Home home,
+            Elections elections) {
+        return new Routing(configured, kit, engine, remotes, secrets, home, elections);
+    }
+
+    @Bean
+    Supplier<RouteState> routeState(Routing routing) {
+        return routing::state;
     }
 }

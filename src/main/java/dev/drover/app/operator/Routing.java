@@ -8,6 +8,7 @@ import dev.drover.app.settings.Configured;
 import dev.drover.app.settings.Settings;
 import dev.drover.component.helm.HelmComponent;
 import dev.drover.component.kube.Remotes;
+import dev.drover.component.leader.Elections;
 import dev.drover.component.model.Problem;
 import dev.drover.component.reconcile.Engine;
 import dev.drover.routing.Templates;
@@ -23,11 +24,13 @@ import org.apache.camel.spring.boot.CamelContextConfiguration;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.boot.ApplicationArguments;
+import org.springframework.boot.ApplicationRunner;
 import org.springframework.context.ApplicationListener;
 import org.springframework.context.event.ContextClosedEvent;
 
 /** Gives Camel its components, beans and routes before it starts, and lets work in after. */
-final class Routing implements CamelContextConfiguration, ApplicationListener<ContextClosedEvent> {
+final class Routing implements CamelContextConfiguration, ApplicationRunner, ApplicationListener<ContextClosedEvent> {
     private static final Logger LOG = LoggerFactory.getLogger(Routing.class);
 
     private final Configured configured;
@@ -36,15 +39,24 @@ final class Routing implements CamelContextConfiguration, ApplicationListener<Co
     private final Remotes remotes;
     private final RouteSecrets secrets;
     private final Home home;
+    private final Elections elections;
     private volatile @Nullable RouteKeeper keeper;
 
-    Routing(Configured configured, StandardKit kit, Engine engine, Remotes remotes, RouteSecrets secrets, Home home) {
+    Routing(
+            Configured configured,
+            StandardKit kit,
+            Engine engine,
+            Remotes remotes,
+            RouteSecrets secrets,
+            Home home,
+            Elections elections) {
         this.configured = configured;
         this.kit = kit;
         this.engine = engine;
         this.remotes = remotes;
         this.secrets = secrets;
         this.home = home;
+        this.elections = elections;
     }
 
     RouteState state() {
@@ -67,10 +79,7 @@ final class Routing implements CamelContextConfiguration, ApplicationListener<Co
                     settings.routes().folder(),
                     new LiveRoutes(camel, kit.builtIn(), templates, secrets, engine.gate()),
                     new RouteCheck(kit, true),
-                    new RouteRecord(
-                            engine.cluster(),
-                            home.namespace(),
-                            settings.routes().secret()),
+                    new RouteRecord(engine.cluster(), home.namespace(), settings.name() + "-routes"),
                     secrets,
                     configured::usedBy);
         } catch (InterruptedException e) {
@@ -78,23 +87,29 @@ final class Routing implements CamelContextConfiguration, ApplicationListener<Co
         }
     }
 
+    /** Camel would only log a failure here, and Drover would then be ready with no routes at work. */
     @Override
-    public void afterApplicationStart(CamelContext camel) {
-        try {
-            requireNonNull(keeper).start();
-        } catch (InterruptedException e) {
-            throw interrupted(e);
-        }
+    public void afterApplicationStart(CamelContext camel) {}
+
+    @Override
+    public void run(ApplicationArguments arguments) throws InterruptedException {
+        requireNonNull(keeper).start();
+        elections.open();
         LOG.info(
                 "Drover is running, as cluster \"{}\", with capabilities {}",
                 configured.settings().clusterName(),
-                configured.settings().enabled().stream().map(Capability::folder).toList());
+                kit.capabilities());
     }
 
-    /** Before Camel stops, so that no change meets a context that is half gone. */
+    /** Before Camel stops, so that no change meets a context that is half gone, and the next leader need not wait for it. */
     @Override
     public void onApplicationEvent(ContextClosedEvent event) {
         Optional.ofNullable(keeper).ifPresent(RouteKeeper::close);
+        try {
+            elections.resign();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
     }
 
     private static Problem interrupted(InterruptedException cause) {

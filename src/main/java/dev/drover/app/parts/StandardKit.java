@@ -33,6 +33,8 @@ import dev.drover.component.kube.Cluster;
 import dev.drover.component.kube.Connections;
 import dev.drover.component.kube.KubeComponent;
 import dev.drover.component.kube.Remotes;
+import dev.drover.component.kube.ResourceType;
+import dev.drover.component.leader.Elections;
 import dev.drover.component.model.Backoff;
 import dev.drover.component.model.KubeObject;
 import dev.drover.component.model.ObjectTemplate;
@@ -83,6 +85,20 @@ public final class StandardKit implements Kit {
     @Override
     public List<KubeObject> crds() {
         return crds.get();
+    }
+
+    @Override
+    public List<String> capabilities() {
+        return settings.enabled().stream().map(Capability::folder).toList();
+    }
+
+    /** The one whose leader runs a kind. It goes by the API group, so that a team's new AWS kind is among the stacks. */
+    public String capabilityOf(ResourceType type) {
+        return Stream.of(Capability.values())
+                .filter(capability -> capability.group().equals(type.group()))
+                .map(Capability::folder)
+                .findFirst()
+                .orElse(Elections.CUSTOM);
     }
 
     @Override

@@ -13,10 +13,21 @@ import org.yaml.snakeyaml.Yaml;
 
 /** What Drover can look after. Each has a folder under {@code routes/} and one under {@code deploy/crds/}. */
 public enum Capability {
-    ADDONS,
-    STACKS,
-    CLUSTERS,
-    APPLICATIONS;
+    ADDONS("hotplug.kubecube.io"),
+    STACKS("service-operator.aws"),
+    CLUSTERS("ecs.yun.com"),
+    APPLICATIONS("cma.sds.samsung.com");
+
+    private final String group;
+
+    Capability(String group) {
+        this.group = group;
+    }
+
+    /** The API group of its kinds. */
+    public String group() {
+        return group;
+    }
 
     public String folder() {
         return name().toLowerCase(Locale.ROOT);

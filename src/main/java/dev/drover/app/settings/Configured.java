@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.springframework.boot.context.config.ConfigDataEnvironmentPostProcessor;
 import org.springframework.boot.context.properties.bind.BindHandler;
 import org.springframework.boot.context.properties.bind.Bindable;
@@ -30,6 +31,8 @@ import org.springframework.util.ReflectionUtils;
 /** Drover's settings, beside all else that a placeholder in a route can name. */
 public final class Configured {
     private static final String PREFIX = "drover";
+    private static final Pattern OF_ONE_REPLICA =
+            Pattern.compile("drover\\.(shard|leader\\..*|jmx\\..*|stacks\\.(dead-letter-)?queue)");
 
     private final Environment environment;
     private final Settings settings;
@@ -87,13 +90,14 @@ public final class Configured {
         return Optional.ofNullable(written.get(name)).or(() -> Optional.ofNullable(environment.getProperty(name)));
     }
 
-    /** Drover's own, and any others that the routes name. */
+    /** Drover's own, and any others that the routes name, without those in which its replicas differ. */
     public Map<String, String> usedBy(RouteSet routes) {
         Map<String, String> used = new TreeMap<>(written);
         routes.elements().stream()
                 .flatMap(element -> Placeholder.in(element).stream())
                 .map(Placeholder::setting)
                 .forEach(name -> value(name).ifPresent(value -> used.put(name, value)));
+        used.keySet().removeIf(OF_ONE_REPLICA.asMatchPredicate());
         return used;
     }
 

@@ -13,6 +13,10 @@ final class Rule {
         check(Names.isLabel(name), setting, name, "the name of a namespace: lower-case letters, digits and dashes");
     }
 
+    static void shortName(String setting, String name) {
+        check(Names.isLabel(name), setting, name, "up to 63 lower-case letters, digits and dashes");
+    }
+
     static void image(String setting, String name) {
         check(name.matches("[-\\w./:@]*"), setting, name, "the name of a container image");
     }

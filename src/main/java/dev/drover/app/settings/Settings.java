@@ -1,11 +1,11 @@
 package dev.drover.app.settings;
 
-import dev.drover.component.model.Names;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.springframework.boot.convert.DurationUnit;
 
@@ -14,10 +14,15 @@ public record Settings(
         List<String> capabilities,
         List<String> namespaces,
         String namespace,
+        String name,
+        String shard,
         String clusterName,
         @DurationUnit(ChronoUnit.SECONDS) Duration resync,
         Crds crds,
         Routes routes,
+        Leader leader,
+        Jmx jmx,
+        TraceSettings traces,
         Hooks hooks,
         HelmOptions helm,
         AddonSettings addons,
@@ -29,10 +34,13 @@ public record Settings(
         @DurationUnit(ChronoUnit.SECONDS) Duration teardownPatience) {
 
     public Settings {
+        Rule.shortName("name", name);
+        Rule.shortName("shard", shard);
+        stacks = stacks.inShard(shard);
         if (enabled(capabilities, stacks).contains(Capability.STACKS)) {
             stacks.checkNames();
         }
-        namespaces.forEach(name -> Rule.namespace("namespaces", name));
+        namespaces.forEach(listed -> Rule.namespace("namespaces", listed));
         if (!namespace.isEmpty()) {
             Rule.namespace("namespace", namespace);
         }
@@ -43,10 +51,41 @@ public record Settings(
 
     public record Crds(boolean install) {}
 
-    public record Routes(String dir, String secret) {
-        public Routes {
-            Rule.check(Names.isSubdomain(secret), "routes.secret", secret, "the name of a Secret");
+    public record Leader(
+            String identity,
+            @DurationUnit(ChronoUnit.SECONDS) Duration lease) {
+        public Leader {
+            Rule.check(
+                    lease.toSeconds() >= 2 && lease.toMillisPart() == 0,
+                    "leader.lease",
+                    lease.toMillis() + "ms",
+                    "whole seconds, 2 or more");
         }
+
+        public String identityOrNew() {
+            return identity.isEmpty() ? UUID.randomUUID().toString() : identity;
+        }
+    }
+
+    public record Jmx(int port, String address, String credentials, String sslBundle) {
+        public Jmx {
+            Rule.check(port >= 0 && port < 1 << 16, "jmx.port", port, "a port, or 0 for none");
+            Rule.check(
+                    port == 0 || !credentials.isEmpty(),
+                    "jmx.credentials",
+                    credentials,
+                    "a folder with the files username and password");
+        }
+    }
+
+    public record TraceSettings(String endpoint, double ratio) {
+        public TraceSettings {
+            Rule.check(endpoint.matches("(https?://.+)?"), "traces.endpoint", endpoint, "an http:// or https:// URL");
+            Rule.check(ratio >= 0 && ratio <= 1, "traces.ratio", ratio, "a number from 0 to 1");
+        }
+    }
+
+    public record Routes(String dir) {
 
         public Optional<Path> folder() {
             return dir.isEmpty() ? Optional.empty() : Optional.of(Path.of(dir));

@@ -1,5 +1,6 @@
 package dev.drover.app.settings;
 
+import dev.drover.component.model.Shard;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -34,6 +35,24 @@ public record StackSettings(
         Rule.check(requestsPerSecond >= 1, "stacks.requests-per-second", requestsPerSecond, "1 or more");
         Rule.positive("stacks.retry-delay", retryDelay);
         Rule.positive("stacks.poll", poll);
+    }
+
+    /** Each shard has queues of its own. */
+    StackSettings inShard(String shard) {
+        return new StackSettings(
+                region,
+                prefix,
+                Shard.suffixed(queue, shard),
+                Shard.suffixed(deadLetterQueue, shard),
+                topic,
+                serviceRole,
+                trustedNamespaces,
+                defaultNamespace,
+                bucket,
+                attempts,
+                retryDelay,
+                poll,
+                requestsPerSecond);
     }
 
     /** These have defaults that do not pass, and matter only if the capability is on. */

@@ -8,6 +8,7 @@ import dev.drover.component.run.GuardedProducer;
 import dev.drover.component.run.OperationEndpoint;
 import dev.drover.component.run.Option;
 import dev.drover.component.run.Run;
+import dev.drover.component.run.Term;
 import dev.drover.component.run.Waker;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -60,14 +61,18 @@ public final class HelmEndpoint extends OperationEndpoint<HelmOperation> {
                         call(query.release()),
                         () -> deliver(exchange, releases.get().view(query, waker)));
             }
-            case INSTALL -> effect(exchange, order -> releases.get().start(Verb.INSTALL, order, waker));
-            case UPGRADE -> effect(exchange, order -> releases.get().start(Verb.UPGRADE, order, waker));
-            case ROLLBACK -> effect(exchange, order -> releases.get().start(Verb.ROLLBACK, order, waker));
-            case UNINSTALL -> effect(exchange, order -> releases.get().start(Verb.UNINSTALL, order, waker));
+            case INSTALL -> start(Verb.INSTALL, exchange, waker);
+            case UPGRADE -> start(Verb.UPGRADE, exchange, waker);
+            case ROLLBACK -> start(Verb.ROLLBACK, exchange, waker);
+            case UNINSTALL -> start(Verb.UNINSTALL, exchange, waker);
             case CANCEL -> effect(exchange, order -> releases.get().cancel(order.release()));
             case ADOPT -> effect(exchange, order -> releases.get().adopt(order, waker));
             case UNLOCK -> effect(exchange, order -> releases.get().unlock(order, waker));
         };
+    }
+
+    private GuardedProducer.Action start(Verb verb, Exchange exchange, Waker waker) {
+        return effect(exchange, order -> releases.get().start(verb, order, waker, Term.of(exchange)));
     }
 
     private GuardedProducer.Action effect(Exchange exchange, Consumer<ReleaseOrder> effect) {

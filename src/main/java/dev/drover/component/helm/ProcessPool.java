@@ -1,5 +1,6 @@
 package dev.drover.component.helm;
 
+import dev.drover.component.run.Term;
 import java.time.Duration;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -19,12 +20,6 @@ final class ProcessPool {
     private static final Duration FINISH = Duration.ofSeconds(5);
     private static final Duration STOP = Duration.ofSeconds(15);
 
-    /** Work that ends early, stopping its process, if its thread is interrupted. */
-    @FunctionalInterface
-    interface Work {
-        void run() throws InterruptedException;
-    }
-
     private final Semaphore turns;
     private final ExecutorService threads;
     private final ScheduledExecutorService clock = Executors.newSingleThreadScheduledExecutor(factory("helm-turns"));
@@ -34,7 +29,7 @@ final class ProcessPool {
         threads = Executors.newFixedThreadPool(maxProcesses, factory("helm"));
     }
 
-    void submit(Work work) {
+    void submit(Term.Work work) {
         threads.execute(() -> {
             try {
                 takeTurn(work);
@@ -54,7 +49,7 @@ final class ProcessPool {
         clock.shutdownNow();
     }
 
-    private void takeTurn(Work work) throws InterruptedException {
+    private void takeTurn(Term.Work work) throws InterruptedException {
         turns.acquire();
         Future<?> overdue = clock.schedule(() -> turns.release(), TURN.toMillis(), TimeUnit.MILLISECONDS);
         try {

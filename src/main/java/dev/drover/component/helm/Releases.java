@@ -15,6 +15,7 @@ import dev.drover.component.helm.model.Revision;
 import dev.drover.component.helm.model.Verb;
 import dev.drover.component.kube.Cluster;
 import dev.drover.component.model.Problem;
+import dev.drover.component.run.Term;
 import dev.drover.component.run.Waker;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -125,7 +126,7 @@ public final class Releases implements AutoCloseable {
         store.markFailed(current, author);
     }
 
-    void start(Verb verb, ReleaseOrder order, Waker owner) {
+    void start(Verb verb, ReleaseOrder order, Waker owner, Term term) {
         if (verb != Verb.INSTALL && !order.seen().ownedBy(order.owner())) {
             throw new Problem(
                     "Release %s is not Drover's to %s. Use helm:adopt first.".formatted(order.release(), verb.word()));
@@ -135,12 +136,14 @@ public final class Releases implements AutoCloseable {
             throw new Problem(
                     "Release %s is busy, so it cannot take a %s now.".formatted(order.release(), verb.word()));
         }
+        Term.Errand errand = term.enlist(owner);
         pool.submit(() -> {
             if (job.claimed().getAndSet(true)) {
+                errand.drop();
                 return;
             }
             try {
-                attempt(verb, order);
+                errand.run(() -> attempt(verb, order));
             } finally {
                 jobs.remove(order.release());
                 long more = jobs.values().stream()

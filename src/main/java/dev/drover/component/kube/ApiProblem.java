@@ -63,7 +63,7 @@ public final class ApiProblem extends Problem {
         }
         // Quotas and admission policies answer 403 as well; only RBAC speaks of the user.
         return refused.getCode() == 403 && refusal(refused).contains("User \"")
-                ? "Grant that right to Drover's account; deploy/rbac.yaml lists what it needs."
+                ? "Grant that right to Drover's account; deploy/chart/files/roles.yaml lists what it needs."
                 : "";
     }
 

@@ -36,6 +36,11 @@ public final class Cluster implements AutoCloseable {
         this.namespaces = List.copyOf(namespaces);
     }
 
+    /** The same cluster with watches of its own, in one namespace. The caller closes it. */
+    public Cluster within(String namespace) {
+        return new Cluster(server, List.of(namespace), new Subscriptions(), selector);
+    }
+
     /** The API server's version. This is the cheapest way to learn whether it answers. */
     public String version() {
         return server.version();
@@ -127,6 +132,10 @@ public final class Cluster implements AutoCloseable {
             watches.forEach(Watch::excuse);
             return List.of();
         }
+    }
+
+    public long disconnectedWatches() {
+        return watches.stream().filter(watch -> !watch.connected()).count();
     }
 
     public int watchCount() {

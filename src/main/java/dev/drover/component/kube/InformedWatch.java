@@ -34,6 +34,7 @@ final class InformedWatch<T> implements Watch<T> {
     private final Mirror<T> mirror;
     private final Map<String, Waker> writers = new ConcurrentHashMap<>();
     private volatile @Nullable Instant downSince;
+    private volatile Instant deliveredAt = Instant.now();
 
     InformedWatch(ServerApi api, String namespace, View<T> view) {
         this.api = api;
@@ -132,6 +133,16 @@ final class InformedWatch<T> implements Watch<T> {
     }
 
     @Override
+    public Duration age(Instant now) {
+        return Duration.between(deliveredAt, now);
+    }
+
+    @Override
+    public boolean connected() {
+        return informer.isWatching();
+    }
+
+    @Override
     public void excuse() {
         downSince = null;
     }
@@ -142,6 +153,7 @@ final class InformedWatch<T> implements Watch<T> {
     }
 
     void deliver(String key, GenericKubernetesResource resource) {
+        deliveredAt = Instant.now();
         ObjectRef ref = ref(key);
         long number = number(resource.getMetadata().getResourceVersion());
         T content = mirror.get(key)
@@ -154,6 +166,7 @@ final class InformedWatch<T> implements Watch<T> {
     }
 
     void deliverDeletion(String key) {
+        deliveredAt = Instant.now();
         if (mirror.deliverDeletion(key)) {
             view.listener().accept(ref(key), Waker.NOBODY);
         }

@@ -4,7 +4,10 @@ import dev.drover.component.model.KubeObject;
 import dev.drover.component.model.MergePatch;
 import dev.drover.component.model.ObjectRef;
 import dev.drover.component.run.Waker;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -78,7 +81,7 @@ public final class ObjectStore {
     }
 
     /** Asks the API server, so that this read and later ones are at least as new as any write before it. */
-    Optional<KubeObject> refresh(ObjectRef ref) {
+    public Optional<KubeObject> refresh(ObjectRef ref) {
         return watches.in(ref.namespace()).refresh(ref);
     }
 
@@ -89,6 +92,15 @@ public final class ObjectStore {
         return scope.stream()
                 .flatMap(watch -> watch.list(namespace, "").stream())
                 .toList();
+    }
+
+    /** How long ago its watches last delivered a change, or began. */
+    public Duration watchAge() {
+        Instant now = Instant.now();
+        return watches.all().stream()
+                .map(watch -> watch.age(now))
+                .min(Comparator.naturalOrder())
+                .orElseThrow();
     }
 
     /** What an edit would write, or empty if it changes nothing. */

@@ -14,6 +14,7 @@ public record ResourceType(String group, String version, String plural, String k
     public static final ResourceType EVENTS = new ResourceType("", "v1", "events", "Event", true);
     public static final ResourceType PODS = new ResourceType("", "v1", "pods", "Pod", true);
     public static final ResourceType JOBS = new ResourceType("batch", "v1", "jobs", "Job", true);
+    public static final ResourceType LEASES = new ResourceType("coordination.k8s.io", "v1", "leases", "Lease", true);
     public static final ResourceType NAMESPACES = new ResourceType("", "v1", "namespaces", "Namespace", false);
     public static final ResourceType CRDS = new ResourceType(
             "apiextensions.k8s.io", "v1", "customresourcedefinitions", "CustomResourceDefinition", false);

@@ -34,7 +34,16 @@ public interface Watch<T> {
         return Duration.ZERO;
     }
 
-    /** Starts that count again, as the time so far was not its fault. */
+    /** How long ago it last delivered a change, or began. */
+    default Duration age(Instant now) {
+        return Duration.ZERO;
+    }
+
+    default boolean connected() {
+        return true;
+    }
+
+    /** Starts the count of {@link #downFor} again, as the time so far was not its fault. */
     default void excuse() {}
 
     /** Whether the API server still has its type. A CRD may be deleted with the route that used it. */

@@ -6,6 +6,7 @@ import dev.drover.component.model.Finding;
 import dev.drover.component.model.KubeObject;
 import dev.drover.component.model.ObjectRef;
 import dev.drover.component.model.Problem;
+import dev.drover.component.model.Shard;
 import dev.drover.component.run.Access;
 import dev.drover.component.run.Call;
 import dev.drover.component.run.Guard;
@@ -42,13 +43,15 @@ final class Bookkeeper {
                 run,
                 run.resource(),
                 false,
-                current -> current.deleting() || current.finalizers().contains(FINALIZER)
+                current -> current.deleting()
+                                || current.finalizers().contains(FINALIZER)
+                                || !Shard.wantedBy(current).equals(Shard.wantedBy(run.resource()))
                         ? current
                         : withFinalizers(current, Stream.concat(current.finalizers().stream(), Stream.of(FINALIZER))));
         if (stored(run, run.resource())
                 .filter(current -> current.finalizers().contains(FINALIZER))
                 .isEmpty()) {
-            throw new Problem(run.resource() + " was deleted before its first run.");
+            throw new Problem(run.resource() + " was deleted or moved to another shard before its first run.");
         }
     }
 

@@ -3,17 +3,23 @@ package dev.drover.component.reconcile;
 import dev.drover.component.kube.ObjectStore;
 import dev.drover.component.kube.Subscriptions;
 import dev.drover.component.model.Backoff;
+import dev.drover.component.model.Finding;
 import dev.drover.component.model.KubeObject;
 import dev.drover.component.model.ObjectRef;
 import dev.drover.component.model.Problem;
+import dev.drover.component.run.Duty;
+import dev.drover.component.run.Term;
 import dev.drover.component.run.Waker;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,18 +40,69 @@ final class Controller {
 
     private final Selection selection;
     private final ObjectStore store;
+    private final Duty duty;
     private final WorkQueue queue = new WorkQueue();
     private final Map<String, Integer> failures = new ConcurrentHashMap<>();
+    private final LongAdder retries = new LongAdder();
+    private final Map<String, Finding.Level> outcomes = new ConcurrentHashMap<>();
+    private final Set<ObjectRef> unconfirmed = ConcurrentHashMap.newKeySet();
     private final Subscriptions index = new Subscriptions();
     private final AtomicReference<@Nullable Reconciler> reconciler = new AtomicReference<>();
 
-    Controller(Selection selection, ObjectStore store) {
+    private Optional<Term> term = Optional.empty();
+
+    Controller(Selection selection, ObjectStore store, Duty duty) {
+        this.duty = duty;
         this.selection = selection;
         this.store = store;
     }
 
     void start() {
         store.listen((changed, author) -> wake(changed, author, "it is new or has changed"));
+        var unused = duty.onChange(this::follow);
+        follow();
+    }
+
+    /** A standby drops its keys, so each term starts with all of them. */
+    private synchronized void follow() {
+        Optional<Term> now = duty.term();
+        queue.hold(now.isPresent() && duty.standing().paused());
+        if (!now.equals(term)) {
+            term = now;
+            failures.clear();
+            outcomes.clear();
+            if (now.filter(Term::inherited).isPresent()) {
+                unconfirmed.addAll(store.refs());
+            }
+            now.ifPresent(unused -> wakeAll("this replica began to lead"));
+        }
+    }
+
+    /** The cache may lack the last writes of the leader before, so the first read after a takeover goes past it. */
+    Optional<KubeObject> read(ObjectRef ref) {
+        Optional<KubeObject> object = unconfirmed.contains(ref) ? store.refresh(ref) : store.get(ref, Waker.NOBODY);
+        unconfirmed.remove(ref);
+        return object;
+    }
+
+    Duty duty() {
+        return duty;
+    }
+
+    void ended(ObjectRef leader, Finding verdict) {
+        outcomes.put(leader.key(), verdict.level());
+    }
+
+    Workload workload() {
+        return queue.workload()
+                .plus(new Workload(
+                        0,
+                        Duration.ZERO,
+                        0,
+                        failures.size(),
+                        retries.sum(),
+                        outcomes.values().stream()
+                                .collect(Collectors.groupingBy(level -> level, Collectors.counting()))));
     }
 
     Selection selection() {
@@ -100,6 +157,7 @@ final class Controller {
     }
 
     void backOff(ObjectRef leader) {
+        retries.increment();
         waker(leader)
                 .wakeAfter(
                         jittered(BACKOFF.after(failures.merge(leader.key(), 1, Integer::sum))),
@@ -124,6 +182,7 @@ final class Controller {
 
     void forget(ObjectRef leader) {
         resetBackOff(leader);
+        outcomes.remove(leader.key());
         index.clear(waker(leader));
     }
 

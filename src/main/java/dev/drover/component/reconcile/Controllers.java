@@ -3,10 +3,12 @@ package dev.drover.component.reconcile;
 import static java.util.stream.Collectors.joining;
 
 import dev.drover.component.kube.Cluster;
+import dev.drover.component.kube.ResourceType;
 import dev.drover.component.model.Dependencies;
 import dev.drover.component.model.KubeObject;
 import dev.drover.component.model.ObjectRef;
 import dev.drover.component.model.Problem;
+import dev.drover.component.run.Duty;
 import dev.drover.component.run.Run;
 import dev.drover.component.run.Waker;
 import java.util.Comparator;
@@ -14,6 +16,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The controllers of all routes, past and present, for the steps that reach across objects. */
@@ -21,17 +26,37 @@ final class Controllers {
     private final Cluster cluster;
     private final Map<Selection, Controller> controllers = new ConcurrentHashMap<>();
 
-    Controllers(Cluster cluster) {
+    private final Function<ResourceType, Duty> duties;
+    private final List<Consumer<ResourceType>> listeners = new CopyOnWriteArrayList<>();
+
+    Controllers(Cluster cluster, Function<ResourceType, Duty> duties) {
         this.cluster = cluster;
+        this.duties = duties;
     }
 
     Controller of(Selection selection) {
         return controllers.computeIfAbsent(selection, unused -> {
-            Controller created = new Controller(selection, cluster.store(cluster.type(selection.type())));
-            cluster.alias(created.store().type());
+            ResourceType type = cluster.type(selection.type());
+            Controller created = new Controller(selection, cluster.store(type), duties.apply(type));
+            cluster.alias(type);
             created.start();
+            listeners.forEach(listener -> listener.accept(type));
             return created;
         });
+    }
+
+    void onKind(Consumer<ResourceType> listener) {
+        listeners.add(listener);
+        controllers
+                .values()
+                .forEach(controller -> listener.accept(controller.store().type()));
+    }
+
+    Workload workload(ResourceType type) {
+        return controllers.values().stream()
+                .filter(controller -> controller.store().type().equals(type))
+                .map(Controller::workload)
+                .reduce(Workload.NONE, Workload::plus);
     }
 
     /** Those on which a route is started, in order of type. */

@@ -1,5 +1,6 @@
 package dev.drover.component.reconcile;
 
+import dev.drover.component.model.KubeObject;
 import dev.drover.component.model.ObjectRef;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -8,7 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** The last runs of each resource. Past its size, it forgets the resources that have gone longest without one. */
-final class History {
+final class History implements RunListener {
 
     private static final int RUNS_EACH = 5;
 
@@ -24,7 +25,9 @@ final class History {
     }
 
     /** A new object under an old name starts with no history. */
-    synchronized void add(ObjectRef resource, String uid, RunReport run) {
+    @Override
+    public synchronized void ran(ObjectRef resource, KubeObject object, RunReport run) {
+        String uid = object.uid();
         Life known = runs.get(resource);
         List<RunReport> own = new ArrayList<>(known != null && known.uid().equals(uid) ? known.runs() : List.of());
         forget(resource);

@@ -1,12 +1,18 @@
 package dev.drover.component.reconcile;
 
+import dev.drover.component.kube.ResourceType;
 import dev.drover.component.model.KubeObject;
 import dev.drover.component.model.ObjectRef;
+import dev.drover.component.model.Problem;
+import dev.drover.component.model.Shard;
+import dev.drover.component.run.Duty;
 import dev.drover.component.run.Gate;
 import dev.drover.component.run.Operation;
+import dev.drover.component.run.Waker;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.apache.camel.Consumer;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Processor;
@@ -28,10 +34,11 @@ public final class ReconcileComponent extends DefaultComponent {
     private final Engine engine;
     private final Controllers controllers;
     private final History history = new History(HISTORY_CAPACITY);
+    private final List<RunListener> listeners = new CopyOnWriteArrayList<>(List.of(history));
 
     public ReconcileComponent(Engine engine) {
         this.engine = engine;
-        this.controllers = new Controllers(engine.cluster());
+        this.controllers = new Controllers(engine.cluster(), engine.duties());
     }
 
     @Override
@@ -79,16 +86,70 @@ public final class ReconcileComponent extends DefaultComponent {
         Controller controller = controllers.named(kind, name);
         ObjectRef asked = controller.store().type().ref(namespace, name);
         ObjectRef leader = controller.selection().leaderOf(asked).orElse(asked);
+        String shard = controller
+                .store()
+                .get(leader, Waker.NOBODY)
+                .map(Shard::wantedBy)
+                .orElse(controller.duty().standing().shard());
         return new Explanation(
                 controller.store().type().kind() + " " + leader.key(),
+                controller.duty().standing().replica(),
+                role(controller, shard),
+                shard,
                 history.of(leader),
                 engine.cluster().subscriptions().topicsOf(controller.waker(leader)).stream()
                         .filter(topic -> !topic.equals(leader))
                         .map(Object::toString)
                         .sorted()
                         .toList(),
-                controller.queue().next(leader.key()).orElse(null),
-                controller.reconciler().isEmpty());
+                controller.queue().next(leader.key()).orElse(null));
+    }
+
+    /** Asks for a run of one resource. Throws a {@link Problem} unless it exists and this replica is the one to run it. */
+    public void wake(String kind, String namespace, String name, String cause) {
+        Controller controller = controllers.named(kind, name);
+        ObjectRef ref = controller.store().type().ref(namespace, name);
+        String shard = Shard.wantedBy(controller
+                .store()
+                .get(ref, Waker.NOBODY)
+                .orElseThrow(() -> new Problem("There is no %s.".formatted(ref))));
+        String obstacle = switch (role(controller, shard)) {
+            case OWNER -> "";
+            case PAUSED -> "its kind is paused";
+            case STANDBY ->
+                "this replica is a standby. Ask " + controller.duty().standing().leader();
+            case OTHER_SHARD -> "it belongs to shard " + shard;
+        };
+        if (!obstacle.isEmpty()) {
+            throw new Problem("%s cannot be run here: %s.".formatted(ref, obstacle));
+        }
+        controller.wake(ref, Waker.NOBODY, cause);
+    }
+
+    /** Tells a listener of each kind that a route has started from, now and to come. One may be told more than once. */
+    public void onKind(java.util.function.Consumer<ResourceType> listener) {
+        controllers.onKind(listener);
+    }
+
+    public void onRun(RunListener listener) {
+        listeners.add(listener);
+    }
+
+    public Workload workload(ResourceType type) {
+        return controllers.workload(type);
+    }
+
+    private static Explanation.Role role(Controller controller, String shard) {
+        Duty.Standing standing = controller.duty().standing();
+        if (!standing.shard().equals(shard)) {
+            return Explanation.Role.OTHER_SHARD;
+        }
+        if (!standing.leading()) {
+            return Explanation.Role.STANDBY;
+        }
+        return standing.paused() || controller.reconciler().isEmpty()
+                ? Explanation.Role.PAUSED
+                : Explanation.Role.OWNER;
     }
 
     Controller controller(Selection selection) {
@@ -96,7 +157,12 @@ public final class ReconcileComponent extends DefaultComponent {
     }
 
     Consumer consumer(ResourceEndpoint endpoint, Selection selection, Processor processor) {
-        return new ReconcileConsumer(endpoint, processor, controllers.of(selection), engine, history);
+        return new ReconcileConsumer(
+                endpoint,
+                processor,
+                controllers.of(selection),
+                engine,
+                (leader, resource, run) -> listeners.forEach(listener -> listener.ran(leader, resource, run)));
     }
 
     Producer producer(StepEndpoint endpoint) {

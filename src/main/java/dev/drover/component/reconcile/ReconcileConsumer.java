@@ -19,15 +19,20 @@ final class ReconcileConsumer extends DefaultConsumer implements StartupListener
     private final Stages stages;
     private final Reconciler reconciler;
     private volatile @Nullable ExecutorService workers;
+    private @Nullable ExecutorService manned;
 
     ReconcileConsumer(
-            ResourceEndpoint endpoint, Processor processor, Controller controller, Engine engine, History history) {
+            ResourceEndpoint endpoint,
+            Processor processor,
+            Controller controller,
+            Engine engine,
+            RunListener listener) {
         super(endpoint, processor);
         this.endpoint = endpoint;
         this.controller = controller;
         this.stages = new Stages(endpoint, this, engine.clock());
         this.engine = engine;
-        this.reconciler = new Reconciler(endpoint, controller, engine, stages, history);
+        this.reconciler = new Reconciler(endpoint, controller, engine, stages, listener);
     }
 
     @Override
@@ -53,9 +58,11 @@ final class ReconcileConsumer extends DefaultConsumer implements StartupListener
         startWorkers();
     }
 
-    private void startWorkers() {
+    /** Camel calls its startup listeners again whenever a route is added. */
+    private synchronized void startWorkers() {
         ExecutorService pool = workers;
-        if (pool != null && engine.automatic()) {
+        if (pool != null && engine.automatic() && !pool.equals(manned)) {
+            manned = pool;
             IntStream.range(0, endpoint.concurrency()).forEach(unused -> pool.execute(() -> work(pool)));
         }
     }

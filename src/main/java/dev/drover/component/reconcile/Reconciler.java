@@ -8,8 +8,10 @@ import dev.drover.component.model.KubeObject;
 import dev.drover.component.model.ObjectRef;
 import dev.drover.component.model.Problem;
 import dev.drover.component.model.Secrets;
+import dev.drover.component.run.LogScope;
 import dev.drover.component.run.Moment;
 import dev.drover.component.run.Run;
+import dev.drover.component.run.Term;
 import dev.drover.component.run.Waker;
 import java.time.Duration;
 import java.time.Instant;
@@ -30,51 +32,73 @@ final class Reconciler {
     private final Bookkeeper books;
     private final EventRecorder events;
     private final Stages stages;
-    private final History history;
+    private final Optional<Custody> custody;
+    private final RunListener listener;
     private final Supplier<Secrets> secrets;
 
-    Reconciler(ResourceEndpoint options, Controller controller, Engine engine, Stages stages, History history) {
+    Reconciler(ResourceEndpoint options, Controller controller, Engine engine, Stages stages, RunListener listener) {
         this.options = options;
         this.controller = controller;
         this.subscriptions = engine.cluster().subscriptions();
         this.books = new Bookkeeper(engine.cluster(), engine.guard());
         this.events = new EventRecorder(engine.cluster(), engine.guard());
         this.stages = stages;
-        this.history = history;
+        this.listener = listener;
+        this.custody = Optional.of(new Custody(controller)).filter(unused -> engine.automatic());
         this.secrets = engine.secrets();
     }
 
-    /** Empty if the resource is gone, or could not be read. */
+    /** Empty if the resource is gone, could not be read, or is another replica's. */
     Optional<RunReport> reconcile(String key, List<String> causes) {
         ObjectRef leader = ObjectRef.ofKey(controller.selection().type(), key);
-        subscriptions.clear(controller.waker(leader));
+        Waker waker = controller.waker(leader);
+        subscriptions.clear(waker);
+        Term term = controller.duty().term().orElse(null);
+        if (term == null) {
+            controller.forget(leader);
+            return Optional.empty();
+        }
+        LogScope scope = new LogScope(controller.store().type().kind(), leader.namespace(), leader.name());
         try {
-            Optional<KubeObject> resource = read(leader).filter(object -> !object.deleting() || hasFinalizer(object));
-            Optional<KubeObject> overlay =
-                    controller.selection().overlayOf(leader).flatMap(this::read).filter(object -> !object.deleting());
+            Optional<KubeObject> resource =
+                    controller.read(leader).filter(object -> !object.deleting() || hasFinalizer(object));
+            Optional<KubeObject> overlay = controller
+                    .selection()
+                    .overlayOf(leader)
+                    .flatMap(controller::read)
+                    .filter(object -> !object.deleting());
             List<KubeObject> objects =
                     Stream.concat(resource.stream(), overlay.stream()).toList();
-            if (objects.isEmpty()) {
+            if (objects.isEmpty()
+                    || custody.filter(shards -> !shards.admits(objects.get(0), waker, term))
+                            .isPresent()) {
                 controller.forget(leader);
                 return Optional.empty();
             }
-            RunReport report = report(leader, objects, causes);
-            history.add(leader, objects.get(0).uid(), report);
+            RunReport report = report(leader, objects, causes, term);
+            Optional.ofNullable(report.verdict())
+                    .filter(unused -> term.valid())
+                    .ifPresent(verdict -> controller.ended(leader, verdict));
+            listener.ran(leader, objects.get(0), report);
             return Optional.of(report);
         } catch (RuntimeException e) {
             fail(leader, e);
             return Optional.empty();
+        } finally {
+            scope.close();
         }
     }
 
-    private RunReport report(ObjectRef leader, List<KubeObject> objects, List<String> causes) {
+    private RunReport report(ObjectRef leader, List<KubeObject> objects, List<String> causes, Term term) {
         Instant start = Instant.now();
-        Run run = begin(leader, objects);
+        Run run = begin(leader, objects, term);
         try {
             reconcile(leader, run, objects);
         } catch (RuntimeException e) {
             run.report(new Finding(Finding.Level.FAILED, "", Finding.ERROR, Problem.describe(e)));
-            fail(leader, e);
+            if (term.valid()) {
+                fail(leader, e);
+            }
         } finally {
             run.end();
         }
@@ -138,7 +162,7 @@ final class Reconciler {
         }
     }
 
-    private Run begin(ObjectRef leader, List<KubeObject> objects) {
+    private Run begin(ObjectRef leader, List<KubeObject> objects, Term term) {
         KubeObject resource = objects.get(0);
         ObjectRef ref = controller.store().type().ref(resource);
         try {
@@ -147,9 +171,10 @@ final class Reconciler {
                     resource,
                     Intent.of(objects, options.deletionPolicy()),
                     controller.waker(leader),
+                    term,
                     secrets.get());
         } catch (Problem e) {
-            Run run = new Run(ref, resource, Intent.UNREADABLE, controller.waker(leader), secrets.get());
+            Run run = new Run(ref, resource, Intent.UNREADABLE, controller.waker(leader), term, secrets.get());
             run.report(new Finding(Finding.Level.STALLED, "", "InvalidAnnotation", Problem.describe(e)));
             return run;
         }
@@ -180,10 +205,6 @@ final class Reconciler {
                 .ifPresent(time ->
                         run.waker().wakeAfter(Duration.between(Instant.now(), time), "the last run asked for it"));
         controller.resync(leader, options.resync());
-    }
-
-    private Optional<KubeObject> read(ObjectRef ref) {
-        return controller.store().get(ref, Waker.NOBODY);
     }
 
     private boolean hasFinalizer(KubeObject resource) {

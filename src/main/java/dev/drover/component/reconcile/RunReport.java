@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -27,14 +28,17 @@ public record RunReport(
         int times) {
 
     private static final int MAX_MOMENTS = 2_000;
+    // Its write, if it makes one, has an entry of its own.
+    private static final String CHECKPOINT = "reconcile:checkpoint";
 
     static RunReport of(Run run, Instant startedAt, List<String> wokenBy) {
         List<Moment> trace = new ArrayList<>(run.trace());
-        trace.removeIf(moment -> moment.kind() == Moment.Kind.READ);
+        trace.removeIf(moment ->
+                moment.kind() == Moment.Kind.READ || moment.operation().equals(CHECKPOINT));
         int excess = trace.size() - MAX_MOMENTS;
         if (excess > 0) {
             trace.subList(MAX_MOMENTS, trace.size()).clear();
-            trace.add(new Moment(Moment.Kind.UNDONE, "", excess + " more steps are left out", "", 0));
+            trace.add(new Moment(Moment.Kind.GAP, "", excess + " more steps are left out", "", 0));
         }
         return new RunReport(
                 startedAt,
@@ -43,6 +47,11 @@ public record RunReport(
                 List.copyOf(trace),
                 run.skipped() ? null : Conditions.verdict(run.findings(), run.intent()),
                 1);
+    }
+
+    /** How it ended, in one word. */
+    public String outcome() {
+        return verdict == null ? "skipped" : verdict.level().name().toLowerCase(Locale.ROOT);
     }
 
     /** The one report for this run and the one before, if neither did anything and they ended alike. */

@@ -7,6 +7,7 @@ import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +29,7 @@ final class WorkQueue {
 
     private record Timer(long dueNanos, String key, String cause) {}
 
-    private final Set<String> due = new LinkedHashSet<>();
+    private final Map<String, Long> dueSince = new LinkedHashMap<>();
     private final Set<String> running = new HashSet<>();
     private final Set<String> again = new HashSet<>();
     private final Map<String, Set<String>> causes = new HashMap<>();
@@ -36,6 +37,7 @@ final class WorkQueue {
     private final TreeSet<Timer> timers =
             new TreeSet<>(Comparator.comparingLong(Timer::dueNanos).thenComparing(Timer::key));
     private final long origin = System.nanoTime();
+    private boolean held;
 
     /** Of several delays for one key, the earliest wins. */
     synchronized void add(String key, Duration delay, String cause) {
@@ -62,9 +64,9 @@ final class WorkQueue {
                 cancelTimer(timer.key());
                 makeDue(timer.key(), timer.cause());
             }
-            if (!due.isEmpty()) {
-                String key = due.iterator().next();
-                due.remove(key);
+            if (!held && !dueSince.isEmpty()) {
+                String key = dueSince.keySet().iterator().next();
+                dueSince.remove(key);
                 // The run sees whatever the timer was for, and says itself when it wants the next one.
                 cancelTimer(key);
                 running.add(key);
@@ -82,7 +84,7 @@ final class WorkQueue {
     synchronized void done(String key) {
         running.remove(key);
         if (again.remove(key)) {
-            due.add(key);
+            dueSince.put(key, now());
             notifyAll();
         }
     }
@@ -99,6 +101,20 @@ final class WorkQueue {
                                 new Explanation.Next(Instant.now().plusNanos(timer.dueNanos() - now()), timer.cause()));
     }
 
+    /** While it is held, keys fall due as ever and none is handed out. */
+    synchronized void hold(boolean wanted) {
+        held = wanted;
+        notifyAll();
+    }
+
+    synchronized Workload workload() {
+        long oldest = dueSince.values().stream()
+                .findFirst()
+                .map(since -> now() - since)
+                .orElse(0L);
+        return new Workload(dueSince.size(), Duration.ofNanos(oldest), running.size(), 0, 0, Map.of());
+    }
+
     /** Makes waiting workers ask again whether they want a key. */
     synchronized void nudge() {
         notifyAll();
@@ -109,7 +125,11 @@ final class WorkQueue {
         if (known.size() < MAX_CAUSES) {
             known.add(cause);
         }
-        (running.contains(key) ? again : due).add(key);
+        if (running.contains(key)) {
+            again.add(key);
+        } else {
+            dueSince.putIfAbsent(key, now());
+        }
     }
 
     private void cancelTimer(String key) {

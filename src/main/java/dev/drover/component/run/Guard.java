@@ -20,9 +20,9 @@ public final class Guard {
         void intercept(@Nullable Run run, Call call, Runnable proceed);
     }
 
-    private final List<Interceptor> interceptors = new ArrayList<>(List.of(Guard::trace, Guard::holdBack));
+    private final List<Interceptor> interceptors = new ArrayList<>(List.of(Guard::trace, Guard::holdBack, Guard::lead));
 
-    /** The given interceptors see, in order, the calls that suspension lets by. */
+    /** The given interceptors see, in order, the calls that suspension and the Lease let by. */
     public Guard(Interceptor... further) {
         interceptors.addAll(List.of(further));
     }
@@ -62,5 +62,13 @@ public final class Guard {
                     "Suspended", "%s is held back. Remove %s to go on.".formatted(call.operation(), Intent.SUSPEND));
         }
         proceed.run();
+    }
+
+    private static void lead(@Nullable Run run, Call call, Runnable proceed) {
+        if (run == null) {
+            proceed.run();
+        } else {
+            run.term().cover(call, proceed);
+        }
     }
 }

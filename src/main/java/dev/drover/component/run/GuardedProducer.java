@@ -27,7 +27,13 @@ public abstract class GuardedProducer extends DefaultProducer {
     public final void process(Exchange exchange) {
         Run run = Run.of(exchange).orElse(null);
         try {
-            prepare(exchange).ifPresent(action -> guard.pass(run, action.call(), action.work()));
+            prepare(exchange)
+                    .ifPresent(action -> guard.pass(
+                            run,
+                            action.call(),
+                            run != null
+                                    ? action.work()
+                                    : () -> Term.of(exchange).cover(action.call(), action.work())));
         } catch (HeldBack held) {
             if (run == null) {
                 throw held;

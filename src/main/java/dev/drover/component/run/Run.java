@@ -32,6 +32,7 @@ public final class Run {
     private final KubeObject resource;
     private final Intent intent;
     private final Waker waker;
+    private final Term term;
     private final Secrets secrets;
     private final @Nullable Run parent;
     private final Queue<Moment> trace;
@@ -47,16 +48,24 @@ public final class Run {
     private volatile boolean ended;
 
     /** @param secrets masked in findings and notices, which may quote an endpoint's address */
-    public Run(ObjectRef ref, KubeObject resource, Intent intent, Waker waker, Secrets secrets) {
-        this(ref, resource, intent, waker, secrets, null);
+    public Run(ObjectRef ref, KubeObject resource, Intent intent, Waker waker, Term term, Secrets secrets) {
+        this(ref, resource, intent, waker, term, secrets, null);
     }
 
-    private Run(ObjectRef ref, KubeObject resource, Intent intent, Waker waker, Secrets secrets, @Nullable Run parent) {
+    private Run(
+            ObjectRef ref,
+            KubeObject resource,
+            Intent intent,
+            Waker waker,
+            Term term,
+            Secrets secrets,
+            @Nullable Run parent) {
         this.secrets = secrets;
         this.ref = ref;
         this.resource = resource;
         this.intent = intent;
         this.waker = waker;
+        this.term = term;
         this.parent = parent;
         this.trace = parent == null ? new ConcurrentLinkedQueue<>() : parent.trace;
         this.notices = parent == null ? new ConcurrentLinkedQueue<>() : parent.notices;
@@ -86,7 +95,7 @@ public final class Run {
 
     /** A run for a hook: it has findings and status of its own, so nothing comes back unless the caller takes it. */
     public Run forHook() {
-        return new Run(ref, resource, intent, waker, secrets, this);
+        return new Run(ref, resource, intent, waker, term, secrets, this);
     }
 
     public boolean inHook() {
@@ -108,6 +117,11 @@ public final class Run {
 
     public Waker waker() {
         return waker;
+    }
+
+    /** The term that it began in. It may not act in a later one, as another replica may have led between them. */
+    public Term term() {
+        return term;
     }
 
     /** The generation that this run has dealt with. */

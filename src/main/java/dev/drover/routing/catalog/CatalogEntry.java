@@ -1,7 +1,7 @@
 package dev.drover.routing.catalog;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.drover.component.deferred.DeferredComponent;
+import dev.drover.component.leader.LeaderComponent;
 import dev.drover.component.model.Json;
 import dev.drover.component.model.Problem;
 import dev.drover.component.run.Operation;
@@ -54,8 +54,8 @@ public final class CatalogEntry {
                 "artifactId",
                 "drover"));
         component.put("producerOnly", operations);
-        component.put("consumerOnly", scheme.component() == DeferredComponent.class);
-        component.put("lenientProperties", scheme.component() == DeferredComponent.class);
+        component.put("consumerOnly", scheme.component() == LeaderComponent.class);
+        component.put("lenientProperties", scheme.component() == LeaderComponent.class);
 
         Map<String, Object> name = new TreeMap<>(Map.of(
                 "kind",

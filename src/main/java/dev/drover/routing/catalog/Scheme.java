@@ -4,12 +4,12 @@ import dev.drover.component.api.ApiComponent;
 import dev.drover.component.api.ApiEndpoint;
 import dev.drover.component.cloudformation.CloudFormationComponent;
 import dev.drover.component.cloudformation.CloudFormationEndpoint;
-import dev.drover.component.deferred.DeferredComponent;
 import dev.drover.component.helm.HelmComponent;
 import dev.drover.component.helm.HelmEndpoint;
 import dev.drover.component.hook.HookComponent;
 import dev.drover.component.kube.KubeComponent;
 import dev.drover.component.kube.KubeEndpoint;
+import dev.drover.component.leader.LeaderComponent;
 import dev.drover.component.reconcile.ReconcileComponent;
 import dev.drover.component.reconcile.ResourceEndpoint;
 import dev.drover.component.reconcile.StepEndpoint;
@@ -88,10 +88,10 @@ public record Scheme(
                     ApiComponent.class,
                     ApiEndpoint.class),
             new Scheme(
-                    "deferred",
-                    "Deferred",
-                    "Consumes from another endpoint, which it makes in the background until that works.",
-                    DeferredComponent.class,
+                    "leader",
+                    "Leader",
+                    "Consumes from another endpoint while this replica leads a capability.",
+                    LeaderComponent.class,
                     Optional.empty(),
                     Optional.empty()));
 

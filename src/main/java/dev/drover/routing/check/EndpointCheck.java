@@ -35,7 +35,7 @@ final class EndpointCheck {
     }
 
     List<Fault> check(Uri given) {
-        Uri uri = given.consumes() ? given.undeferred() : given;
+        Uri uri = given.consumes() ? given.inner() : given;
         if (open(uri.scheme())) {
             return List.of();
         }

@@ -10,16 +10,22 @@ import dev.drover.routing.source.RouteSet;
 import dev.drover.routing.source.Tree;
 import dev.drover.routing.source.Uri;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.snakeyaml.engine.v2.nodes.Node;
 
 /** Follows an exchange from each entry through every branch, to learn which variables each step and each hook has. */
 public final class Flow {
 
+    private record Reading(List<SimpleText> texts, Optional<Uri> uri) {}
+
+    // A step is reached from many entries, and reading it is most of the work.
+    private final IdentityHashMap<Node, Reading> readings = new IdentityHashMap<>();
     private final RouteSet routes;
     private final NameCheck names;
     private final Map<String, Scope> hooks = new TreeMap<>();
@@ -106,9 +112,10 @@ public final class Flow {
     }
 
     private void other(Tree step, Scope scope) {
-        SimpleText.at(step, false).forEach(text -> names.simple(text.text(), text.place(), scope));
-        Optional<Uri> uri = Uri.of(step);
-        uri.ifPresentOrElse(found -> send(found, scope), () -> parts(step, scope));
+        Reading reading =
+                readings.computeIfAbsent(step.node(), unused -> new Reading(SimpleText.at(step, false), Uri.of(step)));
+        reading.texts.forEach(text -> names.simple(text.text(), text.place(), scope));
+        reading.uri.ifPresentOrElse(found -> send(found, scope), () -> parts(step, scope));
         if (step.key()
                 .matches(
                         "convertBodyTo|marshal|unmarshal|process|enrich|pollEnrich|aggregate|multicast|recipientList")) {

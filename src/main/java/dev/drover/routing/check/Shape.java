@@ -46,9 +46,11 @@ public record Shape(Set<ResolvableType> types, Set<String> words) {
 
     /** That of a value that may be either. Only if both name states is it sure to name one. */
     Shape or(Shape other) {
-        return new Shape(
-                union(types, other.types),
-                words.isEmpty() || other.words.isEmpty() ? Set.of() : union(words, other.words));
+        return equals(other)
+                ? this
+                : new Shape(
+                        union(types, other.types),
+                        words.isEmpty() || other.words.isEmpty() ? Set.of() : union(words, other.words));
     }
 
     /** That of the items of a list. */

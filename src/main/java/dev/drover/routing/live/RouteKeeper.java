@@ -33,6 +33,8 @@ public final class RouteKeeper implements AutoCloseable {
     private static final Duration POLL = Duration.ofMillis(200);
     private static final Backoff RETRY = new Backoff(Duration.ofSeconds(2), Duration.ofSeconds(30));
     private static final Duration SECRET_CHECK = Duration.ofSeconds(10);
+    private static final SourceFile WARM_UP = new SourceFile(
+            "warm-up.camel.yaml", "- route: {id: warm-up, from: {uri: 'direct:warm-up', steps: [log: '${body}']}}");
 
     /** The files, or why they cannot be read. */
     private record Reading(List<SourceFile> files, List<Fault> faults) {}
@@ -90,6 +92,10 @@ public final class RouteKeeper implements AutoCloseable {
         live.open();
         chores();
         publish();
+        if (folder.isPresent() && live.routes().ownFiles().isEmpty()) {
+            // The first check loads many classes, which a team's first change should not wait for.
+            clock.execute(() -> check.check(live.routes().with(List.of(WARM_UP))));
+        }
         if (folder.isPresent() || !stored) {
             var unused =
                     clock.scheduleWithFixedDelay(this::tick, POLL.toMillis(), POLL.toMillis(), TimeUnit.MILLISECONDS);

@@ -75,9 +75,10 @@ public final class RouteRecord {
                 "data", Map.of("format", base64(FORMAT.getBytes(UTF_8)), KEY, base64(zip(Json.text(content))))));
         Optional<KubeObject> stored = api.get(ref);
         if (stored.isEmpty()) {
-            api.create(wanted);
+            // Another replica may be storing the same.
+            var unused = api.createIfAbsent(wanted);
         } else if (!stored.get().label(label[0]).equals(label[1])) {
-            throw new Problem("%s is not Drover's. Name another in drover.routes.secret.".formatted(stored.get()));
+            throw new Problem("%s is not Drover's. Give Drover another drover.name.".formatted(stored.get()));
         } else if (!stored.get().patched(wanted).equals(stored.get())) {
             api.update(stored.get(), stored.get().patched(wanted), false);
         }

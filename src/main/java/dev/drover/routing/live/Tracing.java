@@ -1,6 +1,7 @@
 package dev.drover.routing.live;
 
 import dev.drover.component.model.Problem;
+import dev.drover.component.run.LogScope;
 import dev.drover.component.run.Moment;
 import dev.drover.component.run.Run;
 import java.util.List;
@@ -16,9 +17,11 @@ import org.apache.camel.Processor;
 import org.apache.camel.model.CatchDefinition;
 import org.apache.camel.model.ChoiceDefinition;
 import org.apache.camel.model.FilterDefinition;
+import org.apache.camel.model.LogDefinition;
 import org.apache.camel.model.OptionalIdentifiedDefinition;
 import org.apache.camel.model.ProcessorDefinition;
 import org.apache.camel.model.SetVariableDefinition;
+import org.apache.camel.model.ToDefinition;
 import org.apache.camel.model.language.ExpressionDefinition;
 import org.apache.camel.model.language.MethodCallExpression;
 import org.apache.camel.spi.InterceptStrategy;
@@ -43,8 +46,28 @@ final class Tracing implements InterceptStrategy {
         }
         Processor traced = step instanceof SetVariableDefinition set && STATE_VARIABLES.contains(set.getName())
                 ? afterState(target, set.getName(), place(set))
-                : target;
+                : logs(step) ? inLogScope(target) : target;
         return branchOf(step).map(branch -> inBranch(traced, branch)).orElse(traced);
+    }
+
+    private static boolean logs(ProcessorDefinition<?> step) {
+        return step instanceof LogDefinition
+                || (step instanceof ToDefinition to && to.getEndpointUri().startsWith("log:"));
+    }
+
+    /** Hooks and the items of a parallel split have threads of their own. */
+    private static Processor inLogScope(Processor step) {
+        return new DelegateAsyncProcessor(step) {
+            @Override
+            public boolean process(Exchange exchange, AsyncCallback callback) {
+                Optional<LogScope> scope = Run.of(exchange).map(LogScope::of);
+                try {
+                    return super.process(exchange, callback);
+                } finally {
+                    scope.ifPresent(LogScope::close);
+                }
+            }
+        };
     }
 
     private static Processor inBranch(Processor step, Branch branch) {

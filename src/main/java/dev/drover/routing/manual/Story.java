@@ -19,7 +19,8 @@ public final class Story {
     private Story() {}
 
     public static List<String> of(Explanation explanation, Instant now) {
-        List<String> lines = new ArrayList<>(List.of(explanation.resource()));
+        List<String> lines = new ArrayList<>(
+                List.of(explanation.resource() + ", as replica " + explanation.replica() + " knows it"));
         explanation.runs().forEach(run -> lines.addAll(run(run)));
         if (explanation.runs().isEmpty()) {
             lines.add("No run is remembered. Check the name and the namespace.");
@@ -42,16 +43,20 @@ public final class Story {
 
     private static String next(Explanation explanation, Instant now) {
         Explanation.Next next = explanation.next();
-        if (explanation.paused()) {
-            return "none while its kind is paused";
-        }
-        return next == null
-                ? "none is planned"
-                : "%s, in %d s (%s)"
-                        .formatted(
-                                time(next.at()),
-                                Math.max(Duration.between(now, next.at()).toSeconds(), 0),
-                                next.cause());
+        return switch (explanation.role()) {
+            case PAUSED -> "none while its kind is paused";
+            case STANDBY -> "none here, as this replica is a standby";
+            case OTHER_SHARD -> "none here, as it belongs to shard " + explanation.shard();
+            case OWNER ->
+                next == null
+                        ? "none is planned"
+                        : "%s, in %d s (%s)"
+                                .formatted(
+                                        time(next.at()),
+                                        Math.max(
+                                                Duration.between(now, next.at()).toSeconds(), 0),
+                                        next.cause());
+        };
     }
 
     private static List<String> run(RunReport run) {

@@ -7,7 +7,6 @@ import dev.drover.component.reconcile.RunReport;
 import dev.drover.routing.rehearsal.Effect;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -74,12 +73,8 @@ public record Forecast(List<Entry> resources) {
             }
             Finding verdict = run.verdict();
             return verdict == null
-                    ? new Outlook(effects, "skipped", "", "nothing is known yet")
-                    : new Outlook(
-                            effects,
-                            verdict.level().name().toLowerCase(Locale.ROOT),
-                            verdict.reason(),
-                            verdict.message());
+                    ? new Outlook(effects, run.outcome(), "", "nothing is known yet")
+                    : new Outlook(effects, run.outcome(), verdict.reason(), verdict.message());
         }
 
         private List<String> lines() {

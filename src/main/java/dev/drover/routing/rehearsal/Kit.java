@@ -17,15 +17,18 @@ public interface Kit {
     /** The built-in files of the capabilities that are on. */
     RouteSet builtIn();
 
-    /** Those of the capabilities that are on. */
+    /** The CRDs of the capabilities that are on. */
     List<KubeObject> crds();
 
-    /** Those that Drover works in; empty for all. */
+    /** The names of the capabilities that are on. */
+    List<String> capabilities();
+
+    /** The namespaces that Drover works in; empty for all. */
     List<String> namespaces();
 
     Map<String, Object> beans(Templates templates);
 
-    /** All of Drover's components but {@code reconcile:}, by scheme. */
+    /** All of Drover's components but {@code reconcile:} and {@code leader:}, by scheme. */
     Map<String, Component> components(Cluster cluster, Connections remotes, Templates templates, Guard guard);
 
     /** The value of a placeholder. */

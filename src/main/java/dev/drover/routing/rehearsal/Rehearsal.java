@@ -2,12 +2,14 @@ package dev.drover.routing.rehearsal;
 
 import dev.drover.component.kube.Cluster;
 import dev.drover.component.kube.Scratch;
+import dev.drover.component.leader.LeaderComponent;
 import dev.drover.component.model.KubeObject;
 import dev.drover.component.model.ObjectRef;
 import dev.drover.component.model.Secrets;
 import dev.drover.component.reconcile.Engine;
 import dev.drover.component.reconcile.ReconcileComponent;
 import dev.drover.component.reconcile.RunReport;
+import dev.drover.component.run.Duty;
 import dev.drover.component.run.Gate;
 import dev.drover.component.run.Guard;
 import dev.drover.routing.RouteLoader;
@@ -60,7 +62,7 @@ public final class Rehearsal implements AutoCloseable {
         templates = new Templates(kit.builtIn());
         Guard guard = new Guard(prompter);
         reconcile = new ReconcileComponent(
-                new Engine(cluster, guard, new Gate(), () -> Secrets.NONE, stage.clock(), false));
+                new Engine(cluster, guard, new Gate(), type -> Duty.sole(), () -> Secrets.NONE, stage.clock(), false));
 
         camel.disableJMX();
         camel.setLoadHealthChecks(false);
@@ -77,6 +79,7 @@ public final class Rehearsal implements AutoCloseable {
         camel.getCamelContextExtension().registerEndpointCallback(new ScriptedReads(stage.script(), guard));
         setPlaceholders(camel.getPropertiesComponent(), kit);
         camel.addComponent("reconcile", reconcile);
+        camel.addComponent("leader", new LeaderComponent(kit.capabilities(), capability -> Duty.sole()));
         kit.components(cluster, stage.remotes(), templates, guard).forEach(camel::addComponent);
         kit.beans(templates).forEach(camel.getRegistry()::bind);
         loader = new RouteLoader(camel);

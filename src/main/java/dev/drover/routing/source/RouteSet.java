@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,6 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -23,6 +25,8 @@ public final class RouteSet {
     private final Optional<RouteSet> base;
     private final List<SourceFile> ownFiles;
     private final Map<String, Element> routes = new LinkedHashMap<>();
+    private final Map<String, List<Element>> consumers = new HashMap<>();
+    private final Map<String, List<Uri>> handovers = new ConcurrentHashMap<>();
     private final List<Element> others = new ArrayList<>();
     private final Map<String, SourceFile> data = new TreeMap<>();
     private final List<Fault> faults = new ArrayList<>();
@@ -39,6 +43,12 @@ public final class RouteSet {
             others.addAll(0, builtIn.others);
             faults.addAll(builtIn.faults);
         });
+        routes.values().stream()
+                .sorted(Comparator.comparing(Element::id))
+                .forEach(route -> route.from()
+                        .ifPresent(from -> consumers
+                                .computeIfAbsent(from.target(), unused -> new ArrayList<>())
+                                .add(route)));
     }
 
     /** What the jar has in these folders under {@code routes/}. */
@@ -93,12 +103,7 @@ public final class RouteSet {
 
     /** The routes that start from an endpoint, in order of id. */
     public List<Element> consumersOf(String target) {
-        return routes.values().stream()
-                .filter(route -> route.from()
-                        .filter(from -> from.target().equals(target))
-                        .isPresent())
-                .sorted(Comparator.comparing(Element::id))
-                .toList();
+        return List.copyOf(consumers.getOrDefault(target, List.of()));
     }
 
     /** The hooks that the routes call, as {@code hook:NAME}. */
@@ -121,8 +126,12 @@ public final class RouteSet {
         while (!left.isEmpty()) {
             Element next = left.remove();
             if (reached.add(next.id())) {
-                next.calls().stream()
-                        .filter(Uri::internal)
+                handovers
+                        .computeIfAbsent(
+                                next.id(),
+                                unused -> next.calls().stream()
+                                        .filter(Uri::internal)
+                                        .toList())
                         .forEach(uri -> left.addAll(uri.dynamic() ? routes() : consumersOf(uri.target())));
             }
         }

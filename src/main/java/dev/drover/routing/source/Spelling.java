@@ -16,7 +16,9 @@ public final class Spelling {
 
     /** The nearest name, if it is near enough to be a slip. */
     public static Optional<String> nearest(String wrong, Collection<String> names) {
-        return closest(wrong, names).filter(name -> distance(wrong, name) <= Math.max(2, wrong.length() / 3));
+        return names.contains(wrong)
+                ? Optional.of(wrong)
+                : closest(wrong, names).filter(name -> distance(wrong, name) <= Math.max(2, wrong.length() / 3));
     }
 
     /** A sentence with the nearest name or, if none is near and they are few, all of them. */

@@ -79,10 +79,10 @@ public record Uri(String step, String scheme, String path, List<Parameter> param
         });
     }
 
-    /** The endpoint that {@code deferred:} stands before, or else this one. */
-    public Uri undeferred() {
-        String[] parts = (path + ":").split(":(//)?", 2);
-        return scheme.equals("deferred")
+    /** The endpoint that {@code leader:CAPABILITY:} stands before, or else this one. */
+    public Uri inner() {
+        String[] parts = (path.replaceFirst("^[^:]*:", "") + ":").split(":(//)?", 2);
+        return scheme.equals("leader")
                 ? new Uri(step, parts[0], parts[1].replaceFirst(":$", ""), parameters, place)
                 : this;
     }

@@ -164,7 +164,9 @@ final class AddonsBench {
         }
         List<AuditLog.Request> requests = audit.requestsBy(ControlPlane.OPERATOR);
         long byHelm = requests.stream().filter(AuditLog.Request::byHelm).count();
-        long writes = requests.stream().filter(AuditLog.Request::write).count();
+        long writes = requests.stream()
+                .filter(request -> request.write() && !request.ofRecord())
+                .count();
         boolean silent = runs > 1 && byHelm == 0 && writes == 0;
         met &= silent;
         System.out.printf(
@@ -215,9 +217,7 @@ final class AddonsBench {
     }
 
     private void target(double ratio, double limit) {
-        met &= ratio <= limit;
-        System.out.printf(
-                Locale.ROOT, "  ratio %.2f, target at most %.1f: %s%n%n", ratio, limit, verdict(ratio <= limit));
+        met &= Bench.target(ratio, limit);
     }
 
     private static boolean deployed(Secret revision) {

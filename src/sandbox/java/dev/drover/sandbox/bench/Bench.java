@@ -7,6 +7,7 @@ import dev.drover.sandbox.ControlPlane;
 import dev.drover.sandbox.Session;
 import dev.drover.sandbox.Workspace;
 import io.fabric8.kubernetes.client.KubernetesClient;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 
@@ -18,7 +19,10 @@ public final class Bench {
         addons,
         stacks,
         callbacks,
-        applications
+        applications,
+        editing,
+        failover,
+        footprint
     }
 
     private Bench() {}
@@ -51,6 +55,9 @@ public final class Bench {
                 case addons -> AddonsBench.run(sandbox, client, cluster);
                 case callbacks -> CallbacksBench.run(sandbox, client, cluster);
                 case applications -> ApplicationsBench.run(sandbox, cluster);
+                case editing -> EditingBench.run(sandbox);
+                case failover -> FailoverBench.run(sandbox, cluster);
+                case footprint -> FootprintBench.run(sandbox, cluster);
                 case stacks -> StacksBench.run(sandbox, cluster);
             };
         }
@@ -61,6 +68,19 @@ public final class Bench {
                 .map(time -> String.format(Locale.ROOT, "%.2f", time))
                 .collect(joining(" "));
         System.out.printf(Locale.ROOT, "  %-42s %6.2f s   (%s)%n", label, median(seconds), each);
+    }
+
+    /** Prints a ratio beside its limit, and returns whether it is within that. */
+    static boolean target(double ratio, double limit) {
+        System.out.printf(
+                Locale.ROOT, "  ratio %.2f, target at most %.1f: %s%n%n", ratio, limit, verdict(ratio <= limit));
+        return ratio <= limit;
+    }
+
+    static boolean eachAtMost(List<Double> seconds, double limit) {
+        boolean met = Collections.max(seconds) <= limit;
+        System.out.printf(Locale.ROOT, "  target at most %.0f s each time: %s%n", limit, verdict(met));
+        return met;
     }
 
     static String verdict(boolean good) {

@@ -87,7 +87,7 @@ final class StacksBench {
         return met;
     }
 
-    private static void create(Cluster cluster, int count, OperatorProcess operator) {
+    static void create(Cluster cluster, int count, OperatorProcess operator) {
         String namespace = "caches-" + count;
         cluster.ensureNamespace(namespace);
         ResourceType type = cluster.type(CACHES);

@@ -111,6 +111,7 @@ public final class Demo {
                 "%nIn another terminal, in this folder:%n  . %s%n  kubectl get drover --all-namespaces%n%n",
                 Tools.quoted(environment));
         exhibits.forEach(exhibit -> System.out.println(exhibit.suggestions()));
+        System.out.printf("The console, with live diagrams of the routes: %s%n", operator.managementUrl());
         System.out.printf(
                 "To change a decision while it runs, follow docs/first-hook.md. Drover's log is %s.%nCtrl-C stops everything that the demo started.%n",
                 operator.logFile());

@@ -1,0 +1,56 @@
+# Drover's own image as a Camel K Integration. docs/installing.md has the steps, and what this has been checked against.
+apiVersion: camel.apache.org/v1
+kind: Integration
+metadata:
+  name: drover
+  labels:
+    app.kubernetes.io/name: drover # drover explain finds the Pods by this.
+spec:
+  # No sources: with them, Camel K would build an image of its own.
+  replicas: 2
+  serviceAccountName: drover
+  traits:
+    container:
+      image: drover:0.1.0-SNAPSHOT
+      port: 8080
+      servicePort: 8080
+      requestCPU: 100m
+      requestMemory: 384Mi
+      limitMemory: 1Gi
+      allowPrivilegeEscalation: false
+      capabilitiesDrop: [ALL]
+      runAsNonRoot: true
+      seccompProfileType: RuntimeDefault
+    environment:
+      vars:
+        - DROVER_CAPABILITIES=addons,clusters,applications
+        - DROVER_ROUTES_DIR=/etc/drover/routes
+        - DROVER_CLUSTERS_CALLBACKURL=http://drover.drover.svc:8080
+    mount:
+      resources:
+        - configmap:drover-routes@/etc/drover/routes
+      # Drover follows the folder itself. Camel K's reload would restart the Pods.
+      hotReload: false
+    owner:
+      targetLabels: [app.kubernetes.io/name]
+    service:
+      # Camel K makes one by itself only if it finds an HTTP consumer in the sources.
+      enabled: true
+      auto: false
+      type: ClusterIP
+    health:
+      # The default paths are Quarkus's.
+      enabled: true
+      startupProbeEnabled: true
+      startupProbe: /readyz
+      startupPeriod: 2
+      startupFailureThreshold: 150
+      readinessProbeEnabled: true
+      readinessProbe: /readyz
+      livenessProbeEnabled: true
+      livenessProbe: /livez
+      livenessPeriod: 20
+      livenessTimeout: 15
+    pdb:
+      enabled: true
+      maxUnavailable: "1"

@@ -1,0 +1,75 @@
+{{/* The application.yaml that the values call for. */}}
+{{- define "drover.derivedSettings" -}}
+{{- $name := include "drover.name" . -}}
+{{- $values := .Values -}}
+{{- if and (has "stacks" $values.capabilities) (not $values.aws.region) }}
+{{- fail "The capability stacks needs aws.region." }}
+{{- end }}
+drover:
+  name: {{ $name }}
+  capabilities: {{ toJson $values.capabilities }}
+  namespaces: {{ toJson $values.namespaces }}
+  cluster-name: {{ $values.clusterName | quote }}
+  routes:
+    dir: /etc/drover/routes
+  helm:
+    max-processes: 8
+  addons:
+    charts: /etc/drover/charts
+  clusters:
+    callback-url: {{ $values.api.tlsSecret | empty | ternary "http" "https" }}://{{ $name }}.{{ .Release.Namespace }}.svc:{{ $values.api.port }}
+  traces:
+    endpoint: {{ $values.traces.endpoint | quote }}
+  {{- if $values.jmx.credentialsSecret }}
+  jmx:
+    port: {{ $values.jmx.port }}
+    address: {{ $values.jmx.address | default "${POD_IP}" | quote }}
+    credentials: /etc/drover/jmx
+    ssl-bundle: {{ $values.jmx.tlsSecret | empty | ternary "" "jmx" | quote }}
+  {{- end }}
+{{- range $bundle := list "api" "jmx" }}
+{{- if (get $values $bundle).tlsSecret }}
+spring.ssl.bundle.pem.{{ $bundle }}:
+  reload-on-update: true
+  keystore:
+    certificate: file:/etc/drover/{{ $bundle }}-tls/tls.crt
+    private-key: file:/etc/drover/{{ $bundle }}-tls/tls.key
+{{- end }}
+{{- end }}
+{{- if $values.api.tlsSecret }}
+server.ssl.bundle: api
+management.server.ssl.enabled: false
+{{- end }}
+{{- if not $values.console.enabled }}
+management.endpoints.web.exposure.exclude: [hawtio, jolokia]
+{{- end }}
+{{- if $values.logging.json }}
+logging.structured.format.console: logstash
+{{- end }}
+{{- end -}}
+
+{{/* Of two documents, Spring lets the later one win. */}}
+{{- define "drover.settings" -}}
+{{ include "drover.derivedSettings" . | trim }}
+---
+{{ toYaml .Values.settings }}
+{{- end -}}
+
+{{/* Each volume under /etc/drover, by name. */}}
+{{- define "drover.volumes" -}}
+settings:
+  configMap: {name: {{ include "drover.name" . }}-settings}
+routes:
+  configMap: {name: {{ .Values.routes.configMap | default (printf "%s-routes" (include "drover.name" .)) | quote }}}
+{{- range $name, $source := dict "charts" .Values.addons.charts "jars" .Values.jars }}
+{{- with $source }}
+{{ $name }}: {{ toJson . }}
+{{- end }}
+{{- end }}
+{{- range $name, $secret := dict "api-tls" .Values.api.tlsSecret "jmx" .Values.jmx.credentialsSecret "jmx-tls" .Values.jmx.tlsSecret }}
+{{- with $secret }}
+{{ $name }}:
+  secret: {secretName: {{ quote . }}}
+{{- end }}
+{{- end }}
+{{- end -}}

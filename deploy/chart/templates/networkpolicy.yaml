@@ -1,0 +1,19 @@
+{{- if .Values.networkPolicy.enabled -}}
+# Outgoing traffic is left open: resources name their own targets, and the address guard checks those.
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  {{- include "drover.metadata" (dict "root" . "name" (include "drover.name" .)) | nindent 2 }}
+spec:
+  podSelector:
+    matchLabels:
+      {{- include "drover.selector" . | nindent 6 }}
+  policyTypes: [Ingress]
+  ingress:
+    {{- range $value, $port := dict "api" "api" "metrics" "management" "jmx" "jmx" }}
+    {{- with get $.Values.networkPolicy $value }}
+    - from: {{ toJson . }}
+      ports: [port: {{ $port }}]
+    {{- end }}
+    {{- end }}
+{{- end }}

@@ -1,0 +1,32 @@
+package dev.drover.app.monitoring;
+
+import java.util.List;
+import javax.management.ObjectName;
+import org.jolokia.server.core.restrictor.AllowAllRestrictor;
+import org.jolokia.server.core.util.HttpMethod;
+
+/** Holds Jolokia to the {@link JmxPolicy}. {@link LoopbackOnly} decides who may ask. */
+public final class ConsoleRestrictor extends AllowAllRestrictor {
+    /** Any page can make a browser send a GET, and with no origin. */
+    @Override
+    public boolean isHttpMethodAllowed(HttpMethod method) {
+        return method == HttpMethod.POST;
+    }
+
+    @Override
+    public boolean isAttributeWriteAllowed(ObjectName bean, String attribute) {
+        return false;
+    }
+
+    @Override
+    public boolean isOperationAllowed(ObjectName bean, String operation) {
+        return JmxPolicy.allows(bean, operation);
+    }
+
+    @Override
+    public boolean isObjectNameHidden(ObjectName bean) {
+        return !List.of(MBeans.DOMAIN, "org.apache.camel", "java.lang", "JMImplementation")
+                        .contains(bean.getDomain())
+                && !bean.toString().equals(ConsoleRights.NAME);
+    }
+}

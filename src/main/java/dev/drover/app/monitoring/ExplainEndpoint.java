@@ -1,0 +1,29 @@
+package dev.drover.app.monitoring;
+
+import dev.drover.component.model.Json;
+import dev.drover.component.model.Problem;
+import dev.drover.component.reconcile.ReconcileComponent;
+import java.util.Map;
+import org.springframework.boot.actuate.endpoint.annotation.ReadOperation;
+import org.springframework.boot.actuate.endpoint.web.WebEndpointResponse;
+import org.springframework.boot.actuate.endpoint.web.annotation.WebEndpoint;
+
+/** What {@code drover explain} asks. */
+@WebEndpoint(id = "explain")
+final class ExplainEndpoint {
+    private final ReconcileComponent reconcile;
+
+    ExplainEndpoint(ReconcileComponent reconcile) {
+        this.reconcile = reconcile;
+    }
+
+    @ReadOperation(produces = "application/json")
+    WebEndpointResponse<String> explain(String kind, String namespace, String name) {
+        try {
+            return new WebEndpointResponse<>(Json.text(reconcile.explain(kind, namespace, name)));
+        } catch (Problem e) {
+            return new WebEndpointResponse<>(
+                    Json.text(Map.of("message", Problem.describe(e))), WebEndpointResponse.STATUS_NOT_FOUND);
+        }
+    }
+}

@@ -1,0 +1,38 @@
+package dev.drover.app.monitoring;
+
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.management.ObjectName;
+
+/**
+ * What may be called from outside the process, through the console or remote JMX. It lists what is allowed: Camel's
+ * MBeans can send messages and replace routes, and the JVM's can load code and write files.
+ */
+final class JmxPolicy {
+    // A dump that takes no argument leaves placeholders as they are, and with them the text of Secrets.
+    private static final Map<String, Pattern> ALLOWED = Map.of(
+            MBeans.DOMAIN + ":kinds",
+            Pattern.compile(".*"),
+            MBeans.DOMAIN + ":capabilities",
+            Pattern.compile(".*"),
+            "org.apache.camel:context",
+            Pattern.compile("dumpRoutesAsXml(\\(\\))?|dumpRoutesStatsAsXml(\\(.*)?"),
+            "org.apache.camel:routes",
+            Pattern.compile("(start|stop|reset|dumpRouteAsXml)(\\(\\))?|dumpRouteStatsAsXml(\\(.*)?"),
+            "hawtio:security",
+            Pattern.compile("canInvoke\\(.*"));
+
+    private JmxPolicy() {}
+
+    /** The operation is a name with its parameter types, as in {@code stop(long)}, or a name that has no overload. */
+    static boolean allows(ObjectName bean, String operation) {
+        Pattern allowed = ALLOWED.get(bean.getDomain() + ":" + bean.getKeyProperty("type"));
+        return allowed != null && allowed.matcher(operation).matches();
+    }
+
+    static boolean allows(ObjectName bean, String operation, Stream<String> parameterTypes) {
+        return allows(bean, parameterTypes.collect(Collectors.joining(",", operation + "(", ")")));
+    }
+}

@@ -1,0 +1,130 @@
+package dev.drover.app.monitoring;
+
+import dev.drover.component.kube.ResourceType;
+import dev.drover.component.leader.Election;
+import dev.drover.component.model.Problem;
+import dev.drover.component.reconcile.Engine;
+import dev.drover.component.reconcile.ReconcileComponent;
+import io.hawt.jmx.JMXSecurityMBean;
+import java.lang.management.ManagementFactory;
+import java.util.Objects;
+import javax.management.JMException;
+import javax.management.ObjectName;
+import javax.management.StandardMBean;
+
+/** Drover's own MBeans, beside Camel's. */
+record MBeans(Engine engine, ReconcileComponent reconcile) {
+    static final String DOMAIN = "dev.drover";
+
+    void add(ResourceType type) {
+        register(DOMAIN + ":type=kinds,name=" + type.name(), new KindBean(type, engine, reconcile));
+    }
+
+    void add(Election election) {
+        register(DOMAIN + ":type=capabilities,name=" + election.standing().capability(), new CapabilityBean(election));
+    }
+
+    void addConsoleRights() throws JMException {
+        register(ConsoleRights.NAME, new StandardMBean(new ConsoleRights(), JMXSecurityMBean.class));
+    }
+
+    private static void register(String name, Object bean) {
+        try {
+            ObjectName objectName = new ObjectName(name);
+            if (!ManagementFactory.getPlatformMBeanServer().isRegistered(objectName)) {
+                ManagementFactory.getPlatformMBeanServer().registerMBean(bean, objectName);
+            }
+        } catch (JMException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    /** A client has none of Drover's classes, so it could not read a {@link Problem}. */
+    private static void plainly(Runnable operation) {
+        try {
+            operation.run();
+        } catch (Problem e) {
+            throw new IllegalStateException(Problem.describe(e));
+        }
+    }
+
+    private record KindBean(ResourceType type, Engine engine, ReconcileComponent component) implements KindMXBean {
+        @Override
+        public String getCapability() {
+            return engine.duties().apply(type).standing().capability();
+        }
+
+        @Override
+        public int getQueueDepth() {
+            return component.workload(type).queued();
+        }
+
+        @Override
+        public double getOldestWaitSeconds() {
+            return Meters.seconds(component.workload(type).oldestWait());
+        }
+
+        @Override
+        public int getRunning() {
+            return component.workload(type).running();
+        }
+
+        @Override
+        public int getRetrying() {
+            return component.workload(type).retrying();
+        }
+
+        @Override
+        public long getRetries() {
+            return component.workload(type).retries();
+        }
+
+        @Override
+        public double getWatchAgeSeconds() {
+            return Meters.seconds(engine.cluster().store(type).watchAge());
+        }
+
+        @Override
+        public void reconcile(String namespace, String name) {
+            plainly(() -> component.wake(
+                    type.name(), Objects.toString(namespace, ""), Objects.toString(name, ""), "a request through JMX"));
+        }
+    }
+
+    private record CapabilityBean(Election election) implements CapabilityMXBean {
+        @Override
+        public String getShard() {
+            return election.standing().shard();
+        }
+
+        @Override
+        public String getReplica() {
+            return election.standing().replica();
+        }
+
+        @Override
+        public String getLeader() {
+            return election.standing().leader();
+        }
+
+        @Override
+        public boolean isLeading() {
+            return election.standing().leading();
+        }
+
+        @Override
+        public boolean isPaused() {
+            return election.standing().paused();
+        }
+
+        @Override
+        public void pause() {
+            plainly(() -> election.setPaused(true));
+        }
+
+        @Override
+        public void resume() {
+            plainly(() -> election.setPaused(false));
+        }
+    }
+}

@@ -1,5 +1,0 @@
-/** The {@code deferred:} component. */
-@NullMarked
-package dev.drover.component.deferred;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,56 @@
+package dev.drover.sandbox.bench;
+
+import dev.drover.sandbox.Await;
+import dev.drover.sandbox.ControlPlane;
+import dev.drover.sandbox.LocalAws;
+import dev.drover.sandbox.OperatorProcess;
+import dev.drover.sandbox.QuickStart;
+import dev.drover.sandbox.Session;
+import dev.drover.sandbox.Workspace;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The time from saving a route file until it is in force, with every capability on. */
+final class EditingBench {
+    private static final int ROUNDS = 9;
+    private static final double TARGET_SECONDS = 2;
+    private static final String HOOK =
+            "- route: {id: mine, from: {uri: 'hook:before-addon-install', steps: [log: edition %d]}}";
+
+    private EditingBench() {}
+
+    /** Returns whether the target was met. */
+    static boolean run(ControlPlane sandbox) {
+        Session account = sandbox.as(ControlPlane.OPERATOR);
+        Workspace workspace = account.workspace();
+        Path folder =
+                Workspace.io(() -> Files.createDirectory(workspace.folder().resolve("routes")));
+        QuickStart.prepare(account);
+        try (LocalAws aws = new LocalAws(workspace);
+                OperatorProcess operator =
+                        OperatorProcess.start(account, aws.environment(), "--drover.routes.dir=" + folder)) {
+            List<Double> times = new ArrayList<>();
+            for (int round = 1; round <= ROUNDS; round++) {
+                int edition = round;
+                Await.pause(Duration.ofSeconds(5));
+                times.add(Bench.seconds(() -> {
+                    workspace.write("routes/mine.camel.yaml", HOOK.formatted(edition));
+                    Await.until(
+                            "the change",
+                            Duration.ofMinutes(1),
+                            Duration.ofMillis(20),
+                            () -> operator.log()
+                                            .lines()
+                                            .filter(line -> line.contains("The routes are in force"))
+                                            .count()
+                                    == edition);
+                }));
+            }
+            Bench.row("From saving a hook until it is in force", times);
+            return Bench.eachAtMost(times, TARGET_SECONDS);
+        }
+    }
+}

@@ -1,0 +1,88 @@
+package dev.drover.sandbox.bench;
+
+import dev.drover.component.kube.Cluster;
+import dev.drover.component.kube.ResourceType;
+import dev.drover.component.model.KubeObject;
+import dev.drover.sandbox.Await;
+import dev.drover.sandbox.Charts;
+import dev.drover.sandbox.ControlPlane;
+import dev.drover.sandbox.OperatorProcess;
+import dev.drover.sandbox.QuickStart;
+import dev.drover.sandbox.Session;
+import dev.drover.sandbox.Tools;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** The time from a signal to the leader until a standby has run a resource. */
+final class FailoverBench {
+    private static final int ROUNDS = 3;
+    private static final double LEASE_SECONDS = 15;
+    private static final double ALLOWANCE = 2;
+
+    private final Session account;
+    private final Cluster cluster;
+    private int replicas;
+    private OperatorProcess leader;
+
+    private FailoverBench(Session account, Cluster cluster) {
+        this.account = account;
+        this.cluster = cluster;
+        this.leader = replica();
+    }
+
+    /** Returns whether every target was met. */
+    static boolean run(ControlPlane sandbox, Cluster cluster) {
+        Session admin = sandbox.as(ControlPlane.ADMIN);
+        Charts.packageExamples(admin.workspace());
+        QuickStart.prepare(sandbox.as(ControlPlane.OPERATOR));
+        FailoverBench bench = new FailoverBench(sandbox.as(ControlPlane.OPERATOR), cluster);
+        admin.kubectl("apply", "-f", Tools.project("examples/addons"));
+        admin.kubectl("wait", "hotplug/common", "--for=condition=Ready", "--timeout=2m");
+        System.out.println("From the signal until the standby has ended its first run");
+        boolean polite = bench.measure("SIGTERM", Process::destroy, ALLOWANCE);
+        return bench.measure("kill -9, with a Lease of 15 s", Process::destroyForcibly, LEASE_SECONDS + ALLOWANCE)
+                && polite;
+    }
+
+    private boolean measure(String label, Consumer<Process> signal, double limit) {
+        List<Double> times = new ArrayList<>();
+        for (int round = 0; round < ROUNDS; round++) {
+            OperatorProcess standby = replica();
+            // The first request to that port starts its servlet.
+            standby.metric("drover_leader");
+            awaitRenewal();
+            times.add(Bench.seconds(() -> {
+                signal.accept(leader.process());
+                Await.until(
+                        "the takeover",
+                        Duration.ofMinutes(1),
+                        Duration.ofMillis(50),
+                        () -> standby.metric("drover_runs_seconds_count") > 0);
+            }));
+            leader.close();
+            leader = standby;
+        }
+        Bench.row(label, times);
+        return Bench.eachAtMost(times, limit);
+    }
+
+    /** A kill just after one is the worst case. */
+    private void awaitRenewal() {
+        Supplier<Optional<KubeObject>> lease =
+                () -> cluster.api(ResourceType.LEASES).get(ResourceType.LEASES.ref("default", "drover-addons"));
+        Optional<KubeObject> before = lease.get();
+        Await.until(
+                "a renewal",
+                Duration.ofMinutes(1),
+                Duration.ofMillis(20),
+                () -> !lease.get().equals(before));
+    }
+
+    private OperatorProcess replica() {
+        return OperatorProcess.start(account, "--drover.leader.identity=replica-" + replicas++);
+    }
+}

@@ -1,0 +1,106 @@
+package dev.drover.sandbox.bench;
+
+import dev.drover.component.kube.Cluster;
+import dev.drover.sandbox.Await;
+import dev.drover.sandbox.ControlPlane;
+import dev.drover.sandbox.LocalAws;
+import dev.drover.sandbox.OperatorProcess;
+import dev.drover.sandbox.Session;
+import dev.drover.sandbox.Tools;
+import dev.drover.sandbox.Workspace;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** The start and the memory of Drover as its image runs it, beside the plain jar on a JVM with no options. */
+final class FootprintBench {
+    private static final int ROUNDS = 3;
+    private static final int RESOURCES = 2_000;
+    private static final double START_TARGET = 0.4;
+    private static final long MEMORY_TARGET = 350;
+
+    private FootprintBench() {}
+
+    /** Returns whether every target was met. */
+    static boolean run(ControlPlane sandbox, Cluster cluster) {
+        Session account = sandbox.as(ControlPlane.OPERATOR);
+        Path folder = account.workspace().folder().resolve("image");
+        account.run("sh", Tools.project("deploy/images/install.sh"), Tools.project(""), folder);
+        List<String> image = List.of(folder.resolve("drover").toString());
+        List<String> plain = List.of(
+                Tools.java().toString(),
+                "-jar",
+                Tools.project("target/drover.jar").toString());
+
+        try (LocalAws aws = new LocalAws(account.workspace())) {
+            // The chart's memory limit, which a JVM in a Pod sees.
+            Map<String, String> environment = new HashMap<>(aws.environment());
+            environment.put("JAVA_OPTS", "-XX:MaxRAM=1g");
+            Function<List<String>, OperatorProcess> start = command -> new OperatorProcess(
+                            account, environment, command, List.of("--drover.stacks.requests-per-second=1000"))
+                    .awaitReady();
+            // The first start makes the CRDs.
+            start.apply(image).close();
+            List<Double> plainTimes = new ArrayList<>();
+            List<Double> imageTimes = new ArrayList<>();
+            for (int round = 0; round < ROUNDS; round++) {
+                plainTimes.add(timeToReady(() -> start.apply(plain)));
+                imageTimes.add(timeToReady(() -> start.apply(image)));
+            }
+            System.out.println("From the start until ready, with every capability");
+            Bench.row("java -jar drover.jar", plainTimes);
+            Bench.row("as the image runs it", imageTimes);
+            boolean met = Bench.target(Bench.median(imageTimes) / Bench.median(plainTimes), START_TARGET);
+
+            System.out.printf("The most memory that was resident, with %d ElastiCaches%n", RESOURCES);
+            long creating;
+            try (OperatorProcess operator = start.apply(image)) {
+                StacksBench.create(cluster, RESOURCES, operator);
+                creating = peak("as the image runs it, creating them", operator);
+            }
+            long restarted = afterRestart("as the image runs it, after a restart", start.apply(image));
+            afterRestart("java -jar drover.jar, after a restart", start.apply(plain));
+            boolean small = Math.max(creating, restarted) <= MEMORY_TARGET;
+            System.out.printf("  target at most %d MB: %s%n", MEMORY_TARGET, Bench.verdict(small));
+            return met && small;
+        }
+    }
+
+    private static double timeToReady(Supplier<OperatorProcess> start) {
+        long began = System.nanoTime();
+        OperatorProcess operator = start.get();
+        try (operator) {
+            return (System.nanoTime() - began) / 1e9;
+        }
+    }
+
+    private static long afterRestart(String label, OperatorProcess operator) {
+        try (operator) {
+            Await.until(
+                    "a run of each cache",
+                    Duration.ofMinutes(10),
+                    Duration.ofSeconds(1),
+                    () -> operator.metric("drover_resources", "outcome=\"ready\"") == RESOURCES);
+            return peak(label, operator);
+        }
+    }
+
+    private static long peak(String label, OperatorProcess operator) {
+        long kibibytes =
+                Workspace.io(() -> Files.readAllLines(
+                                Path.of("/proc/" + operator.process().pid() + "/status")))
+                        .stream()
+                        .filter(line -> line.startsWith("VmHWM:"))
+                        .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")))
+                        .sum();
+        long megabytes = kibibytes * 1024 / 1_000_000;
+        System.out.printf("  %-42s %6d MB%n", label, megabytes);
+        return megabytes;
+    }
+}

@@ -1,0 +1,8 @@
+apiVersion: kubeproxy.config.k8s.io/v1alpha1
+kind: KubeProxyConfiguration
+clientConnection: {kubeconfig: /run/node/kubeconfig}
+mode: iptables
+clusterCIDR: 10.244.0.0/24
+oomScoreAdj: 0
+# These limits are the whole machine's, and zero leaves them alone.
+conntrack: {maxPerCore: 0, tcpEstablishedTimeout: 0s, tcpCloseWaitTimeout: 0s}

@@ -1,0 +1,135 @@
+package dev.drover.system;
+
+import static dev.drover.testing.Fixtures.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.drover.sandbox.Session;
+import dev.drover.sandbox.Tools;
+import dev.drover.testing.TestCluster;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** What the chart renders, as the real API server judges it. */
+class ChartIT {
+    private static final Session ADMIN = TestCluster.ADMIN;
+    private static final Path CHART = Tools.project("deploy/chart");
+
+    private final String namespace = TestCluster.newNamespace();
+
+    @Test
+    void withEveryOptionItIsValidUnderTheRestrictedLevel() {
+        ADMIN.kubectl("label", "namespace", namespace, "pod-security.kubernetes.io/warn=restricted");
+        String manifests = render("""
+                capabilities: [addons, stacks, clusters, applications]
+                aws: {region: eu-west-1}
+                shards: [default, blue]
+                imagePullSecrets: [name: pull]
+                routes: {files: {a.camel.yaml: "- route: {id: a, from: {uri: 'direct:a', steps: [log: '{{greeting}}']}}"}}
+                addons: {clusterAdmin: true, charts: {persistentVolumeClaim: {claimName: charts}}}
+                serviceAccount: {annotations: {eks.amazonaws.com/role-arn: "arn:aws:iam::123456789012:role/drover"}}
+                rbac: {extraRules: [{apiGroups: [apps], resources: [deployments], verbs: [get]}]}
+                api: {tlsSecret: api}
+                jmx: {credentialsSecret: jmx, tlsSecret: jmx-tls}
+                networkPolicy: {enabled: true, jmx: [podSelector: {}]}
+                dashboard: {enabled: true}
+                jars: {emptyDir: {}}
+                env: [{name: JAVA_OPTS, value: -Xss512k}]
+                envFrom: [secretRef: {name: aws}]
+                volumes: [{name: ca, configMap: {name: ca}}]
+                volumeMounts: [{name: ca, mountPath: /ca}]
+                podLabels: {team: platform}
+                podAnnotations: {note: "a: b"}
+                tolerations: [operator: Exists]
+                """);
+
+        assertThat(ADMIN.kubectl(
+                        "apply",
+                        "--dry-run=server",
+                        "--validate=strict",
+                        "--warnings-as-errors",
+                        "-f",
+                        write(manifests)))
+                .contains(
+                        "deployment.apps/%s-drover-blue created".formatted(namespace),
+                        "poddisruptionbudget",
+                        "networkpolicy",
+                        "drover-addons-admin");
+        assertThat(manifests).contains("{{greeting}}", "role/drover", "LOADER_PATH");
+    }
+
+    @Test
+    void theRulesForPrometheusLinkToTheManual() throws IOException {
+        String manifests = render(
+                "{serviceMonitor: {enabled: true}, prometheusRule: {enabled: true, docsUrl: 'https://docs.example.com/'}}");
+        List<String> alerts = Pattern.compile("alert: (\\w+)")
+                .matcher(manifests)
+                .results()
+                .map(alert -> alert.group(1))
+                .toList();
+
+        assertThat(manifests).contains("kind: ServiceMonitor", "shard=\"default\"", "{{ $labels.kind }}");
+        assertThat(alerts).isNotEmpty().allSatisfy(alert -> {
+            assertThat(manifests)
+                    .contains(
+                            "runbook_url: https://docs.example.com/alerts.md#" + alert.toLowerCase(Locale.ROOT) + "\n");
+            assertThat(Files.readAllLines(Tools.project("docs/alerts.md"))).contains("## " + alert);
+        });
+    }
+
+    @Test
+    void rightsAreOnlyThoseOfTheCapabilitiesAndNamespacesThatAreNamed() {
+        String work = TestCluster.newNamespace();
+        Path roles = write(render("{capabilities: [clusters], namespaces: [%s], replicas: 0}".formatted(work)));
+        ADMIN.kubectl("apply", "-f", roles);
+        try {
+            eventually(() -> assertThat(rights(work))
+                    .contains("kubernetesclusters.ecs.yun.com", "jobs.batch")
+                    .doesNotContain("hotplug", "samsung", "leases"));
+            assertThat(rights(namespace)).contains("leases").doesNotContain("jobs.batch");
+            assertThat(rights("default")).contains("tokenreviews").doesNotContain("secrets", "jobs.batch");
+        } finally {
+            ADMIN.kubectl("delete", "-f", roles);
+        }
+        assertThat(render("{}")).doesNotContain("cluster-admin");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            replcas: 3                              | replcas
+            capabilities: [dns]                     | capabilities
+            capabilities: [stacks]                  | needs aws.region
+            shards: [default, Blue]                 | shards
+            shards: [blue]                          | needs default
+            routes: {configMap: a, files: {b: c}}   | not both
+            """)
+    void aBadValueIsRefusedByName(String values, String words) {
+        assertThatThrownBy(() -> render(values)).hasMessageContaining(words);
+    }
+
+    private String rights(String in) {
+        return ADMIN.kubectl(
+                        "auth",
+                        "can-i",
+                        "--list",
+                        "--namespace",
+                        in,
+                        "--as=system:serviceaccount:%s:%1$s-drover".formatted(namespace))
+                .replaceAll("(?m)^customresourcedefinitions.*", "");
+    }
+
+    private String render(String values) {
+        return ADMIN.helm("template", namespace, CHART, "--namespace", namespace, "--values", write(values));
+    }
+
+    private static Path write(String yaml) {
+        return TestCluster.WORKSPACE.write(TestCluster.uniqueName("chart") + ".yaml", yaml);
+    }
+}

@@ -1,0 +1,318 @@
+package dev.drover.system;
+
+import static dev.drover.testing.Fixtures.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.drover.component.kube.Cluster;
+import dev.drover.component.kube.ResourceType;
+import dev.drover.component.model.Json;
+import dev.drover.component.model.KubeObject;
+import dev.drover.component.model.Problem;
+import dev.drover.sandbox.Certificate;
+import dev.drover.sandbox.Charts;
+import dev.drover.sandbox.LocalAws;
+import dev.drover.sandbox.Loopback;
+import dev.drover.sandbox.PodNode;
+import dev.drover.sandbox.Session;
+import dev.drover.sandbox.Tools;
+import dev.drover.sandbox.Workspace;
+import dev.drover.sandbox.cloudformation.StandIn;
+import dev.drover.testing.Cli;
+import dev.drover.testing.Fixtures;
+import dev.drover.testing.Jmx;
+import dev.drover.testing.PodCluster;
+import dev.drover.testing.TestCluster;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+/** The images and the chart: two Pods on the real node, under the restricted Pod Security level. */
+class ChartPodsIT {
+    private static final String HOME = "drover-system";
+    private static final String DEMO = "drover-demo";
+    private static final String IMAGE = "sandbox.invalid/drover";
+    private static final String PROVISIONER = "sandbox.invalid/inner-provisioner:1";
+    private static final int JMX_PORT = Loopback.freePort();
+    private static final Certificate CERTIFICATE = Certificate.create();
+
+    private static Session admin;
+    private static Cluster api;
+    private static LocalAws aws;
+
+    @BeforeAll
+    @Timeout(value = 10, unit = TimeUnit.MINUTES)
+    static void buildImages() {
+        PodCluster.require();
+        TestCluster.stopOperator();
+        admin = PodCluster.admin();
+        api = new Cluster(admin.client(), List.of());
+        aws = new LocalAws(admin.workspace());
+        PodCluster.node().buildImages(IMAGE + ":1");
+        // Drover is in a Pod here, so the cluster that a Job reports must be one that a Pod can reach.
+        PodCluster.node()
+                .addImage(
+                        PROVISIONER,
+                        "exec provisioner.sh",
+                        Tools.project("src/sandbox/node/provisioner.sh"),
+                        admin.workspace()
+                                .write(
+                                        "inner/kubeconfig",
+                                        admin.kubeconfigText().replace(Loopback.HOST, PodNode.ADDRESS)));
+    }
+
+    @AfterAll
+    static void uninstall() {
+        if (aws != null) {
+            admin.helm("uninstall", "ops", "--namespace", HOME, "--ignore-not-found", "--wait");
+            aws.close();
+        }
+    }
+
+    @Test
+    @Timeout(value = 10, unit = TimeUnit.MINUTES)
+    void aWholeLife() throws Exception {
+        install();
+        reconcilesTheExamples();
+        followsTheConfigMapOfRoutes();
+        losesNothingWithItsLeaders();
+        if (Fixtures.FULL) {
+            upgradesToTlsAndRemoteJmx();
+        }
+
+        admin.helm("uninstall", "ops", "--namespace", HOME, "--wait");
+        assertThat(admin.kubectl("get", "drover", "--all-namespaces", "--output=name")
+                        .lines())
+                .hasSize(9);
+        assertThat(admin.helm("list", "--short", "--namespace", DEMO).lines())
+                .containsExactly("backend", "frontend", "slow");
+    }
+
+    private void install() {
+        admin.kubectl("create", "namespace", HOME);
+        admin.kubectl("label", "namespace", HOME, "pod-security.kubernetes.io/enforce=restricted");
+        Charts.packageExamples(admin.workspace());
+        Charts.pack(admin.workspace(), TestCluster.resource("charts/probe"));
+        admin.kubectl(
+                "create", "configmap", "charts", "--namespace", HOME, "--from-file", Charts.folder(admin.workspace()));
+        List<Map<String, String>> variables = aws.environment().entrySet().stream()
+                .filter(variable -> !variable.getKey().equals("AWS_REGION"))
+                .map(variable -> Map.of(
+                        "name",
+                        variable.getKey(),
+                        "value",
+                        variable.getValue().startsWith("http:")
+                                ? "http://"
+                                        + PodCluster.node()
+                                                .expose(URI.create(variable.getValue())
+                                                        .getPort())
+                                : variable.getValue()))
+                .toList();
+        helm("install", """
+                image: {repository: %1$s, tag: "1", pullPolicy: Never}
+                capabilities: [addons, stacks, clusters, applications]
+                aws: {region: %2$s}
+                env: %3$s
+                addons: {charts: {configMap: {name: charts}}}
+                rbac:
+                  extraRules:
+                    - {apiGroups: [""], resources: [configmaps, pods], verbs: [list, watch, delete]}
+                    - {apiGroups: [apps], resources: [deployments, replicasets], verbs: ["*"]}
+                settings:
+                  drover:
+                    clusters: {image: "%4$s"}
+                    applications: {image: "%1$s-helm:1"}
+                    addons: {feature-namespace: %5$s, retry-delay: 200ms}
+                    stacks: {poll: 1h}
+                """.formatted(IMAGE, StandIn.REGION, Json.text(variables), PROVISIONER, DEMO));
+        assertThat(pods()).hasSize(2);
+    }
+
+    private void reconcilesTheExamples() {
+        Stream.of("addons", "stacks", "clusters", "applications")
+                .forEach(folder -> admin.kubectl("apply", "-f", Tools.project("examples/" + folder)));
+        awaitAllReady();
+
+        assertThat(admin.kubectl(
+                        "get",
+                        "configmap",
+                        "shop",
+                        "--namespace",
+                        DEMO + "-shop",
+                        "--output=jsonpath={.data.greeting}"))
+                .isEqualTo("sessions.aws.invalid, with 2 replicas");
+        assertThat(Cli.run("explain", "hotplug/common", "--kubeconfig", admin.kubeconfig())
+                        .passed())
+                .contains("as replica " + leader("addons"), "helm:install");
+        String other = "http://" + pods().get(0).text("status", "podIP") + ":8081/actuator/";
+        assertThat(fetch(other + "prometheus")).contains("drover_leader");
+        assertThatThrownBy(() -> fetch(
+                        "--header=Host: localhost:8081", "--header=X-Forwarded-For: 127.0.0.1", other + "hawtio/"))
+                .hasMessageContaining("403");
+    }
+
+    private void followsTheConfigMapOfRoutes() {
+        admin.kubectl(
+                "patch",
+                "configmap",
+                "ops-drover-routes",
+                "--namespace",
+                HOME,
+                "--type=merge",
+                "--patch",
+                Json.text(
+                        Map.of(
+                                "data",
+                                Map.of(
+                                        "hello.camel.yaml",
+                                        "- route: {id: hello, from: {uri: 'hook:before-addon-install', steps: [to: 'reconcile:event?reason=Hello']}}"))));
+
+        eventually(() -> assertThat(pods()).allMatch(pod -> log(pod).contains("with 1 file(s) of yours")));
+    }
+
+    private void losesNothingWithItsLeaders() {
+        String stack = "drover-sqsqueue-orders-" + DEMO;
+        aws.cloudFormation().setPaused(stack, true);
+        Managed queue = new Managed(api, "sqsqueues.service-operator.aws", DEMO, "orders");
+        queue.create(Map.of("spec", Map.of()));
+        admin.kubectl("patch", "hotplug", "common", "--type=json", "--patch", """
+                [{op: add, path: /spec/component/-, value: {name: slow, namespace: %s, status: enabled,
+                  pkgName: probe-1.0.0.tgz, wait: true, env: "neverReady: true"}}]""".formatted(DEMO));
+        eventually(() -> assertThat(queue.find("deployments.apps", "slow")).isPresent());
+        eventually(() -> assertThat(aws.cloudFormation().status(stack)).isEqualTo("CREATE_IN_PROGRESS"));
+        ManagedCluster edge = new ManagedCluster(admin, api, DEMO, "edge").edit("nodeList: [ip: 192.0.2.21]");
+
+        String leader = leader("addons");
+        admin.kubectl("delete", "pod", leader, "--namespace", HOME);
+        aws.cloudFormation().setPaused(stack, false);
+        admin.kubectl(
+                "patch", "hotplug", "common", "--type=json", "--patch", "[{op: remove, path: /spec/component/3/env}]");
+
+        awaitAllReady();
+        assertThat(leader("addons")).isNotEqualTo(leader);
+        assertThat(aws.cloudFormation().calls()).containsOnlyOnce("CreateStack " + stack);
+        assertThat(edge.jobs()).hasSize(2);
+        assertThat(admin.kubectl("get", "events", "--field-selector=reason=Hello"))
+                .contains("slow");
+    }
+
+    private void upgradesToTlsAndRemoteJmx() throws Exception {
+        admin.kubectl(
+                "create",
+                "secret",
+                "tls",
+                "tls",
+                "--namespace",
+                HOME,
+                "--cert",
+                admin.workspace().write("api.crt", CERTIFICATE.pem()),
+                "--key",
+                admin.workspace().write("api.key", CERTIFICATE.privateKeyPem()));
+        admin.kubectl(
+                "create",
+                "secret",
+                "generic",
+                "jmx",
+                "--namespace",
+                HOME,
+                "--from-literal=username=admin",
+                "--from-literal=password=open sesame");
+        int calls = aws.cloudFormation().calls().size();
+
+        // The probes pass only if the API's port speaks TLS.
+        helm("upgrade", """
+                replicas: 1
+                api: {tlsSecret: tls}
+                jmx: {credentialsSecret: jmx, tlsSecret: tls, address: 127.0.0.1, port: %d}
+                """.formatted(JMX_PORT), "--reuse-values");
+
+        eventually(() -> assertThat(pods()).extracting(KubeObject::name).containsExactly(leader("addons")));
+        Process forward = admin.workspace()
+                .start(
+                        "port-forward",
+                        admin.environment(),
+                        List.of(
+                                Tools.program("kubectl").toString(),
+                                "port-forward",
+                                "--namespace",
+                                HOME,
+                                leader("addons"),
+                                Integer.toString(JMX_PORT)));
+        try {
+            eventually(() ->
+                    assertThat(admin.workspace().log("port-forward")).content().contains("Forwarding"));
+            assertThat(Jmx.leaderOverTls(admin, JMX_PORT, CERTIFICATE, "admin", "open sesame"))
+                    .isEqualTo(leader("addons"));
+        } finally {
+            Workspace.kill(forward.toHandle());
+        }
+        assertThat(aws.cloudFormation().calls().stream().skip(calls)).allMatch(call -> call.startsWith("Describe"));
+        assertThat(log(pods().get(0))).doesNotContain("WARN", "ERROR", "[warning]");
+    }
+
+    private static void helm(String verb, String values, String... flags) {
+        Path file = admin.workspace().write(verb + ".yaml", values);
+        try {
+            admin.helm(Stream.concat(
+                            Stream.of(
+                                    verb,
+                                    "ops",
+                                    Tools.project("deploy/chart"),
+                                    "--namespace",
+                                    HOME,
+                                    "--values",
+                                    file,
+                                    "--wait",
+                                    "--timeout=3m"),
+                            Stream.of(flags))
+                    .toArray());
+        } catch (Problem e) {
+            throw new AssertionError(state(), e);
+        }
+    }
+
+    private static void awaitAllReady() {
+        try {
+            admin.kubectl("wait", "drover", "--all", "--all-namespaces", "--for=condition=Ready", "--timeout=2m");
+        } catch (Problem e) {
+            throw new AssertionError(admin.kubectl("get", "drover", "--all-namespaces", "--output=wide") + state(), e);
+        }
+    }
+
+    private static String state() {
+        return admin.kubectl("get", "events", "--namespace", HOME)
+                + pods().stream().map(ChartPodsIT::log).collect(Collectors.joining());
+    }
+
+    private static String fetch(String... arguments) {
+        return PodCluster.node()
+                .run(Stream.concat(Stream.of("busybox", "wget", "-qO-"), Stream.of(arguments))
+                        .toArray());
+    }
+
+    private static List<KubeObject> pods() {
+        return api.api(ResourceType.PODS).list(HOME, "");
+    }
+
+    private static String log(KubeObject pod) {
+        return api.api(ResourceType.PODS).log(ResourceType.PODS.ref(pod), 200);
+    }
+
+    private static String leader(String capability) {
+        return admin.kubectl(
+                "get",
+                "lease",
+                "ops-drover-" + capability,
+                "--namespace",
+                HOME,
+                "--output=jsonpath={.spec.holderIdentity}");
+    }
+}

@@ -1,0 +1,117 @@
+package dev.drover.system;
+
+import static dev.drover.testing.Fixtures.eventually;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.drover.component.model.Json;
+import dev.drover.component.model.KubeObject;
+import dev.drover.sandbox.Loopback;
+import dev.drover.sandbox.Tools;
+import dev.drover.sandbox.Workspace;
+import dev.drover.testing.Browser;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** The console, in a real browser and by its own requests. */
+class MonitoringConsoleIT extends MonitoringCase {
+    @Test
+    void itDrawsARouteWithLiveCountersAndOffersNoDangerousOperation() throws IOException {
+        try (Browser browser = new Browser()) {
+            browser.open(operator.managementUrl());
+            browser.click("addon-upgrade");
+            eventually(() -> assertThat(browser.text(".react-flow"))
+                    .contains("To helm:upgrade")
+                    .doesNotContainPattern("(?m)^1$"));
+
+            common(withEnv("a", "level: info"));
+            awaitReady();
+            common(withEnv("a", "level: debug"));
+            awaitReady();
+            eventually(() -> assertThat(browser.text(".react-flow")).containsPattern("1\\s+To helm:upgrade"));
+
+            browser.click("addons-converge");
+            eventually(() -> assertThat(browser.text(".react-flow")).contains("Split"));
+            browser.screenshot(Tools.project("target/console.png"));
+
+            browser.click("Operations");
+            eventually(() -> assertThat(browser.locked())
+                    .anyMatch(operation -> operation.contains("updateRouteFromXml"))
+                    .noneMatch(operation -> operation.contains("start()")));
+        }
+    }
+
+    @Test
+    void itRefusesWhatSendsAMessageOrLoadsCode() {
+        assertThat(exec(CONTEXT, "dumpRoutesAsXml()").text("value")).contains("addon-converge");
+        assertThat(Stream.of(
+                        exec(CONTEXT, "sendStringBody", "log:test", "text"),
+                        exec(CONTEXT, "dumpRoutesAsXml(boolean)", true),
+                        exec(
+                                "org.apache.camel:context=drover,type=routes,name=\"addon-install\"",
+                                "updateRouteFromXml",
+                                "<route/>"),
+                        exec("com.sun.management:type=DiagnosticCommand", "vmVersion"),
+                        ask(Map.of("type", "write", "mbean", CONTEXT, "attribute", "Tracing", "value", true))))
+                .allMatch(reply -> reply.text("status").equals("403"));
+    }
+
+    @Test
+    void itShowsNoSecretThatARouteNames() {
+        assertThat(Stream.of(
+                                exec(CONTEXT, "dumpRoutesAsXml()"),
+                                ask(Map.of(
+                                        "type",
+                                        "read",
+                                        "mbean",
+                                        "org.apache.camel:*",
+                                        "config",
+                                        Map.of("ignoreErrors", true))))
+                        .map(Json::text))
+                .allSatisfy(reply ->
+                        assertThat(reply).contains("{{secret:approval/token}}").doesNotContain("canary-token"));
+    }
+
+    @Test
+    void anotherSiteCannotMakeABrowserUseIt() {
+        String pause = Json.text(
+                Map.of("type", "exec", "mbean", "dev.drover:type=capabilities,name=addons", "operation", "pause"));
+        for (String path : List.of("/actuator/jolokia/", "/actuator/hawtio/jolokia/")) {
+            String url = operator.managementUrl() + path;
+            assertThat(Loopback.send(
+                                    "POST",
+                                    url,
+                                    "",
+                                    pause,
+                                    "Content-Type",
+                                    "text/plain",
+                                    "Origin",
+                                    "https://example.com")
+                            .statusCode())
+                    .isEqualTo(403);
+            assertThat(Loopback.send("GET", url + "exec/dev.drover:type=capabilities,name=addons/pause", "", "")
+                            .body())
+                    .contains("not allowed");
+        }
+        assertThat(operator.metric("drover_paused")).isZero();
+    }
+
+    private KubeObject exec(String bean, String operation, Object... arguments) {
+        return ask(Map.of("type", "exec", "mbean", bean, "operation", operation, "arguments", List.of(arguments)));
+    }
+
+    private KubeObject ask(Map<String, Object> request) {
+        String reply = Loopback.send(
+                        "POST",
+                        operator.managementUrl() + "/actuator/jolokia/",
+                        "",
+                        Json.text(request),
+                        "Content-Type",
+                        "application/json")
+                .body();
+        return KubeObject.of(Json.object(Workspace.io(() -> Json.parse(reply.getBytes(UTF_8), Object.class))));
+    }
+}

@@ -1,0 +1,135 @@
+package dev.drover.system;
+
+import static dev.drover.testing.Fixtures.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.drover.sandbox.ControlPlane;
+import dev.drover.sandbox.OperatorProcess;
+import dev.drover.sandbox.Receiver;
+import dev.drover.sandbox.Relay;
+import dev.drover.sandbox.Session;
+import dev.drover.sandbox.Workspace;
+import dev.drover.testing.Jmx;
+import dev.drover.testing.TestCluster;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+/** One replica leads at a time, however the one before it ends. */
+class ReplicasIT extends ReplicasCase {
+    private static final String BOTH = "--drover.capabilities=addons,stacks";
+    private static final String SHORT = "--drover.leader.lease=6s";
+
+    @Test
+    void onlyTheLeaderWorksAndAPauseOutlastsItsHandover() throws Exception {
+        OperatorProcess first =
+                replica("first", BOTH, "--drover.leader.lease=1h").awaitReady();
+        awaitLeading(first, 2);
+        OperatorProcess second = replica("second", BOTH);
+        common(component("a", ""));
+        awaitReady();
+        second.awaitReady();
+        StacksCase.Resource queue = new StacksCase.Resource("SQSQueue", namespace, "orders")
+                .create("")
+                .awaitReady();
+
+        assertThat(first.metric("camel_route_policy_seconds_count", "stacks-notifications-entry"))
+                .isPositive();
+        assertThat(second.metric("camel_route_policy_seconds_count", "-entry")).isZero();
+        assertThat(explain(second)).contains("replica second", "this replica is a standby");
+
+        ADMIN.kubectl("annotate", "lease", namespace + "-addons", "drover.dev/suspend=true");
+        eventually(() -> assertThat(first.metric("drover_paused")).isOne());
+        common(component("a", ""), component("b", ""));
+        // Only a released Lease can be had within its hour.
+        first.close();
+        awaitLeading(second, 2);
+        queue.delete().awaitGone();
+
+        assertThat(history("b")).isEmpty();
+        assertThat(explain(second)).contains("paused");
+        try (Jmx jmx = new Jmx(second)) {
+            assertThat(jmx.read("capabilities", "addons", "Leader")).isEqualTo("second");
+            assertThat(jmx.read("kinds", HOTPLUGS, "QueueDepth")).isEqualTo(1);
+            assertThat((Double) jmx.read("kinds", HOTPLUGS, "OldestWaitSeconds"))
+                    .isPositive();
+            jmx.call("capabilities", "addons", "resume");
+        }
+        awaitReady();
+        assertThat(history("a")).containsExactly("1 deployed");
+        assertThat(history("b")).containsExactly("1 deployed");
+        assertThat(queue.effects()).containsExactly("CreateStack", "DeleteStack");
+        assertThat(first.log() + second.log()).doesNotContain("\tat ");
+    }
+
+    @Test
+    void aKilledLeaderIsReplacedAndOneThatIsCutOffStepsDown() {
+        try (Relay relay = new Relay(TestCluster.PLANE.port())) {
+            OperatorProcess first = replica("first", SHORT).awaitReady();
+            awaitLeading(first, 1);
+            Path rerouted = TestCluster.WORKSPACE.write(
+                    namespace + ".kubeconfig",
+                    relay.reroute(TestCluster.PLANE.as(ControlPlane.OPERATOR).kubeconfigText()));
+            OperatorProcess second = replica(new Session(TestCluster.WORKSPACE, rerouted), "second", SHORT)
+                    .awaitReady();
+
+            Workspace.kill(first.process().toHandle());
+            common(component("a", ""));
+            awaitReady();
+            assertThat(explain(second)).contains("Woken by: ", "helm:install");
+
+            relay.setHanging(true);
+            eventually(() -> assertThat(second.log()).contains("no longer leads addons", "could not be renewed"));
+            assertThat(second.status("/livez")).isEqualTo(200);
+        }
+    }
+
+    @Test
+    void aLeaderThatLosesItsLeaseStopsHelmAndMakesNoFurtherEffect() {
+        // The hook would let the install by, but only once the Lease is gone.
+        try (Receiver receiver = new Receiver()) {
+            Path routes = TestCluster.WORKSPACE
+                    .write(namespace + "/wait.camel.yaml", """
+                            - route:
+                                id: wait
+                                from:
+                                  uri: hook:before-addon-install
+                                  steps:
+                                    - loop:
+                                        doWhile: true
+                                        simple: ${variable.addon.name} == 'late' && ${header.CamelHttpResponseCode} != 204
+                                        steps:
+                                          - to: %s?httpMethod=GET
+                                          - delay: {constant: "50", asyncDelayed: false}
+                            """.formatted(receiver.url("/go")))
+                    .getParent();
+            operator = replica("first", "--drover.routes.dir=" + routes, "--drover.hooks.timeout=1m")
+                    .awaitReady();
+            Map<String, Object> slow = component("slow", "wait: true, env: 'neverReady: true'");
+            common(slow);
+            eventually(() -> assertThat(TestCluster.get("deployments.apps", namespace, "slow"))
+                    .isPresent());
+            List<ProcessHandle> helm = helmProcesses();
+            common(slow, component("late", ""));
+            eventually(() -> assertThat(receiver.calls()).isNotEmpty());
+
+            setHolder("{holderIdentity: rival, leaseDurationSeconds: 3600}");
+            eventually(() -> assertThat(helm).isNotEmpty().noneMatch(ProcessHandle::isAlive));
+            receiver.answer("/go", 204);
+
+            eventually(() -> assertThat(explain(operator)).contains("undone  reconcile:write-status"));
+            assertThat(history("slow")).containsExactly("1 failed");
+            assertThat(history("late")).isEmpty();
+
+            common(component("slow", ""), component("late", ""));
+            setHolder("{holderIdentity: ''}");
+            awaitReady();
+            assertThat(history("late")).containsExactly("1 deployed");
+        }
+    }
+
+    private void setHolder(String spec) {
+        ADMIN.kubectl("patch", "lease", namespace + "-addons", "--type=merge", "--patch", "spec: " + spec);
+    }
+}

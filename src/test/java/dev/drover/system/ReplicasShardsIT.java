@@ -1,0 +1,125 @@
+package dev.drover.system;
+
+import static dev.drover.testing.Fixtures.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.drover.sandbox.OperatorProcess;
+import dev.drover.sandbox.Receiver;
+import dev.drover.testing.Fixtures;
+import dev.drover.testing.TestCluster;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import software.amazon.awssdk.services.sqs.SqsClient;
+
+/** Two shards, with a team's kind and with add-ons. */
+class ReplicasShardsIT extends ReplicasCase {
+    private static final int RESOURCES = Fixtures.size(100, 1_000);
+    private static final int MOVED = Fixtures.size(20, 100);
+    private static final String HELD_BY = "drover.dev/held-by-shard";
+
+    /** A second shard at work on a resource would tell of the same spec again. */
+    private static final String TELL = """
+            - route:
+                id: budgets
+                from:
+                  uri: reconcile:podbudgets.example.com?finalizer=false
+                  steps:
+                    - filter:
+                        simple: ${body[spec][pods]} != ${body?.[status]?.[told]}
+                        steps:
+                          - to: reconcile:status?field=told&value=${body[spec][pods]}
+                          - setBody: {simple: "${body[metadata][name]}=${body[spec][pods]}"}
+                          - to: %s/{{drover.shard}}
+            """;
+
+    @Test
+    void shardsShareTheResourcesWithNoOverlapAndAMovedOneWaitsForItsHandover() {
+        EditingCase.installKinds();
+        try (Receiver receiver = new Receiver()) {
+            String routes = "--drover.routes.dir="
+                    + TestCluster.WORKSPACE
+                            .write(namespace + "/tell.camel.yaml", TELL.formatted(receiver.url("")))
+                            .getParent();
+            String both = "--drover.capabilities=addons,stacks";
+            OperatorProcess plain = replica("plain", routes, both);
+            OperatorProcess blue = replica("blue", routes, both, "--drover.shard=blue");
+            IntStream.range(0, RESOURCES)
+                    .parallel()
+                    .forEach(index -> budget(index).create(edit(index % 2 == 1, 0)));
+            Stream.of(plain, blue).forEach(replica -> awaitLeading(replica.awaitReady(), 3));
+
+            eventually(() -> assertThat(receiver.calls()).hasSize(RESOURCES));
+            assertThat(told(receiver, "/default")).containsExactlyInAnyOrderElementsOf(names(RESOURCES, 0, 0));
+            assertThat(told(receiver, "/blue")).containsExactlyInAnyOrderElementsOf(names(RESOURCES, 1, 0));
+
+            // Each changes while its shard may be at work on it, and then moves.
+            IntStream.range(0, MOVED).forEach(index -> {
+                budget(index).patch(edit(index % 2 == 1, 1));
+                budget(index).patch(edit(index % 2 == 0, 2));
+            });
+            eventually(() -> assertThat(told(receiver, "/blue")).containsAll(names(MOVED, 0, 2)));
+            eventually(() -> assertThat(told(receiver, "/default")).containsAll(names(MOVED, 1, 2)));
+            assertThat(receiver.calls().stream().map(Receiver.Call::body)).doesNotHaveDuplicates();
+
+            aStackIsWokenThroughItsShardsOwnQueue();
+            aHotplugMovesOnlyOnceItsHelmHasEnded(plain, blue);
+
+            blue.close();
+            budget(0).patch(edit(false, 3));
+            eventually(() -> assertThat(told(receiver, "/default")).contains("b0=3"));
+        } finally {
+            ADMIN.kubectl("delete", "--raw", "/apis/example.com/v1/namespaces/" + namespace + "/podbudgets");
+        }
+    }
+
+    private void aStackIsWokenThroughItsShardsOwnQueue() {
+        StacksCase.Resource queue = new StacksCase.Resource("SQSQueue", namespace, "orders")
+                .create(Fixtures.object("{metadata: {labels: {drover.dev/shard: blue}}, spec: {}}"))
+                .awaitReady();
+        assertThat(StacksCase.AWS.client(SqsClient.builder()).listQueues().queueUrls())
+                .anyMatch(url -> url.endsWith("/" + namespace + "-blue"));
+        queue.delete().awaitGone();
+        assertThat(queue.effects()).containsExactly("CreateStack", "DeleteStack");
+    }
+
+    private void aHotplugMovesOnlyOnceItsHelmHasEnded(OperatorProcess from, OperatorProcess to) {
+        common(component("slow", "wait: true, env: 'neverReady: true'"));
+        eventually(() -> assertThat(history("slow")).containsExactly("1 pending-install"));
+
+        ADMIN.kubectl("label", HOTPLUGS, "common", "drover.dev/shard=blue");
+        eventually(() -> assertThat(explain(to)).contains("No run is remembered", "waits for shard default"));
+        Fixtures.throughout(
+                Duration.ofSeconds(2),
+                () -> assertThat(stored("common").annotation(HELD_BY)).isEmpty());
+        letBecomeReady("slow");
+
+        awaitReady();
+        assertThat(stored("common").annotation(HELD_BY)).isEqualTo("blue");
+        assertThat(history("slow")).containsExactly("1 deployed");
+        assertThat(explain(from)).contains("it belongs to shard blue");
+    }
+
+    private Managed budget(int index) {
+        return new Managed(TestCluster.CLUSTER, EditingCase.BUDGETS, namespace, "b" + index);
+    }
+
+    private static Map<String, Object> edit(boolean blue, int pods) {
+        return Fixtures.object("{metadata: {labels: {drover.dev/shard: %s}}, spec: {pods: %d}}"
+                .formatted(blue ? "blue" : "null", pods));
+    }
+
+    private static List<String> told(Receiver receiver, String path) {
+        return receiver.calls(path).stream().map(Receiver.Call::body).toList();
+    }
+
+    /** Every second one. */
+    private static List<String> names(int below, int first, int pods) {
+        return IntStream.iterate(first, index -> index < below, index -> index + 2)
+                .mapToObj(index -> "b" + index + "=" + pods)
+                .toList();
+    }
+}
