@@ -77,6 +77,9 @@ class LauncherIT {
                         "Ctrl-C stops")
                 .doesNotContain("plays");
 
+        assertThat(Path.of(output().replaceFirst("(?s).*\n  \\. '([^']*)'.*", "$1")))
+                .content()
+                .contains("AWS_EC2_METADATA_DISABLED='true'", "AWS_ENDPOINT_URL='http://127.0.0.1:");
         stop(demo, "-KILL");
         eventually(() -> assertThat(machineState()).isEqualTo(machine));
     }

@@ -70,7 +70,7 @@ public final class Demo {
             if (exit) {
                 tearDown();
             } else {
-                suggest(operator);
+                suggest(operator, aws);
                 showUntil(operator.process().onExit());
             }
         }
@@ -103,8 +103,10 @@ public final class Demo {
         System.out.println("The demo passed.");
     }
 
-    private void suggest(OperatorProcess operator) {
+    private void suggest(OperatorProcess operator, LocalAws aws) {
         Map<String, String> variables = new TreeMap<>(stage.user().environment());
+        // Or drover plan would look for the user's own AWS account.
+        variables.putAll(aws.environment());
         variables.putAll(Map.of("ROUTES", stage.routes().toString(), "DROVER_URL", operator.managementUrl()));
         Path environment = stage.user().workspace().write("env", Tools.exports(variables));
         System.out.printf(
