@@ -81,10 +81,10 @@ spec:
               # Another application may have taken the name since Drover looked.
               listed() { helm list --short --deployed --failed --pending --filter="^$RELEASE\$" "$@"; }
               set -- upgrade --install --reset-values
-              if [ -z "$(listed)" ]; then
+              if [ -z "$(listed --uninstalled)" ]; then
                 # Unlike an upgrade, this fails if the name is taken from now on.
-                set -- install --replace
-              elif [ "$ADOPT" = false ] && [ -z "$(listed --selector="$LABELS")" ]; then
+                set -- install
+              elif [ "$ADOPT" = false ] && [ -n "$(listed)" ] && [ -z "$(listed --selector="$LABELS")" ]; then
                 echo "Error: the release $RELEASE is not this application's"
                 exit 1
               fi

@@ -124,6 +124,7 @@ class ApplicationPodsIT extends ApplicationsCase {
     }
 
     @Test
+    @Slow
     void aJobThatIsKilledLeavesNoLockedRelease() {
         prepareTarget();
         Managed app = app("slow", "values: 'neverReady: true', timeout: 12s");
@@ -160,6 +161,9 @@ class ApplicationPodsIT extends ApplicationsCase {
         spared.awaitGone();
         Managed settled = app("settled", "");
         settled.awaitReady();
+        awaitWebhooks(settled, "INPROGRESS Installing", "COMPLETED Implemented");
+        eventually(() -> assertThat(Json.array(settled.stored().at("status", "webhooks", "pending")))
+                .isEmpty());
 
         TestCluster.stopOperator();
         Managed legacy = app("legacy", "");

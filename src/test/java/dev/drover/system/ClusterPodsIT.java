@@ -13,6 +13,7 @@ import dev.drover.sandbox.Tools;
 import dev.drover.sandbox.Workspace;
 import dev.drover.testing.Fixtures;
 import dev.drover.testing.PodCluster;
+import dev.drover.testing.Slow;
 import dev.drover.testing.TestCluster;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -117,6 +118,7 @@ class ClusterPodsIT {
     }
 
     @Test
+    @Slow
     void jobsThatEndWhileDroverIsDownAreJudgedAndNotRunAgain() {
         ManagedCluster silent = cluster("silent-scaling-up").create("");
         ManagedCluster crash = cluster("crash-scaling-up").create("");

@@ -8,6 +8,7 @@ import dev.drover.component.model.Json;
 import dev.drover.component.model.KubeObject;
 import dev.drover.sandbox.Provisioner;
 import dev.drover.testing.Fixtures;
+import dev.drover.testing.Slow;
 import dev.drover.testing.TestCluster;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +22,7 @@ class ClusterTakeoverIT extends ClustersCase {
             authConfig: {username: "", password: "", privateSSHKey: %s}""".formatted(Json.text(KEY));
 
     @Test
+    @Slow
     void noneGetsAJobUntilItsUserAsks() {
         TestCluster.stopOperator();
         ManagedCluster running = original(

@@ -8,6 +8,7 @@ import dev.drover.sandbox.AuditLog;
 import dev.drover.sandbox.ControlPlane;
 import dev.drover.sandbox.OperatorProcess;
 import dev.drover.sandbox.Tools;
+import dev.drover.testing.Slow;
 import dev.drover.testing.TestCluster;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -101,6 +102,7 @@ class SettingsIT extends AddonsCase {
     }
 
     @Test
+    @Slow
     void aQueuedUninstallIsWithdrawnAndARetryIsSpentOnceThoughRunsFail() {
         // The feature ConfigMap is outside the namespace, so every run ends in an error.
         createNamespace();

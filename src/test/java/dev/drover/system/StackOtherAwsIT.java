@@ -4,6 +4,7 @@ import static dev.drover.testing.Fixtures.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.drover.sandbox.Loopback;
+import dev.drover.testing.Slow;
 import dev.drover.testing.TestCluster;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -25,6 +26,7 @@ class StackOtherAwsIT extends StacksCase {
     }
 
     @Test
+    @Slow
     void eachKindThatMotoSupportsIsCreatedAndDeleted() {
         TestCluster.operator(
                 AWS.motoEnvironment(),

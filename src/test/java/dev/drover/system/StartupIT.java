@@ -7,6 +7,7 @@ import dev.drover.sandbox.Loopback;
 import dev.drover.sandbox.OperatorProcess;
 import dev.drover.sandbox.Session;
 import dev.drover.sandbox.Tools;
+import dev.drover.testing.Slow;
 import dev.drover.testing.TestCluster;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -41,6 +42,7 @@ class StartupIT {
     }
 
     @Test
+    @Slow
     void aClusterWaitsForTheSettingsOfItsJobsInThePlainJarCopiedElsewhere() {
         List<String> jar = OperatorProcess.copiedJar(TestCluster.WORKSPACE);
         try (OperatorProcess operator =

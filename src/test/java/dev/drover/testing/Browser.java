@@ -78,9 +78,7 @@ public final class Browser implements AutoCloseable {
     /** The operations that the page shows with a lock. */
     public List<String> locked() {
         return driver
-                .findElements(
-                        By.xpath(
-                                "//li[starts-with(@aria-labelledby, 'operation ') and .//*[contains(@class, 'data-list__cell')]//*[local-name()='svg']]"))
+                .findElements(By.xpath("//li[ .//*[contains(@class, 'data-list__cell')]//*[local-name()='svg']]"))
                 .stream()
                 .map(item -> item.getDomProperty("textContent"))
                 .toList();
