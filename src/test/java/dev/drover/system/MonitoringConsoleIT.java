@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Test;
 /** The console, in a real browser and by its own requests. */
 class MonitoringConsoleIT extends MonitoringCase {
     @Test
-    void itDrawsARouteWithLiveCountersAndOffersNoDangerousOperation() throws IOException {
+    void itDrawsARouteWithLiveCounters() throws IOException {
         try (Browser browser = new Browser()) {
             browser.open(operator.managementUrl());
             browser.click("addon-upgrade");
@@ -36,11 +36,6 @@ class MonitoringConsoleIT extends MonitoringCase {
             browser.click("addons-converge");
             eventually(() -> assertThat(browser.text(".react-flow")).contains("Split"));
             browser.screenshot(Tools.project("target/console.png"));
-
-            browser.click("Operations");
-            eventually(() -> assertThat(browser.locked())
-                    .anyMatch(operation -> operation.contains("updateRouteFromXml"))
-                    .noneMatch(operation -> operation.contains("start()")));
         }
     }
 
@@ -97,6 +92,19 @@ class MonitoringConsoleIT extends MonitoringCase {
                     .contains("not allowed");
         }
         assertThat(operator.metric("drover_paused")).isZero();
+    }
+
+    @Test
+    void thePageIsToldWhichOperationsToLock() {
+        String bean = "org.apache.camel:type=context";
+        String send = "sendStringBody(java.lang.String,java.lang.String)";
+        KubeObject reply = exec(
+                "hawtio:type=security,area=jmx,name=drover",
+                "canInvoke(java.util.Map)",
+                Map.of(bean, List.of(send, "dumpRoutesAsXml()")));
+
+        assertThat(reply.at("value", bean, send, "CanInvoke")).isEqualTo(false);
+        assertThat(reply.at("value", bean, "dumpRoutesAsXml()", "CanInvoke")).isEqualTo(true);
     }
 
     private KubeObject exec(String bean, String operation, Object... arguments) {

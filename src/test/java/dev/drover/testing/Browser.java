@@ -4,7 +4,6 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.openqa.selenium.By;
@@ -73,14 +72,5 @@ public final class Browser implements AutoCloseable {
     @Override
     public void close() {
         driver.quit();
-    }
-
-    /** The operations that the page shows with a lock. */
-    public List<String> locked() {
-        return driver
-                .findElements(By.xpath("//li[ .//*[contains(@class, 'data-list__cell')]//*[local-name()='svg']]"))
-                .stream()
-                .map(item -> item.getDomProperty("textContent"))
-                .toList();
     }
 }
