@@ -14,12 +14,14 @@ public final class Addon implements Item, ReleaseQuery {
     /**
      * How a component stands to the others.
      *
+     * @param uid that of {@code common}
      * @param waitsFor the items that must be ready before it changes
      * @param obstacle what in the spec keeps it from changing
      * @param successor how it is to be made in the namespace that it moves to
      * @param ignoredOverrides the Hotplugs that are neither {@code common} nor this cluster's
      */
     record Surroundings(
+            String uid,
             List<String> waitsFor,
             Optional<String> obstacle,
             Optional<Recipe> successor,

@@ -2,6 +2,7 @@ package dev.drover.addons;
 
 import dev.drover.component.helm.model.ChartFacts;
 import dev.drover.component.helm.model.Failure;
+import dev.drover.component.helm.model.ReleaseLabel;
 import dev.drover.component.helm.model.ReleaseOrder;
 import dev.drover.component.helm.model.ReleaseSpec;
 import dev.drover.component.helm.model.ReleaseView;
@@ -44,7 +45,7 @@ final class Observer {
         if (view.busy()
                 .filter(work -> work.queued() && toGo != (work.verb() == Verb.UNINSTALL))
                 .isPresent()) {
-            order = new ReleaseOrder(view, Addons.OWNER, Optional.empty(), false, policy.timeout());
+            order = order(Optional.empty(), new Wish.Manner(false, false, policy.timeout()));
             return is(AddonState.Withdrawn, "");
         }
         if (view.busy().isPresent()) {
@@ -69,7 +70,7 @@ final class Observer {
             return is(AddonState.MissingInput, Problem.describe(e));
         }
         Wish.Manner manner = wish.manner();
-        order = new ReleaseOrder(view, Addons.OWNER, Optional.of(spec), manner.waitReady(), manner.timeout());
+        order = order(Optional.of(spec), manner);
         Revision current = view.current().orElse(null);
         if (current != null && current.content().isEmpty() && current.status() != Revision.Status.SUPERSEDED) {
             return is(
@@ -115,7 +116,7 @@ final class Observer {
         Wish.Manner manner = addon.wish() instanceof Wish.Disabled disabled
                 ? disabled.manner()
                 : new Wish.Manner(false, false, policy.timeout());
-        order = new ReleaseOrder(view, Addons.OWNER, Optional.empty(), manner.waitReady(), manner.timeout());
+        order = order(Optional.empty(), manner);
         Revision current = view.current().orElse(null);
         if (current == null) {
             boolean news = record.revision() > 0;
@@ -176,10 +177,23 @@ final class Observer {
         return is(reported == 0 || current.number() == 1 ? AddonState.Installed : AddonState.Upgraded, "");
     }
 
+    private ReleaseOrder order(Optional<ReleaseSpec> spec, Wish.Manner manner) {
+        return new ReleaseOrder(
+                view, Addons.OWNER, addon.surroundings().uid(), spec, manner.waitReady(), manner.timeout());
+    }
+
+    /** A revision that this Hotplug asked for ends the doubt, even if the run that did so never stored its status. */
     private boolean needsConfirming() {
-        return record.takeover() == ReleaseRecord.Takeover.Retained
-                ? view.ownedBy(Addons.OWNER)
-                : record.takeover() != null;
+        ReleaseRecord.Takeover doubt = record.takeover();
+        boolean own = view.current()
+                .flatMap(revision -> revision.label(ReleaseLabel.UID))
+                .equals(Optional.of(addon.surroundings().uid()));
+        return doubt != null
+                && switch (doubt) {
+                    case Retained -> view.ownedBy(Addons.OWNER) && !own;
+                    case Inherited -> !own;
+                    case Unconfirmed -> true;
+                };
     }
 
     private Observation foreign() {

@@ -50,6 +50,7 @@ public record Plan(List<Addon> addons, List<List<Addon>> waves, HotplugStatus.In
                             records.getOrDefault(entry.release(), ReleaseRecord.of(entry.release())),
                             !ledger.knows(entry.release()),
                             new Addon.Surroundings(
+                                    common.uid(),
                                     waitsFor,
                                     dependencies.obstacle(entry),
                                     dependencies.successor(entry),

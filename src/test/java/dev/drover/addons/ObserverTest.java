@@ -158,6 +158,19 @@ class ObserverTest {
         assertThat(List.of(run(), run())).containsOnly(expected);
     }
 
+    @ParameterizedTest
+    @CsvSource({"first, Outdated", "second, Unconfirmed"})
+    void aNewHotplugKnowsItsOwnReleaseThoughTheRunThatMadeItStoredNothing(String uid, AddonState afterAnEdit) {
+        common = common.patched(Fixtures.object("{metadata: {uid: first}, status: null}"));
+        common = common.patched(Map.of("status", Json.tree(Scene.plan(common).inventory())));
+        helmLeaves(Revision.Status.DEPLOYED);
+
+        common = common.patched(Map.of("metadata", Map.of("uid", uid)));
+        component("env: 'size: 2'");
+
+        assertThat(run()).isEqualTo(afterAnEdit);
+    }
+
     @Test
     void aValueThatOnlyAnEarlierRevisionHasIsMasked() {
         add(Revision.Status.DEPLOYED, 271828, Map.of("drover.dev/owner", "hotplug"));

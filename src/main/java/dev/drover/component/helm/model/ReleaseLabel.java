@@ -6,6 +6,8 @@ import java.util.Locale;
 public enum ReleaseLabel {
     /** Who may upgrade and uninstall the release. */
     OWNER,
+    /** The UID of the resource that asked for the revision. */
+    UID,
     /** The number of the revision that the labels were written for, which tells a copy from the original. */
     REVISION,
     /** The digest of the chart and the values. */

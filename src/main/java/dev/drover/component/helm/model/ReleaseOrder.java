@@ -15,11 +15,12 @@ import java.util.stream.Stream;
  * What the effects of {@code helm:} take.
  *
  * @param seen the state that the order was decided on; it is dropped if the release has moved on since
+ * @param uid of the resource that gives the order
  * @param spec needed to install and upgrade
  * @param waitReady whether success means that the release's objects are ready
  */
 public record ReleaseOrder(
-        ReleaseView seen, String owner, Optional<ReleaseSpec> spec, boolean waitReady, Duration timeout) {
+        ReleaseView seen, String owner, String uid, Optional<ReleaseSpec> spec, boolean waitReady, Duration timeout) {
 
     public ReleaseId release() {
         return seen.release();
@@ -56,10 +57,17 @@ public record ReleaseOrder(
     /** The labels for a revision that is made from the spec. */
     public Map<String, String> labels(ReleaseSpec from, int revision) {
         return Map.of(
-                ReleaseLabel.OWNER.key(), owner,
-                ReleaseLabel.REVISION.key(), Integer.toString(revision),
-                ReleaseLabel.DIGEST.key(), from.digest(),
-                ReleaseLabel.CHART.key(), from.chartDigest(),
-                ReleaseLabel.TIMEOUT.key(), Long.toString(timeout.toSeconds()));
+                ReleaseLabel.OWNER.key(),
+                owner,
+                ReleaseLabel.UID.key(),
+                uid,
+                ReleaseLabel.REVISION.key(),
+                Integer.toString(revision),
+                ReleaseLabel.DIGEST.key(),
+                from.digest(),
+                ReleaseLabel.CHART.key(),
+                from.chartDigest(),
+                ReleaseLabel.TIMEOUT.key(),
+                Long.toString(timeout.toSeconds()));
     }
 }
