@@ -1,7 +1,7 @@
 # Drover's settings and their defaults. Change one with an argument (--drover.cluster-name=prod), an environment
 # variable (DROVER_CLUSTERNAME=prod) or an application.yaml in the working folder. A duration is 500ms, 30s or 5m.
 drover:
-  # What Drover looks after: any of addons, stacks, clusters and applications. auto is all of them, but stacks only
+  # What Drover looks after: any of addons, stacks, clusters, applications and etcd. auto is all of them, but stacks only
   # with an AWS region. An empty list leaves only the routes in drover.routes.dir.
   capabilities: [auto]
   # The namespaces to work in. Empty means all of them; a list needs rights in those namespaces only.
@@ -56,8 +56,8 @@ drover:
     timeout: 10s
 
   egress:
-    # Where a callbackURL or a target's kubeconfig may lead. Empty means anywhere but to loopback and link-local
-    # addresses. A list replaces that: [hooks.example.com, "*.corp.example.com", 10.0.0.0/8].
+    # Where a callbackURL, a target's kubeconfig or a backup's endpoints may lead. Empty means anywhere but to loopback
+    # and link-local addresses. A list replaces that: [hooks.example.com, "*.corp.example.com", 10.0.0.0/8].
     allow: []
 
   webhooks:
@@ -137,6 +137,14 @@ drover:
     timeout: 5m
     # How often each target is asked whether it still answers.
     probe-interval: 30s
+
+  etcd:
+    # How long a member may be unwell, or a learner behind, before it is replaced.
+    patience: 5m
+    # How often the members of a healthy cluster are asked. A change to a Pod is seen at once.
+    probe-interval: 30s
+    # The image that downloads the snapshot of a restore. It needs sh and curl.
+    fetch-image: curlimages/curl:8.16.0
 
 server:
   # Serves the REST API, /livez and /readyz.

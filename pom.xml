@@ -27,7 +27,9 @@
     <commons-compress.version>1.28.0</commons-compress.version>
     <commons-text.version>1.3</commons-text.version>
     <errorprone.version>2.42.0</errorprone.version>
+    <grpc.version>1.85.1</grpc.version>
     <hawtio.version>5.2.0</hawtio.version>
+    <jetcd.version>0.8.6</jetcd.version>
     <jqwik.version>1.9.3</jqwik.version>
     <nullaway.version>0.14.4</nullaway.version>
     <picocli.version>4.7.7</picocli.version>
@@ -183,6 +185,11 @@
       </exclusions>
     </dependency>
     <dependency>
+      <!-- For snapshots: it lets the address guard see the address that it connects to. -->
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>apache5-client</artifactId>
+    </dependency>
+    <dependency>
       <groupId>software.amazon.awssdk</groupId>
       <artifactId>cloudformation</artifactId>
     </dependency>
@@ -223,6 +230,33 @@
       <!-- For webhooks: unlike the JDK's client, it lets the address guard see the address that it connects to. -->
       <groupId>org.apache.httpcomponents.client5</groupId>
       <artifactId>httpclient5</artifactId>
+    </dependency>
+    <dependency>
+      <!-- etcd's generated stubs alone. jetcd's client balances and retries, where Drover must ask one member once. -->
+      <groupId>io.etcd</groupId>
+      <artifactId>jetcd-grpc</artifactId>
+      <version>${jetcd.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.grpc</groupId>
+      <artifactId>grpc-netty-shaded</artifactId>
+      <version>${grpc.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.grpc</groupId>
+      <artifactId>grpc-protobuf</artifactId>
+      <version>${grpc.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.grpc</groupId>
+      <artifactId>grpc-stub</artifactId>
+      <version>${grpc.version}</version>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>

@@ -8,8 +8,8 @@ image:
   pullPolicy: IfNotPresent
 imagePullSecrets: []
 
-# Any of addons, stacks, clusters and applications. Each brings only its own rights.
-capabilities: [addons, clusters, applications]
+# Any of addons, stacks, clusters, applications and etcd. Each brings only its own rights.
+capabilities: [addons, clusters, applications, etcd]
 # The namespaces to work in, which must exist. Empty means all of them; with a list, rights are granted only there.
 namespaces: []
 # This cluster's name: that of its Hotplug override, and the start of its stacks' names.

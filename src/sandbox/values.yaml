@@ -1,5 +1,6 @@
-# Gives the sandbox's user "operator" the chart's roles, and only as much more as the sample charts need.
-capabilities: [addons, stacks, clusters, applications]
+# Gives the sandbox's user "operator" the chart's roles, and only as much more as the sample charts need,
+# and as it takes to reach etcd from outside the cluster.
+capabilities: [addons, stacks, clusters, applications, etcd]
 aws:
   region: us-east-1
 rbac:
@@ -8,4 +9,5 @@ rbac:
   extraRules:
     - {apiGroups: [""], resources: [configmaps], verbs: [delete]}
     - {apiGroups: [""], resources: [pods], verbs: [list, watch]}
+    - {apiGroups: [""], resources: [pods/portforward], verbs: [get, create]}
     - {apiGroups: [apps], resources: [deployments, replicasets], verbs: [get, list, watch, create, patch, delete]}

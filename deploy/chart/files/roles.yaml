@@ -132,3 +132,29 @@ applications:
     - apiGroups: [""]
       resources: [events]
       verbs: [create]
+etcd:
+  capability: etcd
+  scope: work
+  crds:
+    - etcdbackups.etcd.database.coreos.com
+    - etcdclusters.etcd.database.coreos.com
+    - etcdrestores.etcd.database.coreos.com
+  rules:
+    - apiGroups: [etcd.database.coreos.com]
+      resources: ["*"]
+      verbs: [get, list, watch, patch]
+    - apiGroups: [""]
+      resources: [pods, persistentvolumeclaims]
+      verbs: [get, list, watch, create, patch, delete]
+    - apiGroups: [""]
+      resources: [services]
+      verbs: [get, list, watch, create, patch]
+    - apiGroups: [policy]
+      resources: [poddisruptionbudgets]
+      verbs: [get, list, watch, create, patch]
+    - apiGroups: [""]
+      resources: [secrets] # TLS, the keys to S3, and the link that a restore downloads from.
+      verbs: [get, list, watch, create, patch, delete]
+    - apiGroups: [""]
+      resources: [events]
+      verbs: [create]

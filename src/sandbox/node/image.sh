@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# image.sh NAME COMMAND [FILE...]: run in the node, imports an image of busybox and the files, which go into /bin.
+# image.sh NAME COMMAND [FILE...]: run in the node, imports an image of busybox and the files, which go into /bin,
+# with the libraries that they link.
 set -euo pipefail
 name=$1 command=$2
 shift 2
@@ -10,6 +11,9 @@ mkdir -p root/{bin,etc,tmp,usr/local}
 chmod 1777 root/tmp
 ln -s /bin root/usr/local/bin
 install -m 755 /bin/busybox "$@" root/bin/
+for file; do
+  ldd "$file" 2>/dev/null || true
+done | { grep -o '\s/\S*' || true; } | sort -u | xargs -r cp --dereference --parents --target-directory=root
 for applet in $(busybox --list); do
   [[ -e root/bin/$applet ]] || ln -s busybox "root/bin/$applet"
 done

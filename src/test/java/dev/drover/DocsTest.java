@@ -13,6 +13,9 @@ import dev.drover.clusters.Verdict;
 import dev.drover.component.model.Dependencies;
 import dev.drover.component.model.Link;
 import dev.drover.component.webhook.model.Post;
+import dev.drover.etcd.BackupStep;
+import dev.drover.etcd.EtcdState;
+import dev.drover.etcd.RestoreStep;
 import dev.drover.sandbox.Tools;
 import dev.drover.stacks.StepState;
 import dev.drover.testing.Cli;
@@ -35,9 +38,15 @@ class DocsTest {
                 + read("routes/stacks")
                 + read("routes/clusters")
                 + read("routes/applications")
+                + read("routes/etcd")
                 + read("routes/common");
         Stream<String> states = Stream.<Enum<?>[]>of(
-                        AddonState.values(), ClusterState.values(), ApplicationState.values())
+                        AddonState.values(),
+                        ClusterState.values(),
+                        ApplicationState.values(),
+                        EtcdState.values(),
+                        BackupStep.State.values(),
+                        RestoreStep.State.values())
                 .flatMap(Stream::of)
                 .map(Enum::name);
         Stream<String> names = Pattern.compile("(?m)(?:^    id: |\\bhook:)([a-z0-9-]+)")
@@ -85,12 +94,18 @@ class DocsTest {
     }
 
     @Test
+    void etcdRoutesTakeEveryStateAndNoOther() throws IOException {
+        assertThat(compared("routes/etcd", "state"))
+                .hasSameElementsAs(names(EtcdState.values(), BackupStep.State.values(), RestoreStep.State.values()));
+    }
+
+    @Test
     void stackRoutesCompareOnlyWithStatesThatExist() throws IOException {
         assertThat(compared("routes/stacks", "(?:state|step.is)")).isNotEmpty().isSubsetOf(names(StepState.values()));
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"addons", "applications", "clusters", "common", "stacks"})
+    @ValueSource(strings = {"addons", "applications", "clusters", "common", "etcd", "stacks"})
     void noRouteNestsOneSimpleFunctionInAnotherWhichWouldMakeItsValueAnExpression(String folder) throws IOException {
         assertThat(read("routes/" + folder)).doesNotContainPattern("\\$\\{(variable|body|bean)[^}\n]*\\$\\{");
     }

@@ -5,11 +5,13 @@ import java.math.BigInteger;
 import java.security.KeyPair;
 import java.security.KeyPairGenerator;
 import java.security.cert.X509Certificate;
+import java.security.interfaces.ECPrivateKey;
 import java.security.spec.ECGenParameterSpec;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Date;
 import java.util.stream.Stream;
+import org.bouncycastle.asn1.pkcs.PrivateKeyInfo;
 import org.bouncycastle.asn1.x500.X500Name;
 import org.bouncycastle.asn1.x509.BasicConstraints;
 import org.bouncycastle.asn1.x509.Extension;
@@ -20,12 +22,13 @@ import org.bouncycastle.cert.jcajce.JcaX509v3CertificateBuilder;
 import org.bouncycastle.openssl.jcajce.JcaPEMWriter;
 import org.bouncycastle.openssl.jcajce.JcaPKCS8Generator;
 import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
+import org.bouncycastle.util.io.pem.PemObject;
 
 /** A self-signed certificate for the loopback address and those at which Pods see it. It is its own CA. */
 public record Certificate(KeyPair keys, X509Certificate x509) {
 
     @SuppressWarnings("JavaUtilDate") // Bouncy Castle takes nothing else.
-    public static Certificate create() {
+    public static Certificate create(String... moreNames) {
         return Workspace.io(() -> {
             KeyPairGenerator generator = KeyPairGenerator.getInstance("EC");
             generator.initialize(new ECGenParameterSpec("secp256r1"));
@@ -43,8 +46,11 @@ public record Certificate(KeyPair keys, X509Certificate x509) {
                     .addExtension(
                             Extension.subjectAlternativeName,
                             false,
-                            new GeneralNames(Stream.of(Loopback.HOST, PodNode.ADDRESS, PodNode.API_SERVICE)
-                                    .map(address -> new GeneralName(GeneralName.iPAddress, address))
+                            new GeneralNames(Stream.concat(
+                                            Stream.of(Loopback.HOST, PodNode.ADDRESS, PodNode.API_SERVICE)
+                                                    .map(address -> new GeneralName(GeneralName.iPAddress, address)),
+                                            Stream.of(moreNames)
+                                                    .map(host -> new GeneralName(GeneralName.dNSName, host)))
                                     .toArray(GeneralName[]::new)));
             var signer = new JcaContentSignerBuilder("SHA256withECDSA").build(keys.getPrivate());
             return new Certificate(keys, new JcaX509CertificateConverter().getCertificate(builder.build(signer)));
@@ -57,6 +63,19 @@ public record Certificate(KeyPair keys, X509Certificate x509) {
 
     public String privateKeyPem() {
         return pem(Workspace.io(() -> new JcaPKCS8Generator(keys.getPrivate(), null)));
+    }
+
+    /** The key as cfssl and OpenSSL write it, which is not PKCS #8. */
+    public String traditionalKeyPem() {
+        return Workspace.io(() -> {
+            var curve = PrivateKeyInfo.getInstance(keys.getPrivate().getEncoded())
+                    .getPrivateKeyAlgorithm()
+                    .getParameters();
+            return pem(new PemObject(
+                    "EC PRIVATE KEY",
+                    new org.bouncycastle.asn1.sec.ECPrivateKey(256, ((ECPrivateKey) keys.getPrivate()).getS(), curve)
+                            .getEncoded()));
+        });
     }
 
     String publicKeyPem() {

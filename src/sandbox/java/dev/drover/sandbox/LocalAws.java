@@ -40,9 +40,12 @@ public final class LocalAws implements AutoCloseable {
     public static String startMoto(Workspace workspace) {
         int port = Loopback.freePort();
         String url = "http://" + Loopback.HOST + ":" + port;
+        Map<String, String> variables = new HashMap<>(variables(url));
+        // Or it would take the first label of the name that Pods know it by for a bucket.
+        variables.put("S3_IGNORE_SUBDOMAIN_BUCKETNAME", "true");
         Process moto = workspace.start(
                 "moto",
-                variables(url),
+                variables,
                 List.of(Tools.aws("moto_server").toString(), "--host=" + Loopback.HOST, "--port=" + port));
         Await.server("moto", moto, workspace.log("moto"), () -> Loopback.status(port, "/moto-api/data.json") == 200);
         return url;
@@ -66,6 +69,10 @@ public final class LocalAws implements AutoCloseable {
 
     /** A client for moto that knows nothing of the user's profiles. */
     public <B extends AwsClientBuilder<B, C>, C> C client(B builder) {
+        return client(builder, motoUrl);
+    }
+
+    public static <B extends AwsClientBuilder<B, C>, C> C client(B builder, String motoUrl) {
         return builder.region(Region.of(StandIn.REGION))
                 .endpointOverride(URI.create(motoUrl))
                 .credentialsProvider(StaticCredentialsProvider.create(AwsBasicCredentials.create(DUMMY, DUMMY)))

@@ -1,11 +1,14 @@
 package dev.drover.sandbox;
 
+import static java.util.stream.Collectors.joining;
+
 import io.fabric8.kubernetes.client.KubernetesClient;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.stream.Stream;
 
 /**
@@ -15,6 +18,9 @@ import java.util.stream.Stream;
 public final class PodNode {
     /** The address at which Pods reach what {@link #expose} relays. */
     public static final String ADDRESS = "10.244.0.1";
+
+    /** The name of that address in the node's DNS. */
+    public static final String NAME = "host.sandbox.test";
 
     /** The test provisioner, once {@link #addProvisioner} has made it. */
     public static final String PROVISIONER = "sandbox.invalid/provisioner:1";
@@ -31,6 +37,7 @@ public final class PodNode {
             "/usr/lib/cni/bridge",
             "/bin/busybox",
             "/usr/bin/socat",
+            "/usr/bin/curl",
             "/bin/ip",
             "/usr/sbin/iptables",
             "/usr/bin/buildah");
@@ -78,6 +85,13 @@ public final class PodNode {
         return ADDRESS + ":" + port;
     }
 
+    /** Lets the machine reach an address in the node, and returns the loopback port that leads there. */
+    public int reach(String address) {
+        int port = Loopback.freePort();
+        reach(address, port);
+        return port;
+    }
+
     /** Runs a command on the node, where Pods and Services are in reach, and returns its output. */
     public String run(Object... command) {
         return workspace.run(Map.of(), inside(command));
@@ -113,17 +127,42 @@ public final class PodNode {
         addImage(HELM, "exec helm version", Tools.program("helm"));
     }
 
+    /** Imports stand-ins, under their public names, for the images that an EtcdCluster runs. */
+    public void addEtcd() {
+        addEtcd("3.4.16", Tools.program(""));
+        addImage("docker.io/library/busybox:1.28.0-glibc", "true");
+        addImage("docker.io/curlimages/curl:8.16.0", "true", Path.of("/usr/bin/curl"));
+    }
+
+    /** The same for another version of etcd, whose programs are in that folder. */
+    public void addEtcd(String version, Path programs) {
+        addImage("quay.io/coreos/etcd:v" + version, "exec etcd", programs.resolve("etcd"), programs.resolve("etcdctl"));
+    }
+
+    /** Makes volumes for claims with no storage class. Each serves one claim, and is never used again. */
+    public void addVolumes(int count) {
+        String volumes = Stream.generate(UUID::randomUUID)
+                .limit(count)
+                .map("""
+---
+apiVersion: v1
+kind: PersistentVolume
+metadata: {name: %1$s}
+spec:
+  capacity: {storage: 10Gi}
+  accessModes: [ReadWriteOnce]
+  hostPath: {path: /var/lib/volumes/%1$s, type: DirectoryOrCreate}
+"""::formatted)
+                .collect(joining());
+        plane.as(ControlPlane.ADMIN).kubectl("create", "-f", workspace.write("node/volumes.yaml", volumes));
+    }
+
     private void join() {
         expose(plane.port());
         serve();
         // The node is named localhost, so the API server looks for its kubelet on the machine's loopback.
         int port = Loopback.freePort();
-        Path socket = folder.resolve("kubelet.sock");
-        relay(inside("socat", "UNIX-LISTEN:" + socket + ",fork", "TCP:%s:%d".formatted(Loopback.HOST, port)));
-        relay(List.of(
-                "socat",
-                "TCP-LISTEN:%d,bind=%s,fork,reuseaddr".formatted(port, Loopback.HOST),
-                "UNIX-CONNECT:" + socket));
+        reach(Loopback.HOST + ":" + port, port);
 
         String kubeconfig = "--kubeconfig=" + plane.as(ControlPlane.CONTROLLERS).kubeconfig();
         workspace.start(
@@ -167,6 +206,15 @@ public final class PodNode {
         workspace.start(
                 "kube-proxy", Map.of(), inside(Tools.program("kube-proxy"), "--config=/run/node/kube-proxy.yaml"));
         workspace.start("coredns", Map.of(), inside(Tools.program("coredns"), "-conf=/run/node/Corefile"));
+    }
+
+    private void reach(String address, int port) {
+        Path socket = folder.resolve("relay-" + relays + ".sock");
+        relay(inside("socat", "UNIX-LISTEN:" + socket + ",fork", "TCP:" + address + ",nodelay"));
+        relay(List.of(
+                "socat",
+                "TCP-LISTEN:%d,bind=%s,fork,reuseaddr,nodelay".formatted(port, Loopback.HOST),
+                "UNIX-CONNECT:" + socket));
     }
 
     private void relay(List<String> command) {

@@ -25,6 +25,11 @@ public final class Tools {
         return folder().resolve("helm3").resolve("bin").resolve("helm");
     }
 
+    /** The folder of an etcd that has no learners, for the upgrade tests. */
+    public static Path etcd33() {
+        return folder().resolve("etcd33").resolve("bin");
+    }
+
     public static Path prometheus() {
         return folder().resolve("prometheus").resolve("bin").resolve("prometheus");
     }

@@ -28,7 +28,7 @@ class ChartIT {
     void withEveryOptionItIsValidUnderTheRestrictedLevel() {
         ADMIN.kubectl("label", "namespace", namespace, "pod-security.kubernetes.io/warn=restricted");
         String manifests = render("""
-                capabilities: [addons, stacks, clusters, applications]
+                capabilities: [addons, stacks, clusters, applications, etcd]
                 aws: {region: eu-west-1}
                 shards: [default, blue]
                 imagePullSecrets: [name: pull]

@@ -91,7 +91,7 @@ class ChartPodsIT {
         admin.helm("uninstall", "ops", "--namespace", HOME, "--wait");
         assertThat(admin.kubectl("get", "drover", "--all-namespaces", "--output=name")
                         .lines())
-                .hasSize(9);
+                .hasSize(10);
         assertThat(admin.helm("list", "--short", "--namespace", DEMO).lines())
                 .containsExactly("backend", "frontend", "slow");
     }
@@ -118,7 +118,7 @@ class ChartPodsIT {
                 .toList();
         helm("install", """
                 image: {repository: %1$s, tag: "1", pullPolicy: Never}
-                capabilities: [addons, stacks, clusters, applications]
+                capabilities: [addons, stacks, clusters, applications, etcd]
                 aws: {region: %2$s}
                 env: %3$s
                 addons: {charts: {configMap: {name: charts}}}
@@ -137,7 +137,7 @@ class ChartPodsIT {
     }
 
     private void reconcilesTheExamples() {
-        Stream.of("addons", "stacks", "clusters", "applications")
+        Stream.of("addons", "stacks", "clusters", "applications", "etcd")
                 .forEach(folder -> admin.kubectl("apply", "-f", Tools.project("examples/" + folder)));
         awaitAllReady();
 

@@ -48,7 +48,7 @@ class LauncherIT {
                 .containsPattern("frontend +success: release is running")
                 .contains(
                         "No Pod can run here",
-                        "needs Pods: examples/applications",
+                        "need Pods: examples/applications and examples/etcd",
                         "sent the callback of create-",
                         "The cluster edge is Running",
                         "The demo passed");

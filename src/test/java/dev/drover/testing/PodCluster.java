@@ -25,6 +25,8 @@ public final class PodCluster {
             plane.start();
             node = new PodNode(plane);
             node.addHelm();
+            node.addEtcd();
+            node.addVolumes(40);
             node.addProvisioner(admin().kubeconfigText());
         }
     }

@@ -33,7 +33,7 @@ public class Priming {
                     "--server.port=0",
                     "--management.server.address=127.0.0.1",
                     "--management.server.port=0",
-                    "--drover.capabilities=addons,clusters,applications"
+                    "--drover.capabilities=addons,clusters,applications,etcd"
                 })
                 .close();
         for (Resource file : new PathMatchingResourcePatternResolver().getResources(UNTOUCHED)) {

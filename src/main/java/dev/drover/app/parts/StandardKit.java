@@ -25,6 +25,8 @@ import dev.drover.component.cloudformation.AwsSettings;
 import dev.drover.component.cloudformation.CloudFormationComponent;
 import dev.drover.component.cloudformation.NotificationDataFormat;
 import dev.drover.component.egress.EgressGuard;
+import dev.drover.component.etcd.Dialer;
+import dev.drover.component.etcd.EtcdComponent;
 import dev.drover.component.helm.HelmComponent;
 import dev.drover.component.helm.HelmSettings;
 import dev.drover.component.helm.Releases;
@@ -40,14 +42,22 @@ import dev.drover.component.model.KubeObject;
 import dev.drover.component.model.ObjectTemplate;
 import dev.drover.component.run.Guard;
 import dev.drover.component.run.Lazy;
+import dev.drover.component.snapshot.SnapshotComponent;
+import dev.drover.component.snapshot.Snapshots;
 import dev.drover.component.webhook.WebhookComponent;
 import dev.drover.component.webhook.model.Webhooks;
+import dev.drover.etcd.EtcdBackups;
+import dev.drover.etcd.EtcdClusters;
+import dev.drover.etcd.EtcdPolicy;
+import dev.drover.etcd.EtcdRestores;
+import dev.drover.etcd.EtcdTemplate;
 import dev.drover.routing.Templates;
 import dev.drover.routing.rehearsal.Kit;
 import dev.drover.routing.source.RouteSet;
 import dev.drover.stacks.StackPolicy;
 import dev.drover.stacks.Stacks;
 import java.time.Duration;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -131,6 +141,7 @@ public final class StandardKit implements Kit {
                         case STACKS -> stacks(templates);
                         case CLUSTERS -> clusters(templates);
                         case APPLICATIONS -> applications(templates);
+                        case ETCD -> etcd(templates);
                     });
         }
         return beans;
@@ -157,6 +168,12 @@ public final class StandardKit implements Kit {
                     stacks.requestsPerSecond());
             components.put(
                     CloudFormationComponent.SCHEME, new CloudFormationComponent(() -> new AwsClients(aws), guard));
+        }
+        if (settings.enabled().contains(Capability.ETCD)) {
+            components.put("etcd", new EtcdComponent(() -> new Dialer(cluster, egress()), guard));
+            components.put(
+                    "snapshot",
+                    new SnapshotComponent(() -> new Snapshots(new Dialer(cluster, egress()), egress()), guard));
         }
         return components;
     }
@@ -215,7 +232,7 @@ public final class StandardKit implements Kit {
                         new Clusters(
                                 policy,
                                 templates.follow(routes ->
-                                        TemplateFiles.job(routes, Clusters.JOB_TEMPLATE, Clusters.PLACEHOLDERS))),
+                                        TemplateFiles.object(routes, Clusters.JOB_TEMPLATE, Clusters.PLACEHOLDERS))),
                 "clusterApi",
                         new ClusterApi(
                                 policy,
@@ -226,7 +243,7 @@ public final class StandardKit implements Kit {
     private Map<String, Object> applications(Templates templates) {
         ApplicationSettings applications = settings.applications();
         Supplier<ObjectTemplate> job = templates.follow(
-                routes -> TemplateFiles.job(routes, Applications.JOB_TEMPLATE, Applications.PLACEHOLDERS));
+                routes -> TemplateFiles.object(routes, Applications.JOB_TEMPLATE, Applications.PLACEHOLDERS));
         return Map.of(
                 "targets", new Targets(settings.teardownPatience()),
                 "identities", new Identities(),
@@ -237,5 +254,24 @@ public final class StandardKit implements Kit {
                                 settings.helm().history(),
                                 job),
                 "bundles", new Bundles());
+    }
+
+    private Map<String, Object> etcd(Templates templates) {
+        Map<EtcdTemplate, Supplier<ObjectTemplate>> files = new EnumMap<>(EtcdTemplate.class);
+        for (EtcdTemplate template : EtcdTemplate.values()) {
+            files.put(
+                    template,
+                    templates.follow(routes -> TemplateFiles.object(routes, template.file(), template.placeholders())));
+        }
+        EtcdPolicy policy =
+                new EtcdPolicy(settings.etcd().patience(), settings.etcd().fetchImage());
+        return Map.of(
+                "etcdClusters",
+                new EtcdClusters(
+                        policy, template -> requireNonNull(files.get(template)).get()),
+                "etcdBackups",
+                new EtcdBackups(),
+                "etcdRestores",
+                new EtcdRestores());
     }
 }

@@ -6,6 +6,7 @@ import dev.drover.applications.Applications;
 import dev.drover.clusters.Clusters;
 import dev.drover.component.model.ObjectTemplate;
 import dev.drover.component.model.Problem;
+import dev.drover.etcd.EtcdTemplate;
 import dev.drover.routing.source.Fault;
 import dev.drover.routing.source.Faulty;
 import dev.drover.routing.source.Fields;
@@ -21,8 +22,9 @@ import java.util.TreeSet;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import java.util.stream.Stream;
 
-/** Reads the Job templates and the stack kinds of a set. Each method throws {@link Faulty} for a file that cannot be used. */
+/** Reads the templates and the stack kinds of a set. Each method throws {@link Faulty} for a file that cannot be used. */
 final class TemplateFiles {
     private static final Pattern PLACEHOLDER = Pattern.compile("(?<!\\$)\\$\\{([^}]*)}");
     private static final String KIND = SourceFile.Role.STACK_KIND.ending();
@@ -30,7 +32,7 @@ final class TemplateFiles {
 
     private TemplateFiles() {}
 
-    static ObjectTemplate job(RouteSet routes, String name, Set<String> placeholders) {
+    static ObjectTemplate object(RouteSet routes, String name, Set<String> placeholders) {
         SourceFile file = requireNonNull(routes.data().get(name));
         Faulty.raise(Tree.document(file)
                 .all()
@@ -58,6 +60,7 @@ final class TemplateFiles {
     /** A template under a misspelt name would leave the built-in one in force. */
     static boolean allUsed(RouteSet routes) {
         Set<String> used = new TreeSet<>(Set.of(Clusters.JOB_TEMPLATE, Applications.JOB_TEMPLATE));
+        Stream.of(EtcdTemplate.values()).map(EtcdTemplate::file).forEach(used::add);
         stackTypes(routes).forEach(type -> used.add(type + TEMPLATE));
         Faulty.raise(routes.ownFiles().stream()
                 .filter(file -> file.name().endsWith(TEMPLATE) && !used.contains(file.name()))

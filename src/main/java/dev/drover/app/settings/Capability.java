@@ -16,7 +16,8 @@ public enum Capability {
     ADDONS("hotplug.kubecube.io"),
     STACKS("service-operator.aws"),
     CLUSTERS("ecs.yun.com"),
-    APPLICATIONS("cma.sds.samsung.com");
+    APPLICATIONS("cma.sds.samsung.com"),
+    ETCD("etcd.database.coreos.com");
 
     private final String group;
 

@@ -29,6 +29,7 @@ public record Settings(
         StackSettings stacks,
         ClusterSettings clusters,
         ApplicationSettings applications,
+        EtcdSettings etcd,
         WebhookSettings webhooks,
         Egress egress,
         @DurationUnit(ChronoUnit.SECONDS) Duration teardownPatience) {

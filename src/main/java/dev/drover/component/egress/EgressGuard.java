@@ -9,6 +9,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
+import org.apache.hc.client5.http.DnsResolver;
+import org.apache.hc.client5.http.SystemDefaultDnsResolver;
 
 /**
  * Decides where Drover may connect on a resource's word. With no list, that is anywhere but to itself and to a cloud's
@@ -58,6 +60,16 @@ public final class EgressGuard {
             }
         }
         return addresses;
+    }
+
+    /** For an HTTP client, which then connects to the very addresses that were checked. */
+    public DnsResolver resolver() {
+        return new SystemDefaultDnsResolver() {
+            @Override
+            public InetAddress[] resolve(String host) throws UnknownHostException {
+                return EgressGuard.this.resolve(host);
+            }
+        };
     }
 
     boolean allows(String host, InetAddress resolved) {

@@ -26,6 +26,9 @@ public interface Api {
     /** The last lines of a Pod's log. Empty if the Pod is gone. */
     String log(ObjectRef pod, int lines);
 
+    /** Leads to a port of a Pod until it is closed. */
+    Tunnel forward(ObjectRef pod, int port);
+
     /** Writes the difference between two objects. It conflicts unless the first is still the current one. */
     KubeObject update(KubeObject before, KubeObject after, boolean status);
 

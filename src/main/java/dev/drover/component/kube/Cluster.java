@@ -15,11 +15,13 @@ import java.util.concurrent.CopyOnWriteArrayList;
 
 /** One cluster. It owns the watches, which all routes share and which outlive any route. */
 public final class Cluster implements AutoCloseable {
+    private record Scope(ResourceType type, String selector) {}
+
     private final Server server;
     private final List<String> namespaces;
     private final Subscriptions subscriptions;
     private final String selector;
-    private final Map<ResourceType, ObjectStore> stores = new ConcurrentHashMap<>();
+    private final Map<Scope, ObjectStore> stores = new ConcurrentHashMap<>();
     private final Jobs jobs = new Jobs(this);
     private final List<Watch<?>> watches = new CopyOnWriteArrayList<>();
 
@@ -73,13 +75,18 @@ public final class Cluster implements AutoCloseable {
 
     /** The first use of a type starts its watch, and waits for the first list. */
     public ObjectStore store(ResourceType type) {
-        return stores.computeIfAbsent(type, unused -> new ObjectStore(this, type, selector));
+        return store(type, selector);
+    }
+
+    /** A store of only the objects that a label selector picks, with a watch of its own. */
+    ObjectStore store(ResourceType type, String labels) {
+        return stores.computeIfAbsent(new Scope(type, labels), unused -> new ObjectStore(this, type, labels));
     }
 
     /** Reads past the cache, and brings that up to date. It starts no watch. */
     Optional<KubeObject> getFresh(ObjectRef ref) {
         ResourceType type = type(ref.type());
-        ObjectStore store = stores.get(type);
+        ObjectStore store = stores.get(new Scope(type, selector));
         return store == null ? api(type).get(ref) : store.refresh(ref);
     }
 

@@ -69,7 +69,10 @@ public final class KubeEndpoint extends OperationEndpoint<KubeOperation> {
         setExpression("cluster", simple);
     }
 
-    @Option(value = "A label selector, for a list in another cluster.", simple = true)
+    @Option(
+            value =
+                    "A label selector. In Drover's own cluster each gets a watch, which spares that of the whole type, so keep it constant.",
+            simple = true)
     public void setSelector(String simple) {
         setExpression("selector", simple);
     }
@@ -137,6 +140,10 @@ public final class KubeEndpoint extends OperationEndpoint<KubeOperation> {
         return type().map(name -> cluster.type(name).ref(namespace(exchange), required("name", exchange, String.class)))
                 .or(() -> Run.of(exchange).map(Run::ref))
                 .orElseThrow(() -> new Problem(this + " needs the options type and name outside a run."));
+    }
+
+    String selector(Exchange exchange) {
+        return option("selector", exchange, String.class).orElse("");
     }
 
     ObjectRef job(Exchange exchange) {

@@ -63,7 +63,7 @@ enum KubeOperation implements Operation {
             does = "Sends a JSON merge patch.",
             access = Access.EFFECT,
             needs = "patch",
-            takes = {"type", "name", "namespace", "status"})
+            takes = {"type", "name", "namespace", "status", "selector"})
     PATCH,
     @Signature(
             does =
@@ -77,6 +77,6 @@ enum KubeOperation implements Operation {
             does = "Deletes that very object, as get returned it, and never a successor.",
             access = Access.EFFECT,
             needs = "object",
-            takes = "cluster")
+            takes = {"cluster", "selector"})
     DELETE
 }

@@ -70,8 +70,8 @@ final class ReadProducer extends GuardedProducer {
                 exchange,
                 type.name(),
                 () -> endpoint.fresh()
-                        ? cluster.api(type).list(namespace, "")
-                        : cluster.store(type).list(namespace, Run.wakerOf(exchange)));
+                        ? cluster.api(type).list(namespace, endpoint.selector(exchange))
+                        : cluster.store(type, endpoint.selector(exchange)).list(namespace, Run.wakerOf(exchange)));
     }
 
     private Action job(Exchange exchange) {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.drover.component.model.KubeObject;
 import dev.drover.component.model.Link;
 import dev.drover.component.model.ObjectRef;
+import dev.drover.component.model.Problem;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -147,6 +148,12 @@ public final class Scratch {
 
     String log(ObjectRef pod, int lines) {
         return real.map(server -> server.api(ResourceType.PODS).log(pod, lines)).orElse("");
+    }
+
+    Tunnel forward(ObjectRef pod, int port) {
+        return real.orElseThrow(() -> new Problem("There is no cluster in which to reach %s.".formatted(pod)))
+                .api(ResourceType.PODS)
+                .forward(pod, port);
     }
 
     void write(ObjectRef ref, Optional<KubeObject> after) {

@@ -48,6 +48,11 @@ record ScratchApi(Scratch scratch, ResourceType type) implements Api {
     }
 
     @Override
+    public Tunnel forward(ObjectRef pod, int port) {
+        return scratch.forward(pod, port);
+    }
+
+    @Override
     public KubeObject update(KubeObject before, KubeObject after, boolean status) {
         Map<String, Object> patch = MergePatch.between(before, after);
         patch.keySet().removeIf(field -> field.equals("status") != status);

@@ -16,6 +16,7 @@ import io.fabric8.kubernetes.client.dsl.Resource;
 import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
+import java.net.InetAddress;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -102,6 +103,18 @@ final class ServerApi implements Api {
     public String log(ObjectRef pod, int lines) {
         String path = "%s/log?tailLines=%d&limitBytes=%d".formatted(type.path(type.checked(pod)), lines, MAX_LOG_BYTES);
         return ApiProblem.during(client, "read the log of " + pod, () -> requireNonNullElse(client.raw(path), ""));
+    }
+
+    @Override
+    public Tunnel forward(ObjectRef pod, int port) {
+        type.checked(pod);
+        return new PortForward(ApiProblem.during(
+                client,
+                "forward a port of " + pod,
+                () -> client.pods()
+                        .inNamespace(pod.namespace())
+                        .withName(pod.name())
+                        .portForward(port, InetAddress.getLoopbackAddress(), 0)));
     }
 
     @Override

@@ -125,11 +125,12 @@ final class WriteProducer extends GuardedProducer {
         }
         ResourceType type = cluster.typeOf(object);
         ObjectRef ref = type.ref(object);
-        return action(ref, () -> cluster.store(type).delete(ref, object.uid()));
+        return action(
+                ref, () -> cluster.store(type, endpoint.selector(exchange)).delete(ref, object.uid()));
     }
 
     private Optional<Action> edit(Exchange exchange, ObjectRef ref, ObjectStore.Edit edit) {
-        ObjectStore store = cluster.store(cluster.type(ref.type()));
+        ObjectStore store = cluster.store(cluster.type(ref.type()), endpoint.selector(exchange));
         Optional<KubeObject> current = store.get(ref, Run.wakerOf(exchange));
         ObjectStore.Edit sameObject = latest -> {
             Run.of(exchange).filter(run -> run.ref().equals(ref)).ifPresent(run -> {

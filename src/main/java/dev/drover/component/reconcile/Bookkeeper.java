@@ -83,7 +83,7 @@ final class Bookkeeper {
         Optional<ObjectStore.Written> written = write(run, object, true, current -> {
             Map<String, Object> fields = run.status();
             fields.put("observedGeneration", generation);
-            fields.put("conditions", Conditions.update(current, verdict, generation, now));
+            fields.put("conditions", Conditions.update(withStatus(current, fields), verdict, generation, now));
             return withStatus(current, fields);
         });
         return written.flatMap(ObjectStore.Written::before)

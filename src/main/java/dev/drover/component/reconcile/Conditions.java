@@ -42,7 +42,7 @@ final class Conditions {
                 .orElse(new Finding(Finding.Level.READY, "", "Reconciled", "Everything is as the spec asks."));
     }
 
-    /** The stored conditions with Drover's three brought up to date. Conditions of other writers stay. */
+    /** The stored conditions with Drover's three brought up to date. Those of a route or of other writers stay. */
     static List<Object> update(KubeObject stored, Finding verdict, long generation, Instant now) {
         boolean stalled = verdict.level() == Finding.Level.STALLED;
         List<Object> conditions = new ArrayList<>();

@@ -54,7 +54,7 @@ final class Custody {
     private void handOver(KubeObject resource, Waker waker, Term term) {
         String wanted = Shard.wantedBy(resource);
         if (term.busyFor(waker)) {
-            waker.wakeAfter(LOOK_AGAIN, "it goes to shard %s once Helm has ended".formatted(wanted));
+            waker.wakeAfter(LOOK_AGAIN, "it goes to shard %s once its work has ended".formatted(wanted));
             return;
         }
         give(resource, term);

@@ -27,7 +27,9 @@ public final class StepEndpoint extends OperationEndpoint<Step> {
         return component.producer(this);
     }
 
-    @Option(value = "The reason of the condition or the Event: one CamelCase word.", simple = true)
+    @Option(
+            value = "The reason of the condition or the Event: one CamelCase word. That of an Event may have spaces.",
+            simple = true)
     public void setReason(String simple) {
         setExpression("reason", simple.contains("${") ? simple : checked(simple));
     }
@@ -84,7 +86,8 @@ public final class StepEndpoint extends OperationEndpoint<Step> {
     }
 
     private String checked(String reason) {
-        if (!REASON.matcher(reason).matches()) {
+        if (!REASON.matcher(operation() == Step.EVENT ? reason.replace(" ", "") : reason)
+                .matches()) {
             throw new Problem("The reason \"%s\" of %s must be one CamelCase word.".formatted(reason, this));
         }
         return reason;

@@ -8,7 +8,6 @@ import dev.drover.component.model.Problem;
 import dev.drover.component.run.Waker;
 import dev.drover.component.webhook.model.Delivery;
 import dev.drover.component.webhook.model.Letter;
-import java.net.InetAddress;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.UnknownHostException;
@@ -28,7 +27,6 @@ import java.util.concurrent.TimeoutException;
 import org.apache.camel.util.concurrent.CamelThreadFactory;
 import org.apache.commons.codec.digest.HmacAlgorithms;
 import org.apache.commons.codec.digest.HmacUtils;
-import org.apache.hc.client5.http.SystemDefaultDnsResolver;
 import org.apache.hc.client5.http.config.ConnectionConfig;
 import org.apache.hc.client5.http.impl.async.CloseableHttpAsyncClient;
 import org.apache.hc.client5.http.impl.async.HttpAsyncClients;
@@ -189,12 +187,7 @@ final class Courier {
         if (client == null) {
             client = HttpAsyncClients.custom()
                     .setConnectionManager(PoolingAsyncClientConnectionManagerBuilder.create()
-                            .setDnsResolver(new SystemDefaultDnsResolver() {
-                                @Override
-                                public InetAddress[] resolve(String host) throws UnknownHostException {
-                                    return egress.resolve(host);
-                                }
-                            })
+                            .setDnsResolver(egress.resolver())
                             // No limit across receivers, or dead ones would use up the connections of the others.
                             .setPoolConcurrencyPolicy(PoolConcurrencyPolicy.LAX)
                             .setMaxConnPerRoute(CONNECTIONS_PER_RECEIVER)

@@ -4,6 +4,8 @@ import dev.drover.component.api.ApiComponent;
 import dev.drover.component.api.ApiEndpoint;
 import dev.drover.component.cloudformation.CloudFormationComponent;
 import dev.drover.component.cloudformation.CloudFormationEndpoint;
+import dev.drover.component.etcd.EtcdComponent;
+import dev.drover.component.etcd.EtcdEndpoint;
 import dev.drover.component.helm.HelmComponent;
 import dev.drover.component.helm.HelmEndpoint;
 import dev.drover.component.hook.HookComponent;
@@ -16,6 +18,8 @@ import dev.drover.component.reconcile.StepEndpoint;
 import dev.drover.component.run.Operation;
 import dev.drover.component.run.OperationEndpoint;
 import dev.drover.component.run.Option;
+import dev.drover.component.snapshot.SnapshotComponent;
+import dev.drover.component.snapshot.SnapshotEndpoint;
 import dev.drover.component.webhook.WebhookComponent;
 import dev.drover.component.webhook.WebhookEndpoint;
 import java.lang.reflect.ParameterizedType;
@@ -75,6 +79,18 @@ public record Scheme(
                     "Reads and changes stacks, and waits for none.",
                     CloudFormationComponent.class,
                     CloudFormationEndpoint.class),
+            of(
+                    "etcd",
+                    "etcd",
+                    "Reads and changes the membership of an etcd cluster.",
+                    EtcdComponent.class,
+                    EtcdEndpoint.class),
+            of(
+                    "snapshot",
+                    "Snapshot",
+                    "Saves, checks and deletes etcd's snapshots in S3.",
+                    SnapshotComponent.class,
+                    SnapshotEndpoint.class),
             of(
                     "webhook",
                     "Webhook",

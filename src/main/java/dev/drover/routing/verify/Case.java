@@ -27,8 +27,9 @@ record Case(
             List<Map<String, Object>> remoteObjects,
             List<Release> releases,
             @Nullable Stack stack,
-            @Nullable ChangeSet changeSet) {
-        static final Observed NOTHING = new Observed(List.of(), List.of(), List.of(), null, null);
+            @Nullable ChangeSet changeSet,
+            List<Member> members) {
+        static final Observed NOTHING = new Observed(List.of(), List.of(), List.of(), null, null, List.of());
     }
 
     record Release(
@@ -41,6 +42,8 @@ record Case(
             boolean foreign) {}
 
     record Stack(String status, String failure, @Nullable Map<String, String> outputs, boolean foreign) {}
+
+    record Member(String name, String version, boolean leader, boolean learner, boolean down) {}
 
     record Message(
             String route,

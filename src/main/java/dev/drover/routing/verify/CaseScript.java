@@ -6,6 +6,7 @@ import dev.drover.addons.Addons;
 import dev.drover.component.cloudformation.CloudFormationComponent;
 import dev.drover.component.cloudformation.model.StackId;
 import dev.drover.component.cloudformation.model.StackView;
+import dev.drover.component.etcd.EtcdEndpoint;
 import dev.drover.component.helm.model.ChartFacts;
 import dev.drover.component.helm.model.ChartSource;
 import dev.drover.component.helm.model.ChartVersion;
@@ -20,6 +21,7 @@ import dev.drover.component.model.KubeObject;
 import dev.drover.component.model.Marks;
 import dev.drover.component.model.Problem;
 import dev.drover.component.run.OperationEndpoint;
+import dev.drover.component.snapshot.SnapshotEndpoint;
 import dev.drover.routing.rehearsal.Script;
 import java.time.Duration;
 import java.time.Instant;
@@ -32,18 +34,25 @@ import java.util.regex.Pattern;
 import org.apache.camel.Exchange;
 import org.jspecify.annotations.Nullable;
 
-/** Answers for Helm, CloudFormation and a team's own endpoints, from a case. */
+/** Answers for Helm, CloudFormation, etcd and a team's own endpoints, from a case. */
 record CaseScript(Case given, Optional<KubeObject> resource, Instant now) implements Script {
     private static final Pattern ARCHIVE = Pattern.compile("(.+?)-(v?\\d+\\..*)\\.tgz");
     private static final Duration AGE = Duration.ofDays(1);
 
     @Override
     public boolean observes(String scheme) {
-        return scheme.equals("helm") || scheme.equals(CloudFormationComponent.SCHEME);
+        return Set.of("helm", CloudFormationComponent.SCHEME, "etcd", "snapshot")
+                .contains(scheme);
     }
 
     @Override
     public @Nullable Object observe(OperationEndpoint<?> endpoint, Exchange exchange) {
+        if (endpoint instanceof EtcdEndpoint etcd) {
+            return EtcdScript.probes(given.seen().members(), etcd.contacts(exchange));
+        }
+        if (endpoint instanceof SnapshotEndpoint snapshot) {
+            return EtcdScript.snapshots(snapshot);
+        }
         Optional<Case.Stack> stack = Optional.ofNullable(given.seen().stack());
         return switch (endpoint.operation().word()) {
             case "status" -> release(endpoint.required("release", exchange, ReleaseQuery.class));

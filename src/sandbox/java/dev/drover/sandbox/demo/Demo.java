@@ -27,7 +27,7 @@ public final class Demo {
     private static final Duration GLANCE = Duration.ofMillis(50);
 
     private static final String SKIPPED = """
-            Skipped, since it needs Pods: examples/applications. To run every example on kind:
+            Skipped, since they need Pods: examples/applications and examples/etcd. To run every example on kind:
               kind create cluster --kubeconfig kind.kubeconfig
               ./drover demo --kubeconfig kind.kubeconfig""";
 
@@ -59,7 +59,7 @@ public final class Demo {
                     new StacksExhibit(user, aws),
                     new ClustersExhibit(user, stage.cluster(), stage.kubeconfig(), !stage.hasNode())));
             if (stage.runsPods()) {
-                exhibits.add(new ApplicationsExhibit(user, receiver));
+                exhibits.addAll(List.of(new ApplicationsExhibit(user, receiver), new EtcdExhibit(user)));
             } else {
                 System.out.println(SKIPPED);
             }

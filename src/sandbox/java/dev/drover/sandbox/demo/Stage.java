@@ -1,5 +1,6 @@
 package dev.drover.sandbox.demo;
 
+import dev.drover.app.settings.Capability;
 import dev.drover.component.kube.Cluster;
 import dev.drover.component.kube.ResourceType;
 import dev.drover.component.model.KubeObject;
@@ -14,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Where the demo runs: the user's cluster, or a sandbox that has a node if this machine can run one. */
 final class Stage implements AutoCloseable {
@@ -47,6 +49,8 @@ final class Stage implements AutoCloseable {
         node.ifPresent(started -> {
             started.addProvisioner(kubeconfig());
             started.addHelm();
+            started.addEtcd();
+            started.addVolumes(20);
         });
         if (usersCluster) {
             refuseClusterInUse();
@@ -121,8 +125,8 @@ final class Stage implements AutoCloseable {
     /** The demo's operator would reconcile real resources: a Hotplug against the examples, a stack against moto. */
     private void refuseClusterInUse() {
         for (KubeObject crd : cluster.api(ResourceType.CRDS).list("", "")) {
-            boolean ours = List.of("hotplug.kubecube.io", "service-operator.aws", "ecs.yun.com", "cma.sds.samsung.com")
-                    .contains(crd.text("spec", "group"));
+            boolean ours =
+                    Stream.of(Capability.values()).map(Capability::group).anyMatch(crd.text("spec", "group")::equals);
             if (ours && !cluster.api(cluster.type(crd.name())).list("", "").isEmpty()) {
                 throw new Problem(
                         "That cluster already has %s, which the demo would act on. Give it a cluster with none."

@@ -1,0 +1,13 @@
+apiVersion: etcd.database.coreos.com/v1beta2
+kind: EtcdCluster
+metadata:
+  name: carts
+  namespace: drover-demo
+spec:
+  size: 3
+  version: 3.4.16
+  pod:
+    persistentVolumeClaimSpec:
+      accessModes: [ReadWriteOnce]
+      resources:
+        requests: {storage: 1Gi}

@@ -1,0 +1,89 @@
+# docs/etcd-backups.md describes the states of an EtcdBackup.
+- route:
+    id: etcd-backup-entry
+    description: Starts a run of an EtcdBackup. Its snapshots outlive it, so it needs no finalizer.
+    from:
+      uri: reconcile:etcdbackups.etcd.database.coreos.com
+      parameters:
+        resync: "{{drover.resync}}"
+        finalizer: false
+        formerFinalizer: backup-operator-periodic
+      steps:
+        - to: direct:etcd-backup-converge
+
+- route:
+    id: etcd-backup-converge
+    description: Takes the one action that the backup's state calls for.
+    from:
+      uri: direct:etcd-backup-converge
+      steps:
+        - to: kube:get?refs=${bean:etcdBackups.references}&output=found
+        - to: snapshot:status?output=transfer
+        - setVariable:
+            name: step
+            method: {ref: etcdBackups, method: "step(${body}, ${variable.intent}, ${variable.found}, ${variable.transfer}, ${variable.now})"}
+        - setVariable: {name: state, simple: "${variable.step.is}"}
+        - choice:
+            when:
+              - simple: ${variable.state} == 'Done' || ${variable.state} == 'Deleted'
+                steps:
+                  - to: reconcile:ready?reason=BackedUp&message=${variable.step.detail}
+              - simple: ${variable.state} == 'Scheduled'
+                steps:
+                  - to: reconcile:ready?reason=BackedUp&message=${variable.step.detail}&retry=${variable.step.dueAt}
+              - simple: ${variable.state} == 'Due'
+                steps:
+                  - to: hook:before-etcd-backup
+                  - to: snapshot:save?order=${variable.step.order}&id=${variable.step.id}
+                  - to: reconcile:progressing?reason=Saving&message=${variable.step.detail}
+              - simple: ${variable.state} == 'Saving'
+                steps:
+                  - to: reconcile:progressing?reason=Saving&message=${variable.step.detail}
+              - simple: ${variable.state} == 'Saved'
+                steps:
+                  - to: hook:after-etcd-backup
+                  - to: reconcile:progressing?reason=Saved&message=${variable.step.detail}&retry=0s
+              - simple: ${variable.state} == 'Unpruned'
+                steps:
+                  - to: direct:etcd-backup-prune
+              - simple: ${variable.state} == 'Failed'
+                steps:
+                  - to: reconcile:failed?reason=BackupFailed&message=${variable.step.detail}&retry=0s
+              - simple: ${variable.state} == 'BackingOff'
+                steps:
+                  - to: reconcile:failed?reason=BackupFailed&message=${variable.step.detail}&retry=${variable.step.dueAt}
+              - simple: ${variable.state} == 'GivenUp'
+                steps:
+                  - to: reconcile:stalled?reason=BackupFailed&message=${variable.step.detail}. Edit the spec, or set drover.dev/retry.
+              - simple: ${variable.state} == 'Invalid'
+                steps:
+                  - to: reconcile:stalled?reason=InvalidSpec&message=${variable.step.detail}
+              - simple: ${variable.state} == 'MissingSecret'
+                steps:
+                  - to: reconcile:stalled?reason=MissingSecret&message=${variable.step.detail}
+            otherwise:
+              steps:
+                - to: reconcile:stalled?reason=UnknownState&message=no branch of etcd-backup-converge takes the state ${variable.state}
+        # A hold or an error ends the run before this, so the next run finds the same state again.
+        - to: reconcile:status?value=${variable.step.status}
+
+- route:
+    id: etcd-backup-prune
+    description: Deletes the oldest snapshots of the series, beyond maxBackups.
+    from:
+      uri: direct:etcd-backup-prune
+      steps:
+        - doTry:
+            steps:
+              - to: snapshot:list?at=${variable.step.order.to}&output=keys
+              - split:
+                  method: {ref: etcdBackups, method: "surplus(${body}, ${variable.step.order}, ${variable.keys})"}
+                  stopOnException: true
+                  steps:
+                    - to: snapshot:delete?at=${body}
+            # Keys that may not delete must not stop the backups. It is tried again after the next one.
+            doCatch:
+              - exception: [dev.drover.component.model.Problem]
+                steps:
+                  - to: reconcile:event?reason=RetentionFailed&warning=true&message=${exception.message}
+        - to: reconcile:ready?reason=BackedUp&message=${variable.step.detail}&retry=${variable.step.dueAt}

@@ -1,0 +1,76 @@
+# A cluster's Services, Pods and volumes. They are made from the templates beside this file.
+- route:
+    id: etcd-furnish
+    description: Keeps the Services and the PodDisruptionBudget, and warns of a cluster with no volumes.
+    from:
+      uri: direct:etcd-furnish
+      steps:
+        - filter:
+            simple: ${variable.survey.exposed}
+            steps:
+              - to:
+                  uri: reconcile:event
+                  parameters:
+                    reason: NoVolumes
+                    warning: true
+                    message: the data lasts only while most members keep their Pods. Set spec.pod.persistentVolumeClaimSpec.
+        - filter:
+            simple: ${variable.survey.fixtures} != null
+            steps:
+              - to: kube:apply?object=${variable.survey.fixtures.peerService}
+              - to: kube:apply?object=${variable.survey.fixtures.clientService}
+              - to: kube:apply?object=${variable.survey.fixtures.budget}
+
+- route:
+    id: etcd-sow
+    description: Stores the plan for a first member. The next run closes the client Service, and only then starts it.
+    from:
+      uri: direct:etcd-sow
+      steps:
+        - setVariable:
+            name: memory
+            method: {ref: etcdClusters, method: "sown(${variable.holdings}, ${variable.survey}, ${variable.now})"}
+        - to: reconcile:status?field=memory&value=${variable.memory}
+        - to: reconcile:progressing?reason=Starting&message=the first member is ${variable.step.member}&retry=0s
+
+- route:
+    id: etcd-start-member
+    description: Creates a member's Pod, and its volume if it has never had one.
+    from:
+      uri: direct:etcd-start-member
+      steps:
+        - split:
+            simple: ${variable.step.objects}
+            stopOnException: true
+            steps:
+              - to: kube:create?object=${body}
+        - to: reconcile:progressing?reason=Starting&message=starting ${variable.step.member}&retry=5s
+
+- route:
+    id: etcd-patch-objects
+    description: Marks Pods and volumes, which restarts nothing.
+    from:
+      uri: direct:etcd-patch-objects
+      steps:
+        - split:
+            simple: ${variable.step.patches}
+            steps:
+              - choice:
+                  when:
+                    - simple: ${body.kind} == 'Pod'
+                      steps:
+                        - to: kube:patch?type=pods&name=${body.name}&selector=RAW(app=etcd,etcd_cluster)&patch=${body.content}
+                  otherwise:
+                    steps:
+                      - to: kube:patch?type=persistentvolumeclaims&name=${body.name}&selector=RAW(app=etcd,etcd_cluster)&patch=${body.content}
+
+- route:
+    id: etcd-delete-objects
+    description: Deletes Pods and volumes that no member needs.
+    from:
+      uri: direct:etcd-delete-objects
+      steps:
+        - split:
+            simple: ${variable.step.objects}
+            steps:
+              - to: kube:delete?object=${body}&selector=RAW(app=etcd,etcd_cluster)

@@ -1,0 +1,75 @@
+# An EtcdRestore verifies its snapshot and approves the attempt. The cluster's own routes then start a member from it.
+- route:
+    id: etcd-restore-entry
+    description: Starts a run of an EtcdRestore.
+    from:
+      uri: reconcile:etcdrestores.etcd.database.coreos.com
+      parameters:
+        resync: "{{drover.resync}}"
+        finalizer: false
+      steps:
+        - to: direct:etcd-restore-converge
+
+- route:
+    id: etcd-restore-converge
+    description: Takes the one action that the restore's state calls for.
+    from:
+      uri: direct:etcd-restore-converge
+      steps:
+        - to: kube:get?refs=${bean:etcdRestores.references}&output=found
+        - to: snapshot:status?output=transfer
+        - setVariable:
+            name: step
+            method: {ref: etcdRestores, method: "step(${body}, ${variable.found}, ${variable.transfer})"}
+        - setVariable: {name: state, simple: "${variable.step.is}"}
+        - filter:
+            simple: ${variable.step.link} != null
+            steps:
+              - to: kube:delete?object=${variable.step.link}
+        - choice:
+            when:
+              - simple: ${variable.state} == 'Unverified'
+                steps:
+                  - to: snapshot:verify?at=${variable.step.snapshot}&id=${variable.step.id}
+                  - to: reconcile:progressing?reason=Verifying&message=${variable.step.detail}
+              - simple: ${variable.state} == 'Verified'
+                steps:
+                  - to: direct:etcd-restore-approve
+              - simple: ${variable.state} == 'Verifying' || ${variable.state} == 'Restoring' || ${variable.state} == 'AwaitingCluster'
+                steps:
+                  - to: reconcile:progressing?reason=${variable.state}&message=${variable.step.detail}
+              - simple: ${variable.state} == 'Restored'
+                steps:
+                  - to: hook:after-etcd-restore
+                  - to: reconcile:ready?reason=Restored&message=${variable.step.detail}&retry=0s
+              - simple: ${variable.state} == 'Done'
+                steps:
+                  - to: reconcile:ready?reason=Restored&message=${variable.step.detail}
+              - simple: ${variable.state} == 'Failed' || ${variable.state} == 'GivenUp'
+                steps:
+                  - to: reconcile:stalled?reason=RestoreFailed&message=${variable.step.detail}. Edit the spec, or set drover.dev/retry.
+              - simple: ${variable.state} == 'Invalid'
+                steps:
+                  - to: reconcile:stalled?reason=InvalidSpec&message=${variable.step.detail}
+              - simple: ${variable.state} == 'MissingSecret'
+                steps:
+                  - to: reconcile:stalled?reason=MissingSecret&message=${variable.step.detail}
+            otherwise:
+              steps:
+                - to: reconcile:stalled?reason=UnknownState&message=no branch of etcd-restore-converge takes the state ${variable.state}
+        # A hold or an error ends the run before this, so nothing is approved.
+        - to: reconcile:status?value=${variable.step.status}
+
+- route:
+    id: etcd-restore-approve
+    description: Asks the hook, and leaves a signed URL of the snapshot for the first member, which gets no AWS key.
+    from:
+      uri: direct:etcd-restore-approve
+      steps:
+        - to: hook:before-etcd-restore
+        - to: snapshot:link?at=${variable.step.snapshot}&output=link
+        - setVariable:
+            name: secret
+            method: {ref: etcdRestores, method: "secret(${body}, ${variable.link})"}
+        - to: kube:apply?object=${variable.secret}
+        - to: reconcile:progressing?reason=Restoring&message=${variable.step.detail}

@@ -1,0 +1,43 @@
+- route:
+    id: etcd-stall
+    description: Says what only the user can mend. The members go on running as they are.
+    from:
+      uri: direct:etcd-stall
+      steps:
+        - choice:
+            when:
+              - simple: ${variable.state} == 'Lost'
+                steps:
+                  - to:
+                      uri: reconcile:stalled
+                      parameters:
+                        reason: QuorumLost
+                        message: ${variable.step.detail}. The cluster is never started empty. Apply an EtcdRestore, or delete the cluster and apply it again.
+              - simple: ${variable.state} == 'Invalid'
+                steps:
+                  - to: reconcile:stalled?reason=InvalidSpec&message=${variable.step.detail}
+              - simple: ${variable.state} == 'MissingSecret'
+                steps:
+                  - to: reconcile:stalled?reason=MissingSecret&message=${variable.step.detail}
+              - simple: ${variable.state} == 'VersionRefused'
+                steps:
+                  - to: reconcile:stalled?reason=VersionRefused&message=${variable.step.detail}
+              - simple: ${variable.state} == 'UpgradeFailed'
+                steps:
+                  - to: reconcile:stalled?reason=UpgradeFailed&message=${variable.step.detail}. No other member is touched. Correct spec.version.
+              - simple: ${variable.state} == 'Alarmed'
+                steps:
+                  - to: reconcile:stalled?reason=Alarm&message=etcd has raised ${variable.step.detail}, and takes no writes. Mend the cause, then run etcdctl alarm disarm.
+              - simple: ${variable.state} == 'ForeignMember'
+                steps:
+                  - to: reconcile:stalled?reason=ForeignMember&message=the member at ${variable.step.detail} is no Pod of this cluster. Remove it with etcdctl.
+              - simple: ${variable.state} == 'Foreign'
+                steps:
+                  - to:
+                      uri: reconcile:stalled
+                      parameters:
+                        reason: ForeignData
+                        message: an earlier cluster of this name has left ${variable.step.detail}. Set drover.dev/adopt to "true" to run on that data, or delete it.
+            otherwise:
+              steps:
+                - to: reconcile:stalled?reason=UnknownState&message=no branch of etcd-converge takes the state ${variable.state}

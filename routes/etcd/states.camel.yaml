@@ -1,0 +1,115 @@
+# What is done to an EtcdCluster: one change in each run. docs/etcd.md describes the states.
+- route:
+    id: etcd-entry
+    description: Starts a run of an EtcdCluster.
+    from:
+      uri: reconcile:etcdclusters.etcd.database.coreos.com
+      parameters:
+        # No watch tells of a member's health.
+        resync: "{{drover.etcd.probe-interval}}"
+      steps:
+        - to: direct:etcd-converge
+
+- route:
+    id: etcd-converge
+    description: Takes the one action that the cluster's state calls for.
+    from:
+      uri: direct:etcd-converge
+      steps:
+        - to: direct:etcd-observe
+        - to: direct:etcd-furnish
+        - choice:
+            when:
+              - simple: ${variable.state} == 'Running'
+                steps:
+                  - to: reconcile:ready?reason=Running&message=${variable.step.detail}
+
+              # The first member, of a new cluster or a restored one.
+              - simple: ${variable.state} == 'New'
+                steps:
+                  - to: hook:before-etcd-create
+                  - to: direct:etcd-sow
+              - simple: ${variable.state} == 'RestoreDue'
+                steps:
+                  - to: direct:etcd-sow
+              - simple: ${variable.state} == 'AwaitingRestore'
+                steps:
+                  - to: reconcile:progressing?reason=AwaitingRestore&message=the cluster starts from the snapshot of the EtcdRestore of its name, once that is verified
+
+              # Pods and volumes follow etcd's member list.
+              - simple: ${variable.state} == 'PodMissing'
+                steps:
+                  - to: direct:etcd-start-member
+              - simple: ${variable.state} == 'Leftovers'
+                steps:
+                  - to: direct:etcd-delete-objects
+                  - to: reconcile:progressing?reason=Clearing&message=${variable.step.detail}&retry=1s
+              - simple: ${variable.state} == 'Unmarked'
+                steps:
+                  - to: direct:etcd-patch-objects
+                  - to: reconcile:progressing?reason=Marking&message=marking the members' Pods and volumes&retry=1s
+
+              # The member list changes only while there is a quorum.
+              - simple: ${variable.state} == 'Dead'
+                steps:
+                  - to: direct:etcd-replace-member
+              - simple: ${variable.state} == 'TooFew'
+                steps:
+                  - to: direct:etcd-add-member
+              - simple: ${variable.state} == 'Learning'
+                steps:
+                  - to: direct:etcd-promote-member
+              - simple: ${variable.state} == 'LeaderLeaving'
+                steps:
+                  - to: direct:etcd-move-leader
+              - simple: ${variable.state} == 'TooMany'
+                steps:
+                  - to: direct:etcd-remove-member
+              - simple: ${variable.state} == 'Outdated'
+                steps:
+                  - to: direct:etcd-upgrade-member
+
+              # Something to wait for.
+              - simple: ${variable.state} == 'Seeding' || ${variable.state} == 'Settling'
+                steps:
+                  - to: reconcile:progressing?reason=Starting&message=${variable.step.detail}&retry=2s
+              - simple: ${variable.state} == 'Degraded'
+                steps:
+                  - to: reconcile:failed?reason=Degraded&message=${variable.step.detail}&retry=2s
+              - simple: ${variable.state} == 'NoQuorum'
+                steps:
+                  - to: reconcile:failed?reason=NoQuorum&message=${variable.step.detail}&retry=2s
+              - simple: ${variable.state} == 'Paused'
+                steps:
+                  - to: reconcile:hold?reason=Paused&message=spec.paused is set, so nothing is changed or healed
+
+              # The end. The finalizer goes once a run leaves nothing open.
+              - simple: ${variable.state} == 'Terminated'
+                steps:
+                  - to: hook:before-etcd-delete
+                  - to: direct:etcd-delete-objects
+            otherwise:
+              steps:
+                - to: direct:etcd-stall
+
+- route:
+    id: etcd-observe
+    description: Reads the cluster's objects, asks its members, names the state and stores what was learned.
+    from:
+      uri: direct:etcd-observe
+      steps:
+        # Pods come before the member list, so that the Pod of a newer member can never look like a stray.
+        - to: kube:list?type=pods&selector=RAW(app=etcd,etcd_cluster)&output=pods
+        - to: kube:list?type=persistentvolumeclaims&selector=RAW(app=etcd,etcd_cluster)&output=volumes
+        - to: kube:get?refs=${bean:etcdClusters.references}&output=found
+        - setVariable:
+            name: holdings
+            method: {ref: etcdClusters, method: "holdings(${body}, ${variable.intent}, ${variable.pods}, ${variable.volumes}, ${variable.found})"}
+        - to: etcd:inspect?members=${variable.holdings.contacts}&output=probes
+        - setVariable:
+            name: survey
+            method: {ref: etcdClusters, method: "survey(${variable.holdings}, ${variable.probes}, ${variable.now})"}
+        - setVariable: {name: step, simple: "${variable.survey.step}"}
+        - setVariable: {name: state, simple: "${variable.step.is}"}
+        - to: reconcile:status?value=${variable.survey.status}
+        - to: reconcile:checkpoint

@@ -1,0 +1,74 @@
+package dev.drover.component.etcd;
+
+import dev.drover.component.etcd.model.Change;
+import dev.drover.component.etcd.model.Contact;
+import dev.drover.component.etcd.model.NotYet;
+import dev.drover.component.etcd.model.Probe;
+import dev.drover.component.model.Problem;
+import dev.drover.component.run.Guard;
+import dev.drover.component.run.Lazy;
+import dev.drover.component.run.Operation;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Supplier;
+import org.apache.camel.Endpoint;
+import org.apache.camel.support.DefaultComponent;
+import org.apache.camel.util.concurrent.CamelThreadFactory;
+
+/** {@code etcd:OPERATION} reads and changes the membership of a cluster. It keeps no connection between calls. */
+public final class EtcdComponent extends DefaultComponent {
+    private final Lazy<Dialer> dialer;
+    private final Guard guard;
+    private final ExecutorService threads =
+            Executors.newCachedThreadPool(new CamelThreadFactory("#name#-#counter#", "etcd", true));
+
+    /** The dialer is made at the first call, so that a Drover with no EtcdCluster loads no gRPC. */
+    public EtcdComponent(Supplier<Dialer> dialer, Guard guard) {
+        this.dialer = new Lazy<>(dialer);
+        this.guard = guard;
+    }
+
+    @Override
+    protected Endpoint createEndpoint(String uri, String remaining, Map<String, Object> parameters) throws Exception {
+        Endpoint endpoint = new EtcdEndpoint(
+                uri, this, Operation.named("etcd", remaining, EtcdOperation.values(), parameters), guard);
+        setProperties(endpoint, parameters);
+        return endpoint;
+    }
+
+    List<Probe> inspect(List<Contact> contacts) {
+        return dialer.get().probe(contacts, threads);
+    }
+
+    void change(EtcdOperation operation, Change change) {
+        try (Line line = dialer.get().dial(change.through())) {
+            line.expectCluster(change.clusterId());
+            switch (operation) {
+                case ADD -> line.add(change.member());
+                case PROMOTE -> line.promote(change.member());
+                case REMOVE -> line.remove(change.member());
+                case MOVE_LEADER -> line.moveLeader(change.member());
+                case INSPECT -> throw new IllegalStateException("etcd:inspect changes nothing");
+            }
+        } catch (NotYet e) {
+            throw e;
+        } catch (Problem e) {
+            throw new Problem(
+                    "etcd:%s of %s failed at member %s: %s"
+                            .formatted(
+                                    operation.word(),
+                                    change.member().name(),
+                                    change.through().name(),
+                                    Problem.describe(e)),
+                    e);
+        }
+    }
+
+    @Override
+    protected void doShutdown() throws Exception {
+        threads.shutdownNow();
+        super.doShutdown();
+    }
+}

@@ -1,0 +1,5 @@
+/** The component {@code etcd:}. */
+@NullMarked
+package dev.drover.component.etcd;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,71 @@
+package dev.drover.component.snapshot;
+
+import dev.drover.component.model.Problem;
+import dev.drover.component.run.Guard;
+import dev.drover.component.run.GuardedProducer;
+import dev.drover.component.run.Run;
+import dev.drover.component.snapshot.model.Location;
+import dev.drover.component.snapshot.model.SaveOrder;
+import dev.drover.component.snapshot.model.Transfer;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.apache.camel.Exchange;
+
+/** Carries out the operations of {@code snapshot:}. */
+final class SnapshotProducer extends GuardedProducer {
+    private final SnapshotEndpoint endpoint;
+    private final Supplier<Snapshots> snapshots;
+    private final Transfers transfers;
+
+    SnapshotProducer(SnapshotEndpoint endpoint, Guard guard, Supplier<Snapshots> snapshots, Transfers transfers) {
+        super(endpoint, guard);
+        this.endpoint = endpoint;
+        this.snapshots = snapshots;
+        this.transfers = transfers;
+    }
+
+    @Override
+    protected Optional<Action> prepare(Exchange exchange) {
+        return Optional.of(
+                switch (endpoint.operation()) {
+                    case STATUS ->
+                        new Action(endpoint.call(""), () -> endpoint.deliver(exchange, transfers.last(run(exchange))));
+                    case SAVE -> {
+                        SaveOrder order = endpoint.required("order", exchange, SaveOrder.class);
+                        yield start(
+                                exchange,
+                                order.to(),
+                                () -> Optional.of(snapshots.get().save(order)));
+                    }
+                    case VERIFY -> {
+                        Location at = at(exchange);
+                        yield start(exchange, at, () -> {
+                            snapshots.get().verify(at);
+                            return Optional.empty();
+                        });
+                    }
+                    case LIST -> in(exchange, bucket -> endpoint.deliver(exchange, bucket.list()));
+                    case DELETE -> in(exchange, Bucket::delete);
+                    case LINK -> in(exchange, bucket -> endpoint.deliver(exchange, bucket.link()));
+                });
+    }
+
+    private Action start(Exchange exchange, Location at, Supplier<Optional<Transfer.Saved>> work) {
+        String id = endpoint.required("id", exchange, String.class);
+        return new Action(endpoint.call(at), () -> transfers.start(run(exchange), id, work));
+    }
+
+    private Action in(Exchange exchange, Consumer<Bucket> work) {
+        Location at = at(exchange);
+        return new Action(endpoint.call(at), () -> snapshots.get().in(at, work));
+    }
+
+    private Location at(Exchange exchange) {
+        return endpoint.required("at", exchange, Location.class);
+    }
+
+    private Run run(Exchange exchange) {
+        return Run.of(exchange).orElseThrow(() -> new Problem(endpoint + " can only be used in a run."));
+    }
+}

@@ -1,0 +1,5 @@
+/** The component {@code snapshot:}, which moves etcd's snapshots to and from S3. */
+@NullMarked
+package dev.drover.component.snapshot;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,11 @@
+package dev.drover.etcd;
+
+import java.time.Duration;
+
+/**
+ * Drover's settings for etcd.
+ *
+ * @param patience how long a member may be unwell, or a learner behind, before it is replaced
+ * @param fetchImage has sh and curl, and downloads the snapshot of a restore
+ */
+public record EtcdPolicy(Duration patience, String fetchImage) {}

@@ -1,0 +1,139 @@
+package dev.drover.etcd;
+
+import dev.drover.component.model.Found;
+import dev.drover.component.model.KubeObject;
+import dev.drover.component.model.Marks;
+import dev.drover.component.model.ObjectRef;
+import dev.drover.component.snapshot.model.SignedLink;
+import dev.drover.component.snapshot.model.Transfer;
+import dev.drover.etcd.RestoreStep.State;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The bean {@code etcdRestores}: the pure functions that a run of an EtcdRestore calls. */
+public final class EtcdRestores {
+
+    public List<ObjectRef> references(KubeObject restore) {
+        RestoreRequest request = new RestoreRequest(restore);
+        return Stream.concat(
+                        NamedSecret.refs(Stream.of(request.storage().secret(), link(restore))).stream(),
+                        Stream.of(request.cluster()))
+                .toList();
+    }
+
+    public RestoreStep step(KubeObject restore, Found found, Transfer transfer) {
+        return new Observation(new RestoreRequest(restore), found).step(transfer);
+    }
+
+    /** The Secret from which the first member takes the snapshot's URL. */
+    public KubeObject secret(KubeObject restore, SignedLink link) {
+        return KubeObject.of(Map.of(
+                        "apiVersion",
+                        "v1",
+                        "kind",
+                        "Secret",
+                        "metadata",
+                        Map.of("name", RestoreRequest.secretName(restore))))
+                .patched(Marks.secretPatch(restore, Map.of("url", link.url())));
+    }
+
+    private static NamedSecret link(KubeObject restore) {
+        return NamedSecret.of(restore, RestoreRequest.secretName(restore), List.of());
+    }
+
+    private record Observation(RestoreRequest request, Found found) {
+
+        RestoreStep step(Transfer transfer) {
+            Optional<KubeObject> cluster = found.get(request.cluster()).filter(object -> !object.deleting());
+            if (request.succeeded()) {
+                return ended(
+                        State.Done,
+                        "the cluster has been restored. Another restore takes a new EtcdRestore.",
+                        Map.of());
+            }
+            // Once the data has been replaced, no edit may hide that, or start another attempt.
+            Optional<Memory.Restored> outcome = request.approved()
+                    .flatMap(attempt -> cluster.flatMap(Memory::of).flatMap(memory -> memory.outcomeOf(attempt)));
+            if (outcome.filter(last -> last.failure().isEmpty()).isPresent()) {
+                return cluster.orElseThrow().condition("Available").isEmpty()
+                        ? is(State.Restoring, "the restored cluster is not open to clients yet", Map.of())
+                        : is(State.Restored, "restored " + request.storage().path(), fields(true, "", "", false));
+            }
+            if (request.approved().filter(request.wanted()::equals).isPresent() && cluster.isPresent()) {
+                return outcome.map(last -> failure(
+                                "the first member did not start, so the cluster is as it was: " + last.failure()))
+                        .orElseGet(() -> is(
+                                State.Restoring,
+                                "the cluster is starting from "
+                                        + request.storage().path(),
+                                Map.of()));
+            }
+            if (request.failed()) {
+                String cause = request.resource().text("status", "reason");
+                return ended(State.GivenUp, cause, fields(false, cause, request.wanted(), false));
+            }
+            return request.fault()
+                    .map(fault -> waiting(State.Invalid, fault))
+                    .or(() -> request.storage().secret().fault(found).map(fault -> waiting(State.MissingSecret, fault)))
+                    .or(() -> obstacle(cluster).map(obstacle -> waiting(State.AwaitingCluster, obstacle)))
+                    .orElseGet(() -> verification(transfer));
+        }
+
+        private Optional<String> obstacle(Optional<KubeObject> cluster) {
+            String name = "EtcdCluster " + request.resource().name();
+            return cluster.isEmpty()
+                    ? Optional.of(name + " does not exist. Apply it, and it starts from the snapshot.")
+                    : cluster.filter(object -> new EtcdSpec(object).paused()).map(object -> name + " is paused");
+        }
+
+        private RestoreStep verification(Transfer transfer) {
+            String path = request.storage().path();
+            if (transfer.working()) {
+                return is(State.Verifying, "checking " + path, fields(false, "", "", false));
+            }
+            boolean ended = transfer.ended(request.wanted());
+            if (ended && !transfer.error().isEmpty()) {
+                return failure("%s cannot be used, so the cluster is as it was: %s".formatted(path, transfer.error()));
+            }
+            return new RestoreStep(
+                    ended ? State.Verified : State.Unverified,
+                    (ended ? "the cluster is starting from " : "checking ") + path,
+                    request.wanted(),
+                    fields(false, "", ended ? request.wanted() : "", ended),
+                    request.storage().location(found),
+                    null);
+        }
+
+        private RestoreStep failure(String cause) {
+            return ended(State.Failed, cause, fields(false, cause, request.wanted(), false));
+        }
+
+        private RestoreStep waiting(State state, String cause) {
+            return ended(state, cause, fields(false, cause, "", false));
+        }
+
+        private RestoreStep ended(State state, String detail, Map<String, Object> status) {
+            KubeObject link = link(request.resource())
+                    .usable(found)
+                    .filter(secret -> Marks.madeFor(request.resource(), secret))
+                    .orElse(null);
+            return new RestoreStep(state, detail, request.wanted(), status, null, link);
+        }
+
+        private RestoreStep is(State state, String detail, Map<String, Object> status) {
+            return new RestoreStep(state, detail, request.wanted(), status, null, null);
+        }
+
+        private static Map<String, Object> fields(boolean succeeded, String reason, String attempt, boolean approved) {
+            return Map.of(
+                    "succeeded",
+                    succeeded,
+                    "reason",
+                    reason,
+                    "memory",
+                    new RestoreRequest.Memory(1, attempt, approved));
+        }
+    }
+}

@@ -1,0 +1,121 @@
+package dev.drover.etcd;
+
+import dev.drover.component.etcd.model.ClientTls;
+import dev.drover.component.etcd.model.Contact;
+import dev.drover.component.model.Found;
+import dev.drover.component.model.Intent;
+import dev.drover.component.model.KubeObject;
+import dev.drover.component.model.Marks;
+import dev.drover.component.model.ObjectRef;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** What Kubernetes has of one cluster: its Pods, its volumes, its Secrets and any EtcdRestore of its name. */
+public final class Holdings {
+    final KubeObject resource;
+    final EtcdSpec spec;
+    final Intent intent;
+    final Found found;
+    private final List<KubeObject> labelled;
+
+    Holdings(KubeObject resource, Intent intent, List<KubeObject> pods, List<KubeObject> volumes, Found found) {
+        this.resource = resource;
+        this.spec = new EtcdSpec(resource);
+        this.intent = intent;
+        this.found = found;
+        this.labelled = Stream.concat(pods.stream(), volumes.stream())
+                .filter(object -> object.label("etcd_cluster").equals(resource.name()))
+                .toList();
+    }
+
+    static ObjectRef restoreOf(KubeObject cluster) {
+        return new ObjectRef("etcdrestores.etcd.database.coreos.com", cluster.namespace(), cluster.name());
+    }
+
+    /** The members to ask. There is none while the Secret for asking them is missing. */
+    public List<Contact> contacts() {
+        Optional<ClientTls> tls = spec.secret(TlsSecret.OPERATOR)
+                .flatMap(secret -> secret.usable(found))
+                .map(ClientTls::of);
+        if (resource.deleting() || (tls.isEmpty() && spec.uses(TlsSecret.OPERATOR))) {
+            return List.of();
+        }
+        return pods().filter(MemberPod::running)
+                .map(pod -> new Contact(
+                        pod.name(),
+                        host(pod),
+                        pod.address(),
+                        EtcdSpec.CLIENT_PORT,
+                        Optional.of(new ObjectRef("pods", resource.namespace(), pod.name())),
+                        tls))
+                .toList();
+    }
+
+    Optional<RestoreRequest> restore() {
+        return found.get(restoreOf(resource))
+                .filter(restore -> !restore.deleting())
+                .map(RestoreRequest::new);
+    }
+
+    /** Its own Pods and volumes, but for those that are on their way out. */
+    Stream<KubeObject> belongings() {
+        return labelled.stream().filter(this::own).filter(object -> !object.deleting());
+    }
+
+    /** Those with its labels that are another's, as an earlier cluster of its name leaves them. */
+    Stream<KubeObject> foreign() {
+        return labelled.stream().filter(object -> !own(object) && !object.deleting());
+    }
+
+    /** Those that are its own, and do not say so in Drover's way yet. */
+    Stream<KubeObject> unclaimed() {
+        return belongings().filter(object -> !Marks.madeFor(resource, object));
+    }
+
+    /** A volume gets no owner, since a deletion in the foreground would take it at once, even under {@code retain}. */
+    Map<String, Object> claimOf(KubeObject object) {
+        return Map.of(
+                "metadata",
+                Map.of(
+                        "labels",
+                        Map.of(Marks.OWNER, resource.uid()),
+                        "ownerReferences",
+                        isPod(object) ? List.of(resource.asOwner()) : List.of()));
+    }
+
+    Optional<MemberPod> pod(String member) {
+        return pods().filter(pod -> pod.name().equals(member)).findFirst();
+    }
+
+    Optional<KubeObject> volume(String member) {
+        return labelled.stream()
+                .filter(object -> own(object) && !isPod(object) && object.name().equals(member))
+                .findFirst();
+    }
+
+    Stream<MemberPod> pods() {
+        return labelled.stream().filter(this::own).filter(Holdings::isPod).map(MemberPod::new);
+    }
+
+    static boolean isPod(KubeObject object) {
+        return object.kind().equals("Pod");
+    }
+
+    private boolean own(KubeObject object) {
+        return Marks.madeFor(resource, object)
+                || object.owners().contains(resource.uid())
+                || (intent.adopt() && !resource.deleting());
+    }
+
+    /** A member keeps the domain that it joined in, and so does its certificate. */
+    private String host(MemberPod pod) {
+        return Memory.of(resource).stream()
+                .flatMap(memory -> memory.members().stream())
+                .filter(seat -> seat.name().equals(pod.name()))
+                .map(seat -> Manifests.hostOf(seat.peerUrl()))
+                .findFirst()
+                .orElseGet(() -> spec.host(pod.name()));
+    }
+}

@@ -1,0 +1,80 @@
+package dev.drover.sandbox.demo;
+
+import dev.drover.sandbox.Session;
+import java.util.List;
+
+/** An etcd of three members, each with a volume. */
+final class EtcdExhibit implements Exhibit {
+    private static final String CLUSTERS = "etcdclusters.etcd.database.coreos.com";
+
+    private final Session user;
+
+    EtcdExhibit(Session user) {
+        this.user = user;
+    }
+
+    @Override
+    public String folder() {
+        return "etcd";
+    }
+
+    @Override
+    public List<String> types() {
+        return List.of(CLUSTERS);
+    }
+
+    @Override
+    public void check() {
+        String[] members = Exhibit.field(user, CLUSTERS, "carts", "{.status.members.ready[*]}")
+                .split(" ", -1);
+        Exhibit.expect("the number of healthy members of carts", "3", Integer.toString(members.length));
+        user.kubectl(
+                "exec",
+                members[0],
+                "--container=etcd",
+                "--namespace",
+                NAMESPACE,
+                "--",
+                "etcdctl",
+                "put",
+                "cart",
+                "3 apples");
+        Exhibit.expect(
+                "the key cart",
+                "3 apples",
+                user.kubectl(
+                        "exec",
+                        members[2],
+                        "--container=etcd",
+                        "--namespace",
+                        NAMESPACE,
+                        "--",
+                        "etcdctl",
+                        "get",
+                        "cart",
+                        "--print-value-only"));
+        System.out.println("The etcd carts has three members, and what was written to one was read from another.");
+    }
+
+    @Override
+    public void tearDown() {
+        user.kubectl("delete", CLUSTERS, "carts", "--namespace", NAMESPACE, "--timeout=2m");
+        user.kubectl(
+                "wait",
+                "pods,persistentvolumeclaims",
+                "--selector=etcd_cluster=carts",
+                "--for=delete",
+                "--namespace",
+                NAMESPACE,
+                "--timeout=2m");
+        System.out.println("Deleting carts removed its Pods and its volumes.");
+    }
+
+    @Override
+    public String suggestions() {
+        return """
+                Stop every member of the etcd, and it comes back with its data:
+                  kubectl delete pods --selector etcd_cluster=carts --namespace drover-demo
+                """;
+    }
+}

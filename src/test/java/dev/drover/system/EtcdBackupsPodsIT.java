@@ -1,0 +1,129 @@
+package dev.drover.system;
+
+import static dev.drover.testing.Fixtures.eventually;
+import static dev.drover.testing.Fixtures.throughout;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.drover.component.model.Json;
+import dev.drover.component.model.KubeObject;
+import dev.drover.component.snapshot.model.SnapshotName;
+import dev.drover.sandbox.Loopback;
+import dev.drover.testing.Fixtures;
+import dev.drover.testing.Slow;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import software.amazon.awssdk.core.sync.RequestBody;
+
+/** Snapshots of a real etcd in moto. */
+@Slow
+@Timeout(value = 10, unit = TimeUnit.MINUTES)
+class EtcdBackupsPodsIT extends EtcdCase {
+    private final ManagedEtcd carts = etcd("carts");
+
+    @BeforeEach
+    void startCluster() {
+        carts.create("size: 1, version: 3.4.16, " + ManagedEtcd.VOLUMES).awaitMembers(1);
+        eventually(() -> carts.put("early", "yes"));
+    }
+
+    @Test
+    void aSeriesKeepsItsNewestSnapshotsAndStopsWhenItIsDeleted() {
+        Stream.of("series_v999_2020-01-01-00:00:00", "series-other_v1_2020-01-01-00:00:00")
+                .forEach(key -> upload(key, new byte[1]));
+
+        Managed series = backup(
+                "series",
+                "etcdEndpoints: ['%s'], backupPolicy: {backupIntervalInSecond: 2, maxBackups: 2}"
+                        .formatted(carts.address()));
+
+        eventually(() ->
+                assertThat(Long.parseLong(series.status("memory", "attempts"))).isGreaterThan(3));
+        eventually(() -> assertThat(keys())
+                .hasSize(3)
+                .contains("series-other_v1_2020-01-01-00:00:00")
+                .noneMatch(key -> key.contains("_v999_")));
+        carts.kubectl("delete", "etcdbackup", "series");
+        Instant end = Instant.now().plusSeconds(2);
+        throughout(
+                Duration.ofSeconds(7),
+                () -> assertThat(keys())
+                        .allMatch(key -> SnapshotName.parse("series", key).stream()
+                                .allMatch(name ->
+                                        name.key().compareTo(SnapshotName.of("series", name.revision(), end)) <= 0)));
+    }
+
+    @Test
+    void aRestoreTouchesNothingUntilItsSnapshotIsSoundAndThenReplacesTheData() {
+        // More than one part of an upload.
+        IntStream.range(0, 7).forEach(i -> carts.put("large-" + i, "x".repeat(1 << 20)));
+        backup("good", "etcdEndpoints: ['%s']".formatted(carts.address())).awaitReady();
+        carts.put("late", "yes");
+        byte[] damaged = s3.getObjectAsBytes(request -> request.bucket(BUCKET).key(namespace + "/good"))
+                .asByteArray();
+        damaged[damaged.length / 2] ^= 1;
+        upload("damaged", damaged);
+        upload("text", "not a snapshot, though it is long enough to be taken for one".getBytes(UTF_8));
+        List<KubeObject> pods = carts.owned("pods");
+
+        Managed restore = restore("carts", path("missing"));
+        assertThat(restore.awaitReason("RestoreFailed")).contains("NoSuchKey", "the cluster is as it was");
+        Map.of("damaged", "checksum does not match", "text", "not a snapshot of etcd")
+                .forEach((key, cause) -> {
+                    restore.patch(Fixtures.object("spec: {s3: {path: %s}}".formatted(path(key))));
+                    eventually(() -> assertThat(restore.status("reason")).contains(cause));
+                });
+        assertThat(restore.status("succeeded")).isEqualTo("false");
+        assertThat(carts.owned("pods")).isEqualTo(pods);
+
+        restore.patch(Fixtures.object("spec: {s3: {path: %s}}".formatted(path("good"))));
+        restore.awaitReady();
+
+        assertThat(carts.awaitMembers(1)).doesNotContain(pods.get(0).name());
+        eventually(() -> assertThat(carts.names("persistentvolumeclaims")).isEqualTo(carts.members()));
+        assertThat(carts.etcdctl(carts.members().get(0), "get --prefix --keys-only ''")
+                        .split("\\s+"))
+                .hasSize(8)
+                .doesNotContain("late");
+        assertThat(Json.text(carts.owned("pods"))).doesNotContain("dummy", "Signature");
+    }
+
+    @Test
+    void aRestoreWhoseMemberCannotStartLeavesTheClusterAsItWas() {
+        backup("good", "etcdEndpoints: ['%s']".formatted(carts.address())).awaitReady();
+        carts.put("late", "yes");
+        List<String> members = carts.members();
+        carts.edit("pod: {nodeSelector: {disk: none}}");
+
+        Managed restore = restore("carts", path("good"));
+
+        carts.patiently(
+                () -> assertThat(restore.status("reason")).contains("the cluster is as it was", "cannot be scheduled"));
+        assertThat(carts.awaitMembers(1)).isEqualTo(members);
+        assertThat(carts.data()).containsKey("late");
+    }
+
+    @Test
+    void aBackupThatCannotWorkSaysWhy() {
+        Managed dead = backup("dead", "etcdEndpoints: ['127.0.0.1:%d']".formatted(Loopback.freePort()));
+        Managed homeless = backup("homeless", "etcdEndpoints: ['%s']".formatted(carts.address()));
+        homeless.patch(Fixtures.object("spec: {s3: {path: no-bucket/key}}"));
+
+        assertThat(dead.awaitReason("BackupFailed")).contains("no endpoint can give a snapshot", "it does not answer");
+        eventually(() -> assertThat(homeless.status("Reason")).contains("NoSuchBucket"));
+        dead.patch(Fixtures.object("spec: {storageType: ABS, abs: {path: a/b}}"));
+        assertThat(dead.awaitReason("InvalidSpec")).contains("Drover has only S3");
+    }
+
+    private void upload(String key, byte[] content) {
+        s3.putObject(request -> request.bucket(BUCKET).key(namespace + "/" + key), RequestBody.fromBytes(content));
+    }
+}

@@ -1,0 +1,171 @@
+package dev.drover.system;
+
+import static dev.drover.testing.Fixtures.eventually;
+import static dev.drover.testing.Fixtures.throughout;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.drover.component.model.Json;
+import dev.drover.sandbox.Certificate;
+import dev.drover.sandbox.Progress;
+import dev.drover.testing.Fixtures;
+import dev.drover.testing.Slow;
+import dev.drover.testing.TestCluster;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+/** What goes wrong with members, and clusters that Drover did not make. */
+@Slow
+@Timeout(value = 10, unit = TimeUnit.MINUTES)
+class EtcdFaultsPodsIT extends EtcdCase {
+    @Test
+    void theOriginalsPodsAreTakenOverWithoutARestartAndThenUpgraded() throws IOException {
+        operator.close();
+        ManagedEtcd old = etcd("old").create("size: 3, version: 3.3.15");
+        List<String> names = List.of("old-aaaaaaaaaa", "old-bbbbbbbbbb", "old-cccccccccc");
+        old.patch(Map.of("status", Map.of("phase", "Running", "members", Map.of("ready", names))));
+        new Managed(api, "services", namespace, "old")
+                .create(Fixtures.object("""
+                metadata: {labels: {app: etcd, etcd_cluster: old}, ownerReferences: [%s]}
+                spec: {clusterIP: None, publishNotReadyAddresses: true, selector: {app: etcd, etcd_cluster: old},
+                  ports: [{name: client, port: 2379}, {name: peer, port: 2380}]}""".formatted(Json.text(old.stored().asOwner()))));
+        String peers = names.stream()
+                .map(name -> "%1$s=http://%1$s.old.%2$s.svc:2380".formatted(name, namespace))
+                .collect(joining(","));
+        for (String name : names) {
+            old.api("pods")
+                    .create(Fixtures.object(Files.readString(TestCluster.resource("etcd/original-pod.yaml"))
+                                    .replace("MEMBER", name)
+                                    .replace("NAMESPACE", namespace)
+                                    .replace("OWNER", old.stored().uid())
+                                    .replace("PEERS", peers))
+                            .patched(Map.of("metadata", Map.of("namespace", namespace))));
+        }
+        old.patiently(() -> old.etcdctl(names.get(0), "put kept yes"));
+        startOperator();
+
+        assertThat(old.awaitMembers(3)).isEqualTo(names);
+        assertThat(old.kubectl("get", "pods", "--output=jsonpath={..containerStatuses[*].restartCount}"))
+                .isEqualTo("0 0 0");
+        assertThat(old.events()).noneMatch(event -> event.contains("Member"));
+
+        old.edit("version: 3.4.16")
+                .patiently(() -> assertThat(old.status("currentVersion")).isEqualTo("3.4.16"));
+        old.awaitMembers(3);
+        assertThat(old.data()).containsEntry("kept", "yes");
+    }
+
+    @Test
+    void aClusterWithoutVolumesIsWarnedIsNeverStartedEmptyAndCanBeRestored() {
+        ManagedEtcd bare = etcd("bare").create("size: 1, version: 3.4.16");
+        bare.awaitMembers(1);
+        assertThat(bare.events()).anyMatch(event -> event.startsWith("Warning NoVolumes"));
+        assertThat(bare.stored().object("spec")).containsOnlyKeys("size", "version");
+        eventually(() -> bare.put("kept", "yes"));
+        backup("once", "etcdEndpoints: ['%s']".formatted(bare.address())).awaitReady();
+
+        bare.kubectl("delete", "pods", "--all");
+
+        assertThat(bare.awaitReason("QuorumLost")).contains("0 of 1 members have their data");
+        assertThat(bare.status("phase")).isEqualTo("Failed");
+        assertThat(bare.stored().condition("Available")).isEmpty();
+        throughout(Duration.ofSeconds(6), () -> assertThat(bare.names("pods")).isEmpty());
+
+        restore("bare", path("once")).awaitReady();
+        bare.awaitMembers(1);
+        assertThat(bare.data()).containsOnlyKeys("kept");
+    }
+
+    @Test
+    void aLearnerThatCannotStartCostsNoWriteAndIsReplaced() {
+        ManagedEtcd carts = etcd("carts").create("size: 1, version: 3.4.16, " + ManagedEtcd.VOLUMES);
+        carts.awaitMembers(1);
+
+        carts.edit("size: 2, pod: {nodeSelector: {disk: none}}")
+                .patiently(
+                        () -> assertThat(Progress.of(carts.stored()).message()).contains("cannot be scheduled"));
+        carts.put("during", "yes");
+        carts.edit("pod: {nodeSelector: null}");
+
+        assertThat(carts.awaitMembers(2)).isEqualTo(carts.names("persistentvolumeclaims"));
+        assertThat(carts.events())
+                .anyMatch(event -> event.contains("Replacing Dead Member") && event.contains("cannot be scheduled"));
+    }
+
+    @Test
+    void aPausedClusterIsLeftAloneAndAServiceIsMadeAgain() {
+        ManagedEtcd carts = etcd("carts").create("size: 1, version: 3.4.16, " + ManagedEtcd.VOLUMES);
+        carts.awaitMembers(1);
+        carts.kubectl("delete", "service", "carts-client");
+        eventually(() -> carts.put("kept", "yes"));
+
+        carts.edit("paused: true").awaitReason("Paused");
+        carts.kubectl("delete", "pods", "--all");
+
+        eventually(() -> assertThat(carts.stored().condition("Available")).isEmpty());
+        assertThat(carts.status("controlPaused")).isEqualTo("true");
+        assertThat(carts.names("pods")).isEmpty();
+        carts.edit("paused: false").awaitMembers(1);
+        assertThat(carts.data()).containsKey("kept");
+    }
+
+    @Test
+    void retainedVolumesServeANewClusterOnlyWhenItAdoptsThem() {
+        String spec = "size: 1, version: 3.4.16, " + ManagedEtcd.VOLUMES;
+        ManagedEtcd carts = etcd("carts").create(spec);
+        List<String> members = carts.awaitMembers(1);
+        eventually(() -> carts.put("kept", "yes"));
+        carts.annotate("deletion-policy", "retain");
+        carts.kubectl("delete", "etcd", "carts");
+
+        assertThat(carts.create(spec).awaitReason("ForeignData")).contains(members.get(0));
+        carts.annotate("adopt", "true");
+
+        assertThat(carts.awaitMembers(1)).isEqualTo(members);
+        assertThat(carts.data()).containsKey("kept");
+    }
+
+    @Test
+    void mutualTlsHoldsBetweenPeersForClientsAndForBackups() {
+        String domain = "*.safe.%s.svc".formatted(namespace);
+        Certificate certificate = Certificate.create(domain, domain + ".cluster.local", "localhost");
+        ManagedEtcd safe = etcd("safe")
+                .create(
+                        "size: 2, version: 3.4.16, TLS: {static: {member: {peerSecret: peer, serverSecret: server}, operatorSecret: etcd-client}}");
+        safe.awaitReason("MissingSecret");
+
+        Stream.of("peer", "server", "etcd-client")
+                .forEach(name -> secret(
+                        name,
+                        Map.of(
+                                name + ".crt",
+                                certificate.pem(),
+                                name + ".key",
+                                certificate.traditionalKeyPem(),
+                                name + "-ca.crt",
+                                certificate.pem())));
+
+        String member = safe.awaitMembers(2).get(0);
+        assertThat(safe.etcdctl(member, "member list")).contains("https://").doesNotContain("http://");
+        assertThatThrownBy(() -> safe.kubectl(
+                        "exec",
+                        member,
+                        "--container=etcd",
+                        "--",
+                        "sh",
+                        "-c",
+                        "unset ETCDCTL_CERT ETCDCTL_KEY; etcdctl --command-timeout=2s get x"))
+                .hasMessageContaining("deadline");
+        backup("once", "clientTLSSecret: etcd-client, etcdEndpoints: ['https://%s']".formatted(safe.address()))
+                .awaitReady();
+        assertThat(keys()).containsExactly("once");
+    }
+}

@@ -1,0 +1,152 @@
+package dev.drover.system;
+
+import static dev.drover.testing.Fixtures.eventually;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toMap;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.drover.component.kube.Cluster;
+import dev.drover.component.model.Json;
+import dev.drover.component.model.KubeObject;
+import dev.drover.sandbox.Loopback;
+import dev.drover.sandbox.Progress;
+import dev.drover.sandbox.Workspace;
+import dev.drover.testing.Fixtures;
+import dev.drover.testing.PodCluster;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
+import org.awaitility.core.ConditionTimeoutException;
+import org.awaitility.core.ThrowingRunnable;
+
+/** An EtcdCluster on the real node, and a client of it. */
+final class ManagedEtcd extends Managed {
+    static final String VOLUMES =
+            "pod: {persistentVolumeClaimSpec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}";
+    private static final HttpClient HTTP =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+
+    private final Map<String, Integer> ports = new ConcurrentHashMap<>();
+
+    ManagedEtcd(Cluster cluster, String namespace, String name) {
+        super(cluster, "etcdclusters.etcd.database.coreos.com", namespace, name);
+    }
+
+    ManagedEtcd create(String spec) {
+        create(Fixtures.object("spec: {%s}".formatted(spec)));
+        return this;
+    }
+
+    ManagedEtcd edit(String spec) {
+        patch(Fixtures.object("spec: {%s}".formatted(spec)));
+        return this;
+    }
+
+    /** Waits until it is Ready with so many members, and with a Pod for each and no other. */
+    List<String> awaitMembers(int count) {
+        patiently(() -> {
+            assertThat(Progress.of(stored())).matches(Progress::ready);
+            assertThat(members()).hasSize(count).containsExactlyInAnyOrderElementsOf(names("pods"));
+            assertThat(owned("pods"))
+                    .allMatch(pod -> pod.condition("Ready").text("status").equals("True") && !pod.deleting());
+        });
+        return members();
+    }
+
+    void patiently(ThrowingRunnable assertion) {
+        try {
+            await().atMost(Duration.ofMinutes(3))
+                    .pollInterval(Duration.ofMillis(250))
+                    .pollInSameThread()
+                    .ignoreExceptions()
+                    .untilAsserted(assertion);
+        } catch (ConditionTimeoutException e) {
+            throw new AssertionError(
+                    stored().object("status")
+                            + PodCluster.admin().kubectl("get", "pods,pvc,events", "--namespace", namespace),
+                    e);
+        }
+    }
+
+    /** The healthy ones. */
+    List<String> members() {
+        return Json.array(stored().at("status", "members", "ready")).stream()
+                .map(String::valueOf)
+                .toList();
+    }
+
+    List<KubeObject> owned(String of) {
+        return api(of).list(namespace, "app=etcd,etcd_cluster=" + name);
+    }
+
+    List<String> names(String of) {
+        return owned(of).stream().map(KubeObject::name).toList();
+    }
+
+    String kubectl(Object... arguments) {
+        return PodCluster.admin()
+                .kubectl(Stream.concat(Stream.of("--namespace", namespace), Stream.of(arguments))
+                        .toArray());
+    }
+
+    String etcdctl(String member, String arguments) {
+        return kubectl("exec", member, "--container=etcd", "--", "sh", "-c", "ETCDCTL_API=3 etcdctl " + arguments);
+    }
+
+    String leader() {
+        return members().stream()
+                .filter(member ->
+                        etcdctl(member, "endpoint status").split(", ", -1)[4].equals("true"))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    /** The loopback address that leads to its client Service. */
+    String address() {
+        String service = find("services", name + "-client").orElseThrow().text("spec", "clusterIP") + ":2379";
+        return Loopback.HOST + ":" + ports.computeIfAbsent(service, PodCluster.node()::reach);
+    }
+
+    void put(String key, String value) {
+        call("put", Map.of("key", base64(key), "value", base64(value)));
+    }
+
+    /** Every key, by a linearizable read. */
+    Map<String, String> data() {
+        AtomicReference<KubeObject> reply = new AtomicReference<>();
+        eventually(() -> reply.set(call("range", Map.of("key", base64("\0"), "range_end", base64("\0")))));
+        return Json.array(reply.get().get("kvs")).stream()
+                .map(Json::object)
+                .collect(toMap(entry -> text(entry.get("key")), entry -> text(entry.get("value"))));
+    }
+
+    private KubeObject call(String operation, Map<String, String> request) {
+        HttpResponse<String> response = Workspace.io(() -> HTTP.send(
+                HttpRequest.newBuilder(URI.create("http://%s/v3beta/kv/%s".formatted(address(), operation)))
+                        .timeout(Duration.ofSeconds(3))
+                        .POST(HttpRequest.BodyPublishers.ofString(Json.text(request)))
+                        .build(),
+                HttpResponse.BodyHandlers.ofString()));
+        assertThat(response.statusCode()).as("%s", response.body()).isEqualTo(200);
+        return KubeObject.of(
+                Workspace.io(() -> Json.object(new ObjectMapper().readValue(response.body(), Object.class))));
+    }
+
+    private static String base64(String text) {
+        return Base64.getEncoder().encodeToString(text.getBytes(UTF_8));
+    }
+
+    private static String text(Object base64) {
+        return new String(Base64.getDecoder().decode(base64.toString()), UTF_8);
+    }
+}
