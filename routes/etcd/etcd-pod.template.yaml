@@ -54,9 +54,9 @@ spec:
         - {name: server, containerPort: 2380}
       volumeMounts:
         - {name: etcd-data, mountPath: /var/etcd}
-      # A learner answers "status" but no client, so readiness asks for more.
+      # A learner passes "endpoint status" but serves no client. "endpoint health" fails on an alarm, when reads still work.
       readinessProbe:
-        exec: {command: [/usr/local/bin/etcdctl, endpoint, health]}
+        exec: {command: [/usr/local/bin/etcdctl, member, list]}
         periodSeconds: 5
         timeoutSeconds: 5
       livenessProbe:

@@ -13,7 +13,8 @@ spec:
           cd /snapshot
           [ -e db ] && exit 0
           # The URL goes in on standard input, where no process list shows it.
-          echo "url = \"$URL\"" | curl --config - --fail --silent --show-error --globoff --retry 3 --output part && mv part db
+          echo "url = \"$URL\"" | curl --config - --fail --silent --show-error --globoff --retry 2 \
+            --connect-timeout 10 --speed-limit 1024 --speed-time 30 --output part && mv part db
       env:
         - name: URL
           valueFrom: {secretKeyRef: {name: "${secret}", key: url, optional: true}}

@@ -10,7 +10,11 @@ observed:
   objects:
     - apiVersion: v1
       kind: Pod
-      metadata: {name: carts-a, namespace: shop, labels: {app: etcd, etcd_cluster: carts, drover.dev/uid: "1"}}
+      metadata:
+        name: carts-a
+        namespace: shop
+        labels: {app: etcd, etcd_cluster: carts, drover.dev/uid: "1"}
+        annotations: {drover.dev/cluster-state: existing}
       status: {phase: Running, podIP: 192.0.2.1, conditions: [{type: Ready, status: "True"}]}
 expect:
   effects: ["kube:apply", "kube:apply", "kube:apply"]

@@ -112,7 +112,8 @@ final class Census {
         if (seed.restore().isEmpty()) {
             return Optional.empty();
         }
-        boolean overdue = now.isAfter(seed.since().plus(patience))
+        boolean overdue = now.isAfter(
+                        pod.flatMap(MemberPod::lastStep).orElse(seed.since()).plus(patience))
                 && pod.filter(MemberPod::preparing).isEmpty();
         return pod.flatMap(MemberPod::failedStep)
                 .or(() -> Optional.of(pod.flatMap(MemberPod::trouble).orElse("it has not become healthy"))
@@ -166,7 +167,14 @@ final class Census {
         String tag = pod.map(MemberPod::tag)
                 .filter(text -> Version.parse(text).isPresent())
                 .orElse(known.tag().isEmpty() ? ran : known.tag());
-        Seat seat = new Seat(name, member.peerUrl(), member.started(), member.learner(), tag, ran, known.unwellSince());
+        Seat seat = new Seat(
+                name,
+                member.peerUrl(),
+                member.started(),
+                member.learner(),
+                tag,
+                ran,
+                tag.equals(known.tag()) ? known.unwellSince() : null);
         Standing untimed = new Standing(seat, member.id(), pod, held.volume(name), probe);
         return new Standing(
                 seat.unwell(counting && !untimed.well() && !untimed.doubtful(), now),

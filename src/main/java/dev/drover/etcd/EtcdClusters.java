@@ -41,11 +41,10 @@ public final class EtcdClusters {
     public Survey survey(Holdings held, List<Probe> probes, Instant now) {
         Roll roll = new Census(held, probes, policy.patience(), now).take();
         Manifests manifests = new Manifests(held.spec, policy, templates);
-        Observer observer = new Observer(held, roll, manifests);
+        Membership membership = new Membership(held, roll, now.minus(policy.patience()));
+        Observer observer = new Observer(held, roll, manifests, membership);
         Optional<Step> standstill = observer.standstill();
-        Step step = standstill
-                .or(observer::upkeep)
-                .orElseGet(() -> new Membership(held, roll, now.minus(policy.patience())).next());
+        Step step = standstill.or(observer::upkeep).orElseGet(membership::next);
         return new Survey(
                 step,
                 EtcdStatus.of(held.spec, roll, step, observer.open(), now),

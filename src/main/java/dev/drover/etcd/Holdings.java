@@ -4,6 +4,7 @@ import dev.drover.component.etcd.model.ClientTls;
 import dev.drover.component.etcd.model.Contact;
 import dev.drover.component.model.Found;
 import dev.drover.component.model.Intent;
+import dev.drover.component.model.Json;
 import dev.drover.component.model.KubeObject;
 import dev.drover.component.model.Marks;
 import dev.drover.component.model.ObjectRef;
@@ -62,6 +63,12 @@ public final class Holdings {
     /** Its own Pods and volumes, but for those that are on their way out. */
     Stream<KubeObject> belongings() {
         return labelled.stream().filter(this::own).filter(object -> !object.deleting());
+    }
+
+    /** Whether it was deleted with {@code --cascade=orphan}, whose finalizer goes as soon as the Pods have no owner. */
+    boolean orphaned() {
+        return Json.array(resource.at("metadata", "finalizers")).contains("orphan")
+                || pods().anyMatch(pod -> pod.object().owners().isEmpty());
     }
 
     /** Those with its labels that are another's, as an earlier cluster of its name leaves them. */

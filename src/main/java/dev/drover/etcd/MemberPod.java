@@ -3,6 +3,8 @@ package dev.drover.etcd;
 import dev.drover.component.model.Json;
 import dev.drover.component.model.KubeObject;
 import dev.drover.component.model.Problem;
+import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -14,6 +16,9 @@ record MemberPod(KubeObject object) {
     static final String VERSION = "etcd.version";
     /** The annotation from which etcd takes its initial cluster state, anew at each start of its container. */
     static final String CLUSTER_STATE = "drover.dev/cluster-state";
+
+    /** The annotation with the id of the container that an upgrade is to end. */
+    private static final String REPLACES = "drover.dev/replaces";
 
     String name() {
         return object.name();
@@ -42,8 +47,23 @@ record MemberPod(KubeObject object) {
                 && !address().isEmpty();
     }
 
+    /** The condition stays true until the kubelet has noticed a new image. */
     boolean ready() {
-        return live() && object.condition("Ready").text("status").equals("True");
+        return live()
+                && container().filter(object.annotation(REPLACES)::equals).isEmpty()
+                && object.condition("Ready").text("status").equals("True");
+    }
+
+    boolean inherited() {
+        return object.annotation(CLUSTER_STATE).isEmpty();
+    }
+
+    /** When the last of its init containers that have succeeded did so. */
+    Optional<Instant> lastStep() {
+        return statuses("initContainerStatuses")
+                .filter(status -> status.text("state", "terminated", "exitCode").equals("0"))
+                .map(status -> Instant.parse(status.text("state", "terminated", "finishedAt")))
+                .max(Comparator.naturalOrder());
     }
 
     /** Whether it would found a new cluster, were its data to go. */
@@ -84,7 +104,7 @@ record MemberPod(KubeObject object) {
     }
 
     /** The patch that restarts etcd with another image. It keeps the Pod, and so the data of one with no volume. */
-    Map<String, Object> upgradeTo(String version, String image) {
+    Map<String, Object> upgradeTo(String version, String image, boolean restartCertain) {
         List<KubeObject> containers = Json.array(object.at("spec", "containers")).stream()
                 .map(container -> KubeObject.of(Json.object(container)))
                 .map(container -> container.text("name").equals(CONTAINER)
@@ -92,7 +112,24 @@ record MemberPod(KubeObject object) {
                         : container)
                 .toList();
         return Map.of(
-                "metadata", Map.of("annotations", Map.of(VERSION, version)), "spec", Map.of("containers", containers));
+                "metadata",
+                Map.of(
+                        "annotations",
+                        Map.of(
+                                VERSION,
+                                version,
+                                REPLACES,
+                                container().filter(unused -> restartCertain).orElse(""))),
+                "spec",
+                Map.of("containers", containers));
+    }
+
+    private Optional<String> container() {
+        return statuses("containerStatuses")
+                .filter(status -> status.text("name").equals(CONTAINER))
+                .map(status -> status.text("containerID"))
+                .filter(id -> !id.isEmpty())
+                .findFirst();
     }
 
     private static Optional<String> lastExit(KubeObject status) {

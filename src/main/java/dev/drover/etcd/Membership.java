@@ -15,13 +15,6 @@ final class Membership {
     private static final int MOVES_LEADER = 3;
     private static final int HAS_LEARNERS = 4;
 
-    /** Who is missed least. */
-    private static final Comparator<Standing> FIRST_TO_GO = Comparator.comparing(Standing::healthy)
-            .thenComparing(Standing::podReady)
-            .thenComparing(member -> !member.doomed())
-            .thenComparing(Standing::durable)
-            .thenComparing(Standing::leader);
-
     private final Holdings held;
     private final EtcdSpec spec;
     private final Roll roll;
@@ -39,6 +32,7 @@ final class Membership {
         return foreignMember()
                 .or(this::dead)
                 .or(this::learner)
+                .or(this::newcomer)
                 .or(this::tooMany)
                 .or(this::unwell)
                 .or(this::tooFew)
@@ -46,6 +40,26 @@ final class Membership {
                 .or(this::alarmed)
                 .or(this::settling)
                 .orElseGet(this::running);
+    }
+
+    /** Whether a newcomer that has no Pod is to be removed, as when its Pod is refused again and again. */
+    boolean givenUp(Standing member) {
+        return roll.quorate()
+                && !member.seat().started()
+                && (overdue(member) || (!member.voter() && staying() >= spec.size()));
+    }
+
+    /** A member that is down with a version which it has never run gets the spec's. That needs no quorum, and may bring one back. */
+    Optional<Step> correction() {
+        return roll.first(member -> member.seat().started()
+                        && (member.seat().upgrading() || member.seat().ran().isEmpty())
+                        && member.pod()
+                                .filter(MemberPod::live)
+                                .flatMap(MemberPod::trouble)
+                                .isPresent()
+                        && !member.seat().tag().equals(spec.version())
+                        && roll.obstacleTo(spec.version()).isEmpty())
+                .flatMap(this::upgrade);
     }
 
     private Optional<Step> foreignMember() {
@@ -71,16 +85,27 @@ final class Membership {
         });
     }
 
+    /** Until the kubelet finds a successor ready, that would be the one to go. */
+    private Optional<Step> newcomer() {
+        return settling()
+                .filter(unused -> roll.voters() > spec.size()
+                        && staying() <= spec.size()
+                        && roll.count(member -> !member.podReady()
+                                        && member.seat().started()
+                                        && (!member.healthy() || retiring(member)))
+                                == 0);
+    }
+
     private Optional<Step> tooMany() {
         if (roll.voters() <= spec.size()) {
             return Optional.empty();
         }
-        Standing leaving = roll.members().stream().min(FIRST_TO_GO).orElseThrow();
+        Standing leaving = roll.members().stream().min(firstToGo()).orElseThrow();
         if (!leaving.leader() || !since(MOVES_LEADER)) {
             return removal(EtcdState.TooMany, "", leaving);
         }
         return roll.those(member -> member.healthy() && !member.leader())
-                .max(FIRST_TO_GO)
+                .max(firstToGo())
                 .flatMap(successor -> change(successor.member(), Standing::leader))
                 .map(Step.of(EtcdState.LeaderLeaving, "").about(leaving.name())::asking);
     }
@@ -115,6 +140,7 @@ final class Membership {
                 .flatMap(member -> roll.obstacleTo(spec.version())
                         .map(obstacle -> Step.of(EtcdState.VersionRefused, obstacle))
                         .or(this::settling)
+                        .or(() -> remake(member))
                         .or(() -> upgrade(member)));
     }
 
@@ -143,6 +169,15 @@ final class Membership {
                         + (exposed == 0 ? "" : ", but %d would lose their data with their Pods".formatted(exposed)));
     }
 
+    /** The probes of the original's Pods need a shell, which newer images lack. Such a Pod is made again on its volume. */
+    private Optional<Step> remake(Standing member) {
+        return member.pod()
+                .filter(pod -> pod.inherited() && member.durable())
+                .map(pod -> Step.of(EtcdState.Leftovers, "making the Pod %s again, to upgrade it".formatted(pod.name()))
+                        .about(pod.name())
+                        .with(List.of(pod.object())));
+    }
+
     private Optional<Step> upgrade(Standing member) {
         return member.pod()
                 .filter(MemberPod::live)
@@ -151,7 +186,8 @@ final class Membership {
                                 "from %s to %s".formatted(member.seat().tag(), spec.version()))
                         .about(member.name())
                         .patching(List.of(Step.Patch.of(
-                                pod.object(), pod.upgradeTo(spec.version(), spec.image(spec.version()))))));
+                                pod.object(),
+                                pod.upgradeTo(spec.version(), spec.image(spec.version()), member.well())))));
     }
 
     private Optional<Step> removal(EtcdState state, String detail, Standing leaving) {
@@ -167,9 +203,26 @@ final class Membership {
                 .map(contact -> new Change(contact, roll.memory().clusterId(), member));
     }
 
-    /** A member whose volume has been deleted gets its successor before it goes. */
     private int staying() {
-        return roll.count(member -> member.voter() && !member.doomed());
+        return roll.count(member -> member.voter() && !retiring(member));
+    }
+
+    /** Whether it goes once it has a successor: its volume has been deleted, or it has none and cannot be upgraded in place. */
+    private boolean retiring(Standing member) {
+        return member.doomed()
+                || (!member.durable()
+                        && member.pod().filter(MemberPod::inherited).isPresent()
+                        && !member.seat().tag().equals(spec.version())
+                        && roll.obstacleTo(spec.version()).isEmpty());
+    }
+
+    /** Who is missed least. */
+    private Comparator<Standing> firstToGo() {
+        return Comparator.comparing(Standing::healthy)
+                .thenComparing(Standing::podReady)
+                .thenComparing(member -> !retiring(member))
+                .thenComparing(Standing::durable)
+                .thenComparing(Standing::leader);
     }
 
     private boolean overdue(Standing member) {

@@ -3,6 +3,7 @@ package dev.drover.etcd;
 import static java.util.stream.Collectors.joining;
 
 import dev.drover.component.model.KubeObject;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -15,8 +16,10 @@ final class Observer {
     private final Roll roll;
     private final Memory memory;
     private final Manifests manifests;
+    private final Membership membership;
 
-    Observer(Holdings held, Roll roll, Manifests manifests) {
+    Observer(Holdings held, Roll roll, Manifests manifests, Membership membership) {
+        this.membership = membership;
         this.held = held;
         this.spec = held.spec;
         this.roll = roll;
@@ -24,15 +27,15 @@ final class Observer {
         this.manifests = manifests;
     }
 
-    /** A state in which nothing of the cluster may be touched, its Services included. */
+    /** A state in which the cluster's members and Services are left as they are. */
     Optional<Step> standstill() {
         if (held.resource.deleting()) {
-            return Optional.of(
-                    Step.of(EtcdState.Terminated, "").with(held.belongings().toList()));
+            return Optional.of(Step.of(EtcdState.Terminated, "")
+                    .with(held.orphaned() ? List.of() : held.belongings().toList()));
         }
-        return spec.fault()
-                .or(this::tlsChange)
-                .map(fault -> Step.of(EtcdState.Invalid, fault))
+        // Marks come first: while a volume has the original's owner reference, retain cannot keep it.
+        return unclaimed()
+                .or(() -> spec.fault().or(this::tlsChange).map(fault -> Step.of(EtcdState.Invalid, fault)))
                 .or(() -> Optional.of(Step.of(EtcdState.Paused, "")).filter(unused -> spec.paused()))
                 .or(() -> spec.secrets()
                         .flatMap(secret -> secret.fault(held.found).stream())
@@ -43,11 +46,11 @@ final class Observer {
 
     /** Empty if the cluster has a quorum and each member that can have a Pod has one. */
     Optional<Step> upkeep() {
-        return unclaimed()
-                .or(this::founding)
+        return founding()
                 .or(this::leftovers)
                 .or(this::unsealed)
                 .or(this::podMissing)
+                .or(membership::correction)
                 .or(this::noQuorum);
     }
 
@@ -136,10 +139,12 @@ final class Observer {
     }
 
     private Optional<Step> podMissing() {
-        return roll.first(member -> member.pod().isEmpty()
+        return roll.those(member -> member.pod().isEmpty()
                         && !member.lost()
                         && !member.doomed()
-                        && spec.houses(member.seat().peerUrl()))
+                        && spec.houses(member.seat().peerUrl())
+                        && !membership.givenUp(member))
+                .min(Comparator.comparing(member -> !member.seat().started()))
                 .map(member ->
                         Step.of(EtcdState.PodMissing, "").about(member.name()).with(manifests.member(member, roll)));
     }

@@ -50,7 +50,7 @@ record Roll(Memory memory, List<Standing> members, boolean quorate) {
     /** Why the members cannot go to a version; empty if they can. */
     Optional<String> obstacleTo(String version) {
         return members.stream()
-                .flatMap(member -> Version.parse(member.seat().provenTag()).stream())
+                .flatMap(member -> Version.parse(member.seat().ran()).stream())
                 .flatMap(own -> Version.parse(version).flatMap(own::obstacleTo).stream())
                 .findFirst();
     }

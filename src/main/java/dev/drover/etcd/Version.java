@@ -12,6 +12,8 @@ record Version(int major, int minor, int patch) implements Comparable<Version> {
             .thenComparingInt(Version::minor)
             .thenComparingInt(Version::patch);
 
+    private static final Version FIT_FOR_3_6 = new Version(3, 5, 26);
+
     static Optional<Version> parse(String text) {
         Matcher parts = FORM.matcher(text);
         return parts.matches()
@@ -34,6 +36,10 @@ record Version(int major, int minor, int patch) implements Comparable<Version> {
         if (target.major != major || target.minor > minor + 1) {
             return Optional.of("a member runs %s, and etcd cannot skip a minor version. Go to %d.%d first."
                     .formatted(this, major, minor + 1));
+        }
+        if (minor == 5 && target.minor == 6 && compareTo(FIT_FOR_3_6) < 0) {
+            return Optional.of("a member runs %s, from which 3.6 may read a wrong member list. Go to %s or later first."
+                    .formatted(this, FIT_FOR_3_6));
         }
         return target.minor < minor
                 ? Optional.of(

@@ -45,7 +45,7 @@ final class EtcdWorld {
 
     /**
      * The words: leader, learner, unstarted, down, pending, nopod, novolume, doomed, long (unwell for an hour), stray,
-     * alarm, muted (only Drover cannot reach it), a version, and a version after a slash for what it last ran.
+     * alarm, original (its Pod is the original operator's), unready, muted (only Drover cannot reach it), a version, and a version after a slash for what it last ran.
      */
     EtcdWorld(String spec, String members) {
         cluster = Fixtures.object(
@@ -120,14 +120,16 @@ final class EtcdWorld {
         }
         pods.add(Fixtures.object("""
                 kind: Pod
-                metadata: {%s, annotations: {etcd.version: %s}}
+                metadata: {%s, annotations: {etcd.version: %s}, ownerReferences: [uid: u1]}
                 spec: {containers: [{name: etcd, image: old}]}
                 status: {phase: %s, podIP: 192.0.2.1, conditions: [{type: Ready, status: '%s'}]}
                 """.formatted(
                         metadata,
-                        tag(words),
+                        tag(words) + (words.contains("original") ? "" : ", drover.dev/cluster-state: existing"),
                         words.contains("pending") ? "Pending" : "Running",
-                        words.contains("muted") || (answers(words) && quorate) ? "True" : "False")));
+                        words.contains("muted") || (answers(words) && quorate && !words.contains("unready"))
+                                ? "True"
+                                : "False")));
         probes.add(
                 answers(words)
                         ? new Probe(

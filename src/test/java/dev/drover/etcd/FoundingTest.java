@@ -126,4 +126,31 @@ class FoundingTest {
         assertThat(spec.memberName(0) + " " + spec.podDigest())
                 .isEqualTo("c-e80cc55a28 v1-aeb5d75589cd4cc03cb28bb2c58fd478");
     }
+
+    @Test
+    void theOriginalsVolumesLoseTheirOwnerEvenWhileTheSpecIsRefused() {
+        EtcdWorld world = new EtcdWorld("size: 1, backup: {}", "");
+        world.volumes.add(
+                Fixtures.object(
+                        "{kind: PersistentVolumeClaim, metadata: {name: c-x, labels: {etcd_cluster: c}, ownerReferences: [uid: u1]}}"));
+
+        assertThat(Json.text(world.survey().step().patches())).contains("\"ownerReferences\":[]");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"10, Seeding", "400, Leftovers"})
+    void aRestoresDeadlineCountsFromItsLastStep(long secondsAgo, EtcdState state) {
+        EtcdWorld world = new EtcdWorld("size: 1", "");
+        world.found.put(
+                Holdings.restoreOf(world.cluster), Fixtures.object("status: {memory: {attempt: a, approved: true}}"));
+        EtcdSpec spec = new EtcdSpec(world.cluster);
+        world.remember(Json.tree(Memory.BLANK.sown(spec, "a", EtcdWorld.NOW)));
+        KubeObject seed = world.survey().step().objects().get(1);
+        world.remember(Json.tree(Memory.BLANK.sown(spec, "a", EtcdWorld.NOW.minusSeconds(3600))));
+        world.pods.add(seed.patched(Fixtures.object(
+                "status: {initContainerStatuses: [{ready: true, state: {terminated: {exitCode: 0, finishedAt: '%s'}}}]}"
+                        .formatted(EtcdWorld.NOW.minusSeconds(secondsAgo)))));
+
+        assertThat(world.survey().step().state()).isEqualTo(state);
+    }
 }

@@ -50,6 +50,16 @@ class MembershipTest {
             nor gone back                         | size: 1 | leader 3.5.1                                | VersionRefused
             a patch version may go back           | size: 1 | leader 3.4.30                               | Outdated c-0
             a refused version stops no healing    | size: 2 | leader 3.2.13                               | TooFew
+            even when it has cost the quorum      | size: 1 | pending 3.4.99/3.4.16                       | Outdated c-0
+            3.6 needs a late 3.5                  | size: 1, version: 3.6.5 | leader 3.5.19               | VersionRefused
+            and then goes ahead                   | size: 1, version: 3.6.5 | leader 3.5.26               | Outdated c-0
+            the original's Pod is made again      | size: 1 | leader original 3.3.15                      | Leftovers c-0
+            or, with no volume, gets a successor  | size: 1 | leader original novolume 3.3.15             | TooFew
+            which is waited for                   | size: 1 | leader original novolume 3.3.15, novolume unready 3.3.15 | Settling c-1
+            and takes its place                   | size: 1 | leader original novolume 3.3.15, novolume 3.3.15 | LeaderLeaving c-0
+            a newcomer whose Pod is refused       | size: 2 | leader, learner unstarted nopod novolume long | Dead c-1
+            can be called off                     | size: 1 | leader, learner unstarted nopod novolume    | TooMany c-1
+            and keeps no voter from starting      | size: 4 | leader, learner unstarted nopod, ok, nopod  | PodMissing c-3
             an alarm                              | size: 1 | leader alarm                                | Alarmed
             paused                                | size: 3, paused: true | leader, ok, nopod             | Paused
             """)
@@ -115,5 +125,54 @@ class MembershipTest {
                                 .map(condition -> " " + Json.object(condition).get("type"))
                                 .collect(joining()))
                 .isEqualTo(expected);
+    }
+
+    @Test
+    void aMemberThatIsGivenAnotherVersionGetsItsTimeAgain() {
+        EtcdWorld world = new EtcdWorld("size: 3", "leader, ok, down long 3.4.99/3.4.16");
+        world.pods.set(
+                2, world.pods.get(2).patched(Fixtures.object("metadata: {annotations: {etcd.version: 3.4.16}}")));
+
+        assertThat(world.survey().step().state()).isEqualTo(EtcdState.Degraded);
+    }
+
+    @Test
+    void theNextMemberIsUpgradedOnlyOnceTheLastHasRestarted() {
+        EtcdWorld world = new EtcdWorld("size: 2, version: 3.4.16-arm64", "leader, ok");
+        world.pods.set(
+                1,
+                world.pods
+                        .get(1)
+                        .patched(Fixtures.object(
+                                "status: {containerStatuses: [{name: etcd, containerID: first, ready: true}]}")));
+
+        world.pods.set(
+                1,
+                world.pods.get(1).patched(world.survey().step().patches().get(0).content()));
+        assertThat(world.survey().step().state()).isEqualTo(EtcdState.Settling);
+
+        world.pods.set(
+                1,
+                world.pods
+                        .get(1)
+                        .patched(Fixtures.object(
+                                "status: {containerStatuses: [{name: etcd, containerID: second, ready: true}]}")));
+        assertThat(world.survey().step().member()).isEqualTo("c-0");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"'', u1, 2", "orphan, u1, 0", "'', '', 0"})
+    void aDeletionThatOrphansDeletesNothing(String finalizer, String owner, int deleted) {
+        EtcdWorld world = new EtcdWorld("size: 1", "leader");
+        world.cluster = world.cluster.patched(
+                Fixtures.object("metadata: {deletionTimestamp: now, finalizers: [%s]}".formatted(finalizer)));
+        world.pods.set(
+                0,
+                world.pods
+                        .get(0)
+                        .patched(Fixtures.object("metadata: {ownerReferences: [%s]}"
+                                .formatted(owner.isEmpty() ? "" : "uid: " + owner))));
+
+        assertThat(world.survey().step().objects()).hasSize(deleted);
     }
 }

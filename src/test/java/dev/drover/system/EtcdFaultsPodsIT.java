@@ -101,6 +101,20 @@ class EtcdFaultsPodsIT extends EtcdCase {
     }
 
     @Test
+    void aMistypedVersionCanBeCorrectedThoughItHasCostTheQuorum() {
+        ManagedEtcd bare = etcd("bare").create("size: 1, version: 3.4.16");
+        bare.awaitMembers(1);
+        eventually(() -> bare.put("kept", "yes"));
+
+        bare.edit("version: 3.4.99")
+                .patiently(
+                        () -> assertThat(Progress.of(bare.stored()).message()).contains("cannot pull"));
+        bare.edit("version: 3.4.16").awaitMembers(1);
+
+        assertThat(bare.data()).containsKey("kept");
+    }
+
+    @Test
     void aPausedClusterIsLeftAloneAndAServiceIsMadeAgain() {
         ManagedEtcd carts = etcd("carts").create("size: 1, version: 3.4.16, " + ManagedEtcd.VOLUMES);
         carts.awaitMembers(1);
