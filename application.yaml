@@ -121,7 +121,7 @@ drover:
     requests-per-second: 5
 
   clusters:
-    # The provisioner that each Job runs. docs/provisioners.md has its contract. No Job starts until this is set.
+    # The provisioner that each Job runs: see docs/kubeadm.md. No Job starts until this is set, as the chart does.
     image: ""
     # The URL at which those Jobs reach server.port, such as http://drover.drover.svc:8080. It is needed too.
     callback-url: ""

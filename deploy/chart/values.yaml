@@ -1,7 +1,7 @@
 # docs/installing.md is the guide.
 
 image:
-  # ./drover images builds it.
+  # ./drover images builds it, and the images of Jobs: the same name with -helm and with -provisioner.
   repository: drover
   # Empty means the chart's appVersion.
   tag: ""

@@ -1,5 +1,6 @@
 #!/bin/sh
-# build.sh NAME:TAG [BUILDER ARGUMENTS]: builds NAME:TAG and NAME-helm:TAG from target/drover.jar.
+# build.sh NAME:TAG [BUILDER ARGUMENTS]: builds NAME:TAG from target/drover.jar, NAME-helm:TAG and NAME-provisioner:TAG.
+# TARGETS can name fewer of operator, helm and provisioner.
 # BUILDER names the program. The default is the first of docker, podman and buildah that is installed.
 set -eu
 case ${1:-} in
@@ -22,5 +23,7 @@ if [ -z "$builder" ]; then
   echo "drover: An image takes docker, podman or buildah. Install one, or name another in BUILDER." >&2
   exit 1
 fi
-"$builder" build --file deploy/images/Containerfile --target operator --tag "$name:$tag" "$@" .
-"$builder" build --file deploy/images/Containerfile --target helm-job --tag "$name-helm:$tag" "$@" .
+for target in ${TARGETS:-operator helm provisioner}; do
+  suffix=-$target
+  "$builder" build --file deploy/images/Containerfile --target "$target" --tag "$name${suffix#-operator}:$tag" "$@" .
+done

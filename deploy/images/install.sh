@@ -4,7 +4,7 @@
 set -eu
 project=$1 folder=$2
 java -Djarmode=tools -jar "$project/target/drover.jar" extract --force --destination "$folder"
-cp "$project/jvm.options" "$folder/"
+cp "$project/jvm.options" "$project/deploy/images/heap.options" "$folder/"
 cp "$project/deploy/images/drover.sh" "$folder/drover"
 chmod +x "$folder/drover"
 java "@$folder/jvm.options" -XX:ArchiveClassesAtExit="$folder/classes.jsa" -Xlog:cds=off -Xlog:cds+dynamic=off \

@@ -14,11 +14,29 @@
         - setVariable:
             name: ruling
             method: {ref: clusterApi, method: "judge(${variable.callback}, ${variable.cluster})"}
-        - filter:
-            simple: ${variable.ruling.is} == 'Acceptable'
-            steps:
-              - to: direct:cluster-store-callback
+        - choice:
+            when:
+              - simple: ${variable.ruling.is} == 'Acceptable' && ${variable.callback.bringsHostKeys} == true
+                steps:
+                  - to: direct:cluster-store-host-keys
+              - simple: ${variable.ruling.is} == 'Acceptable'
+                steps:
+                  - to: direct:cluster-store-callback
         - to: direct:cluster-answer
+
+- route:
+    id: cluster-store-host-keys
+    description: Keeps the host keys that a Job has seen, for the Jobs that follow.
+    from:
+      uri: direct:cluster-store-host-keys
+      steps:
+        - setVariable:
+            name: file
+            method: {ref: clusters, method: "open(${variable.cluster})"}
+        - setVariable:
+            name: hostKeys
+            method: {ref: clusterApi, method: "hostKeysPatch(${variable.callback}, ${variable.cluster})"}
+        - to: kube:modify?type=secrets&namespace=${variable.target.namespace}&name=${variable.file.jobSecretName}&patch=${variable.hostKeys}
 
 - route:
     id: cluster-store-callback

@@ -42,3 +42,7 @@ spec:
               valueFrom: {secretKeyRef: {name: "${secret}", key: PRIVATE_KEY}}
             - name: SSH_PASSWORD
               valueFrom: {secretKeyRef: {name: "${secret}", key: SSH_PASSWORD}}
+            - name: PINNED_HOSTS
+              valueFrom: {secretKeyRef: {name: "${secret}", key: PINNED_HOSTS, optional: true}}
+            - name: KNOWN_HOSTS
+              valueFrom: {secretKeyRef: {name: "${secret}", key: KNOWN_HOSTS, optional: true}}

@@ -160,8 +160,9 @@ components:
             lastTransitionTime: {type: string}
     Callback:
       type: object
-      required: [success]
+      description: It has either success or knownHosts.
       properties:
+        knownHosts: {type: string, description: The host keys to give the Jobs that follow.}
         success: {type: boolean}
         message: {type: string, description: The cause of a failure.}
         kubeconfig: {type: string, description: Plain text. A create that succeeded must bring one.}

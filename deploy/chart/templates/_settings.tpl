@@ -2,6 +2,7 @@
 {{- define "drover.derivedSettings" -}}
 {{- $name := include "drover.name" . -}}
 {{- $values := .Values -}}
+{{- $tag := $values.image.tag | default .Chart.AppVersion -}}
 {{- if and (has "stacks" $values.capabilities) (not $values.aws.region) }}
 {{- fail "The capability stacks needs aws.region." }}
 {{- end }}
@@ -16,7 +17,10 @@ drover:
     max-processes: 8
   addons:
     charts: /etc/drover/charts
+  applications:
+    image: {{ printf "%s-helm:%s" $values.image.repository $tag | quote }}
   clusters:
+    image: {{ printf "%s-provisioner:%s" $values.image.repository $tag | quote }}
     callback-url: {{ $values.api.tlsSecret | empty | ternary "http" "https" }}://{{ $name }}.{{ .Release.Namespace }}.svc:{{ $values.api.port }}
   traces:
     endpoint: {{ $values.traces.endpoint | quote }}

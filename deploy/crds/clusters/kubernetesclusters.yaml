@@ -66,7 +66,7 @@ spec:
                       properties:
                         secretRef:
                           type: object
-                          description: A Secret in this namespace with the key ssh-privatekey, password or both.
+                          description: A Secret in this namespace with the key ssh-privatekey, password or both. Its known_hosts pins the hosts.
                           properties:
                             name: {type: string}
                         username: {type: string, description: The default is root.}

@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
-# build.sh PROJECT JAVA_HOME HELM NAME:TAG: run in the node, builds Drover's images and imports them. No registry is in
-# reach, so their bases are assembled here: busybox, that Helm, and that JDK with the libraries which it links.
+# build.sh PROJECT JAVA_HOME HELM NAME:TAG TARGETS: run in the node, builds Drover's images and imports them. No registry is in
+# reach, so their bases are assembled here: busybox, with that Helm, that JDK or the machine's OpenSSH.
 set -euo pipefail
 project=$1 jdk=$2 helm=$3 image=$4
-export BUILDER=buildah BUILDAH_ISOLATION=chroot
+export TARGETS=$5 BUILDER=buildah BUILDAH_ISOLATION=chroot
 folder=$(mktemp -d -p /var/lib)
 trap 'rm -rf "$folder"' EXIT
 export TMPDIR=$folder
@@ -36,12 +36,22 @@ add_jdk() {
     grep -o '\s/\S*' | grep -vF "$jdk" | sort -u | xargs cp --dereference --parents --target-directory=.
 }
 
+add_ssh() {
+  local programs=(/usr/bin/{bash,curl,jq,ssh,ssh-keygen})
+  install "${programs[@]}" bin/
+  ln -s /bin/busybox usr/bin/env
+  ldd "${programs[@]}" | grep -o '\s/\S*' | sort -u | xargs cp --dereference --parents --target-directory=.
+}
+
 base localhost/shell true
-base localhost/helm add_helm
-base localhost/jre add_jdk
+[[ $TARGETS == provisioner ]] || base localhost/helm add_helm
+[[ $TARGETS != *operator* ]] || base localhost/jre add_jdk
+[[ $TARGETS != *provisioner* ]] || base localhost/ssh add_ssh
 sh "$project/deploy/images/build.sh" "$image" --pull-never \
-  --build-arg={JRE_IMAGE=localhost/jre,SHELL_IMAGE=localhost/shell,HELM_IMAGE=localhost/helm}
-for built in "$image" "${image%:*}-helm:${image##*:}"; do
+  --build-arg={JRE_IMAGE=localhost/jre,SHELL_IMAGE=localhost/shell,HELM_IMAGE=localhost/helm,SSH_IMAGE=localhost/ssh}
+for target in $TARGETS; do
+  built=${image%:*}-$target:${image##*:}
+  built=${built/-operator:/:}
   buildah push --quiet "$built" "docker-archive:$folder/image.tar:$built"
   ctr --namespace k8s.io images import "$folder/image.tar"
   rm "$folder/image.tar"

@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
-# up.sh FOLDER: runs init.sh in network, mount, PID, UTS and cgroup namespaces of its own, until this process is killed.
+# up.sh FOLDER SCRIPT...: runs it in network, mount, PID, UTS and cgroup namespaces of its own, until this process is killed.
 # The node's cgroups are children of the caller's, so the caller's limits cover every Pod.
 set -euo pipefail
 cd "$1"
-here=$(dirname "$0")
+shift
 controllers=(cpu cpuacct cpuset memory devices freezer blkio pids name=systemd)
 
 groups=()
@@ -31,4 +31,4 @@ for group in "${groups[@]}"; do
   echo $$ >"$group/cgroup.procs"
 done
 
-exec unshare --net --mount --uts --cgroup --pid --fork --kill-child --mount-proc bash "$here/init.sh"
+exec unshare --net --mount --uts --cgroup --pid --fork --kill-child --mount-proc bash "$@"

@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,6 +48,19 @@ public record HelmJob(
             "labels");
 
     private static final Duration START_AND_PULL = Duration.ofMinutes(1);
+    private static final Map<String, Object> BEFORE_THE_NETWORK = Map.of(
+            "spec",
+            Map.of(
+                    "template",
+                    Map.of(
+                            "spec",
+                            Map.of(
+                                    "hostNetwork",
+                                    true,
+                                    "tolerations",
+                                    Stream.of("node.kubernetes.io/not-ready", "node-role.kubernetes.io/control-plane")
+                                            .map(taint -> Map.of("key", taint, "operator", "Exists"))
+                                            .toList()))));
     private static final int JOB_HASH = 10;
     private static final int SECRET_HASH = 16;
 
@@ -101,6 +115,9 @@ public record HelmJob(
                 Map.entry("history", Integer.toString(history)),
                 Map.entry("adopt", Boolean.toString(wanted.intent.adopt())),
                 Map.entry("labels", ReleaseLabel.OWNER.key() + "=" + resource.uid())));
+        if (Order.bootstraps(resource)) {
+            job = job.patched(BEFORE_THE_NETWORK);
+        }
         Memory memory = wanted.memory.launched(order.place(), attempt);
         return new HelmJob(
                 name,

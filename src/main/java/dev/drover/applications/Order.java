@@ -133,6 +133,7 @@ record Order(
                         identity,
                         credentials,
                         spec.plainHttp(),
+                        bootstraps(resource),
                         spec.timeout().map(Duration::toSeconds).orElse(0L)));
     }
 
@@ -154,6 +155,11 @@ record Order(
                                 .secrets()),
                 "",
                 Digest.of(place, runner));
+    }
+
+    /** Whether its Jobs must run in a cluster that has no network plug-in yet. */
+    static boolean bootstraps(KubeObject resource) {
+        return resource.text("spec", "bootstrap").equals("true");
     }
 
     private static Optional<Memory.Runner> runnerOf(KubeObject manager) {

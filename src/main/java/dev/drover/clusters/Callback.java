@@ -9,18 +9,22 @@ import dev.drover.component.model.Marks;
 import dev.drover.component.model.Problem;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A Job's report. Routes read its public methods. */
 public final class Callback {
     private static final String DELIVERED_BY = "drover.dev/attempt";
     private static final int MAX_MESSAGE = 600;
+    // A Job gets them in a variable, which Linux limits to 128 KiB.
+    private static final Pattern HOST_KEYS = Pattern.compile("[\\p{Print}\\s]{0,120000}");
 
     private record Body(
             String name,
             String namespace,
             String kubeconfig,
             String message,
+            String knownHosts,
             @Nullable Boolean success) {}
 
     private final Target target;
@@ -40,6 +44,11 @@ public final class Callback {
         return target;
     }
 
+    /** Whether it brings the hosts' keys, and no result. */
+    public boolean bringsHostKeys() {
+        return !body.knownHosts().isEmpty();
+    }
+
     /** Whether this is a create that succeeded. */
     public boolean bringsKubeconfig() {
         return operation == ClusterOperation.Create && success();
@@ -53,6 +62,9 @@ public final class Callback {
     Verdict.Ruling ruling(Optional<KubeObject> cluster) {
         if (cluster.isEmpty()) {
             return Verdict.Unknown.plainly();
+        }
+        if (bringsHostKeys()) {
+            return attempt(cluster.get()).isEmpty() ? Verdict.BadToken.plainly() : Verdict.Acceptable.plainly();
         }
         // A repeat may come after the next attempt has begun, so the stored callback is looked at first.
         Optional<Result> stored =
@@ -91,6 +103,15 @@ public final class Callback {
                                 Map.of(
                                         DELIVERED_BY,
                                         attempt(cluster).orElseThrow().job()))));
+    }
+
+    /** The patch for the Job's Secret. */
+    Map<String, Object> hostKeysPatch(KubeObject cluster) {
+        String keys = body.knownHosts();
+        if (body.success() != null || !HOST_KEYS.matcher(keys).matches()) {
+            throw Refusal.badRequest("knownHosts comes with no success, and has at most 120,000 characters of ASCII.");
+        }
+        return KubeObject.of(Marks.secretPatch(cluster, Map.of(Launch.KNOWN_HOSTS, keys)));
     }
 
     static boolean deliveredBy(Attempt attempt, KubeObject secret) {

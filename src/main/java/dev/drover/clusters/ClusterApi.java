@@ -107,6 +107,10 @@ public final class ClusterApi {
         return callback.secretPatch(cluster);
     }
 
+    public Map<String, Object> hostKeysPatch(Callback callback, KubeObject cluster) {
+        return callback.hostKeysPatch(cluster);
+    }
+
     public Map<String, Object> resultPatch(Callback callback, KubeObject cluster, @Nullable KubeObject jobSecret) {
         return callback.statusPatch(cluster, Optional.ofNullable(jobSecret));
     }

@@ -19,6 +19,8 @@ public final class Launch {
     static final String TOKEN = "CALLBACK_TOKEN";
     static final String PRIVATE_KEY = "PRIVATE_KEY";
     static final String PASSWORD = "SSH_PASSWORD";
+    static final String PINNED_HOSTS = "PINNED_HOSTS";
+    static final String KNOWN_HOSTS = "KNOWN_HOSTS";
 
     private final Seen seen;
     private final String token;
@@ -114,6 +116,11 @@ public final class Launch {
             Credentials credentials =
                     seen.keySecret().map(Credentials::of).orElseGet(() -> Credentials.inline(seen.file.resource));
             texts.putAll(Map.of(PRIVATE_KEY, credentials.privateKey(), PASSWORD, credentials.password()));
+            texts.put(
+                    PINNED_HOSTS,
+                    seen.keySecret()
+                            .map(secret -> secret.secretText("known_hosts"))
+                            .orElse(""));
         }
         return KubeObject.of(Marks.secretPatch(seen.file.resource, texts));
     }

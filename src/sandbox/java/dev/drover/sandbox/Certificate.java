@@ -4,6 +4,7 @@ import java.io.StringWriter;
 import java.math.BigInteger;
 import java.security.KeyPair;
 import java.security.KeyPairGenerator;
+import java.security.KeyStore;
 import java.security.cert.X509Certificate;
 import java.security.interfaces.ECPrivateKey;
 import java.security.spec.ECGenParameterSpec;
@@ -11,6 +12,10 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Date;
 import java.util.stream.Stream;
+import javax.net.SocketFactory;
+import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.TrustManagerFactory;
 import org.bouncycastle.asn1.pkcs.PrivateKeyInfo;
 import org.bouncycastle.asn1.x500.X500Name;
 import org.bouncycastle.asn1.x509.BasicConstraints;
@@ -75,6 +80,31 @@ public record Certificate(KeyPair keys, X509Certificate x509) {
                     "EC PRIVATE KEY",
                     new org.bouncycastle.asn1.sec.ECPrivateKey(256, ((ECPrivateKey) keys.getPrivate()).getS(), curve)
                             .getEncoded()));
+        });
+    }
+
+    /** For a server that shows it. */
+    public SSLContext tls() {
+        return tls(true);
+    }
+
+    /** For a client that trusts only it, and shows none. */
+    SocketFactory trustingSockets() {
+        return tls(false).getSocketFactory();
+    }
+
+    private SSLContext tls(boolean show) {
+        return Workspace.io(() -> {
+            KeyStore store = KeyStore.getInstance("PKCS12");
+            store.load(null, null);
+            store.setKeyEntry("own", keys.getPrivate(), new char[0], new X509Certificate[] {x509});
+            KeyManagerFactory shown = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
+            shown.init(store, new char[0]);
+            TrustManagerFactory trusted = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+            trusted.init(store);
+            SSLContext tls = SSLContext.getInstance("TLS");
+            tls.init(show ? shown.getKeyManagers() : null, trusted.getTrustManagers(), null);
+            return tls;
         });
     }
 

@@ -30,7 +30,7 @@ public final class PodNode {
 
     static final String API_SERVICE = "10.96.0.1";
 
-    private static final Path SCRIPTS = Tools.project("src/sandbox/node");
+    private static final Path SCRIPTS = Enclosure.SCRIPTS;
     private static final List<String> PROGRAMS = List.of(
             "/usr/bin/containerd",
             "/usr/sbin/runc",
@@ -38,6 +38,8 @@ public final class PodNode {
             "/bin/busybox",
             "/usr/bin/socat",
             "/usr/bin/curl",
+            "/usr/bin/jq",
+            "/usr/bin/ssh",
             "/bin/ip",
             "/usr/sbin/iptables",
             "/usr/bin/buildah");
@@ -45,19 +47,15 @@ public final class PodNode {
     private final ControlPlane plane;
     private final Workspace workspace;
     private final Path folder;
-    private final long init;
+    private final Enclosure node;
     private int relays;
 
     /** Starts it, and waits until it is ready. It ends with the control plane's workspace. */
     public PodNode(ControlPlane plane) {
         this.plane = plane;
         this.workspace = plane.as(ControlPlane.ADMIN).workspace();
-        this.folder = workspace.folder().resolve("node");
-        workspace.write("node/lock", "");
-        Process node = workspace.start(
-                "node", Map.of(), List.of("bash", SCRIPTS.resolve("up.sh").toString(), folder.toString()));
-        Await.server("The node", node, workspace.log("node"), () -> Files.exists(folder.resolve("ready")));
-        this.init = node.children().findFirst().orElseThrow().pid();
+        this.node = new Enclosure(workspace, "node", SCRIPTS.resolve("init.sh"));
+        this.folder = node.folder();
         addImage("sandbox.invalid/pause:1", "trap 'exit 0' TERM; sleep 2147483647 & wait");
         join();
     }
@@ -80,7 +78,7 @@ public final class PodNode {
     public String expose(int port) {
         Path socket = folder.resolve("relay-" + relays + ".sock");
         relay(List.of("socat", "UNIX-LISTEN:" + socket + ",fork", "TCP:%s:%d,nodelay".formatted(Loopback.HOST, port)));
-        relay(inside(
+        relay(node.inside(
                 "socat", "TCP-LISTEN:%d,fork,reuseaddr,nodelay,backlog=128".formatted(port), "UNIX-CONNECT:" + socket));
         return ADDRESS + ":" + port;
     }
@@ -92,26 +90,78 @@ public final class PodNode {
         return port;
     }
 
-    /** Runs a command on the node, where Pods and Services are in reach, and returns its output. */
-    public String run(Object... command) {
-        return workspace.run(Map.of(), inside(command));
+    /** Stands in for a load balancer with one backend, and returns its address. */
+    public String balance(String backend) {
+        int port = Loopback.freePort();
+        relay(node.inside(
+                "socat", "TCP-LISTEN:%d,fork,reuseaddr,nodelay".formatted(port), "TCP:" + backend + ",nodelay"));
+        return ADDRESS + ":" + port;
     }
 
-    /** Builds Drover's own images as {@code ./drover images NAME:TAG} does, and imports them. */
-    public void buildImages(String name) {
+    /** Starts an operator in the node's network, where the hosts are in reach. That port must have been given to {@link #reach}. */
+    public OperatorProcess startOperator(int port, String... settings) {
+        List<String> program = Stream.concat(
+                        Stream.of("nsenter", "--net", "--target=" + node.init()),
+                        OperatorProcess.program(workspace).stream())
+                .toList();
+        return new OperatorProcess(
+                        plane.as(ControlPlane.OPERATOR),
+                        Map.of(),
+                        program,
+                        Stream.concat(
+                                        Stream.of(
+                                                "--server.address=0.0.0.0",
+                                                "--server.port=" + port,
+                                                "--drover.clusters.callback-url=http://" + ADDRESS + ":" + port),
+                                        Stream.of(settings))
+                                .toList())
+                .awaitReady();
+    }
+
+    /** Gives another enclosure the interface eth0, on the node's bridge. */
+    void plugIn(String name, Enclosure other) {
+        workspace.run(
+                Map.of(),
+                List.of(
+                        "nsenter",
+                        "--net",
+                        "--target=" + node.init(),
+                        "ip",
+                        "link",
+                        "add",
+                        name,
+                        "up",
+                        "master",
+                        "cni0",
+                        "type",
+                        "veth",
+                        "peer",
+                        "name",
+                        "eth0",
+                        "netns",
+                        Long.toString(other.init())));
+    }
+
+    /** Runs a command on the node, where Pods and Services are in reach, and returns its output. */
+    public String run(Object... command) {
+        return node.run(command);
+    }
+
+    /** Builds some of Drover's own images as {@code ./drover images NAME:TAG} does, and imports them. */
+    public void buildImages(String name, String... targets) {
         run(
                 "bash",
                 SCRIPTS.resolve("build.sh"),
                 Tools.project(""),
                 System.getProperty("java.home"),
                 Tools.program("helm"),
-                name);
+                name,
+                String.join(" ", targets));
     }
 
     /** Imports an image of busybox and some files, which go into {@code /bin}. */
     public void addImage(String name, String command, Path... files) {
-        run(Stream.concat(Stream.of("bash", SCRIPTS.resolve("image.sh"), name, command), Stream.of(files))
-                .toArray());
+        node.addImage(name, command, files);
     }
 
     /** Makes {@link #PROVISIONER}, which reports this kubeconfig for every cluster. */
@@ -176,7 +226,7 @@ spec:
         Process kubelet = workspace.start(
                 "kubelet",
                 Map.of(),
-                inside(
+                node.inside(
                         Tools.program("kubelet"),
                         kubeconfig,
                         "--config=/run/node/kubelet.yaml",
@@ -204,13 +254,14 @@ spec:
                 ports: [{name: https, port: %d}]
                 """.formatted(ADDRESS, plane.port())));
         workspace.start(
-                "kube-proxy", Map.of(), inside(Tools.program("kube-proxy"), "--config=/run/node/kube-proxy.yaml"));
-        workspace.start("coredns", Map.of(), inside(Tools.program("coredns"), "-conf=/run/node/Corefile"));
+                "kube-proxy", Map.of(), node.inside(Tools.program("kube-proxy"), "--config=/run/node/kube-proxy.yaml"));
+        workspace.start("coredns", Map.of(), node.inside(Tools.program("coredns"), "-conf=/run/node/Corefile"));
     }
 
-    private void reach(String address, int port) {
+    /** The same through a given port. */
+    public void reach(String address, int port) {
         Path socket = folder.resolve("relay-" + relays + ".sock");
-        relay(inside("socat", "UNIX-LISTEN:" + socket + ",fork", "TCP:" + address + ",nodelay"));
+        relay(node.inside("socat", "UNIX-LISTEN:" + socket + ",fork", "TCP:" + address + ",nodelay"));
         relay(List.of(
                 "socat",
                 "TCP-LISTEN:%d,bind=%s,fork,reuseaddr,nodelay".formatted(port, Loopback.HOST),
@@ -219,12 +270,5 @@ spec:
 
     private void relay(List<String> command) {
         workspace.start("relay-" + relays++, Map.of(), command);
-    }
-
-    /** A process that joins the node's namespaces ends with the node. */
-    private List<String> inside(Object... command) {
-        return Stream.concat(Stream.of("bash", SCRIPTS.resolve("enter.sh"), init), Stream.of(command))
-                .map(String::valueOf)
-                .toList();
     }
 }

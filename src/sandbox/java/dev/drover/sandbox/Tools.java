@@ -30,6 +30,11 @@ public final class Tools {
         return folder().resolve("etcd33").resolve("bin");
     }
 
+    /** The folder of an sshd. Debian's would start a server on this machine when it is installed. */
+    public static Path openssh() {
+        return folder().resolve("openssh").resolve("bin");
+    }
+
     public static Path prometheus() {
         return folder().resolve("prometheus").resolve("bin").resolve("prometheus");
     }

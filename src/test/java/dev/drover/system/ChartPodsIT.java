@@ -56,7 +56,7 @@ class ChartPodsIT {
         admin = PodCluster.admin();
         api = new Cluster(admin.client(), List.of());
         aws = new LocalAws(admin.workspace());
-        PodCluster.node().buildImages(IMAGE + ":1");
+        PodCluster.node().buildImages(IMAGE + ":1", "operator", "helm");
         // Drover is in a Pod here, so the cluster that a Job reports must be one that a Pod can reach.
         PodCluster.node()
                 .addImage(
@@ -129,7 +129,6 @@ class ChartPodsIT {
                 settings:
                   drover:
                     clusters: {image: "%4$s"}
-                    applications: {image: "%1$s-helm:1"}
                     addons: {feature-namespace: %5$s, retry-delay: 200ms}
                     stacks: {poll: 1h}
                 """.formatted(IMAGE, StandIn.REGION, Json.text(variables), PROVISIONER, DEMO));

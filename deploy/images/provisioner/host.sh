@@ -1,0 +1,157 @@
+#!/bin/sh
+# One step on one host, as root. /etc/drover/cluster says whose the host is, and /etc/drover/joined that kubeadm ended well.
+set -eu
+trap '' HUP PIPE
+export PATH="$PATH:/usr/local/sbin:/usr/local/bin:/usr/sbin:/sbin" LC_ALL=C
+read -r step
+read -r uid
+read -r cluster
+read -r address
+read -r role
+read -r argument
+state=/etc/drover
+
+fail() {
+  echo "$1" >&2
+  exit 1
+}
+
+ours() {
+  [ "$(cut -d' ' -f1 $state/cluster 2>/dev/null)" = "$uid" ]
+}
+
+# Prints why the host is not this cluster's to take, if it is not.
+obstacle() {
+  if ours; then
+    return
+  elif [ -e $state/cluster ]; then
+    echo "it belongs to another cluster, $(cut -d' ' -f2 $state/cluster)"
+  elif [ -e /etc/kubernetes/kubelet.conf ] || [ -n "$(ls /etc/kubernetes/manifests 2>/dev/null)" ]; then
+    echo "it is in a cluster that Drover did not build"
+  elif [ "$role" = master ] && [ -n "$(ls /var/lib/etcd 2>/dev/null)" ]; then
+    echo "/var/lib/etcd is not empty"
+  fi
+}
+
+check() {
+  version=$(kubeadm version -o short 2>/dev/null) || true
+  echo "$(uname -n | tr '[:upper:]' '[:lower:]') $version"
+  faults=$(
+    obstacle
+    for program in kubeadm kubelet systemctl ip iptables $([ "$role" = worker ] || echo kubectl tar); do
+      command -v "$program" >/dev/null || echo "$program is missing"
+    done
+    [ -z "$version" ] || [ "$(echo "$version" | cut -d. -f2)" -ge 31 ] || echo "its kubeadm is older than v1.31"
+    [ -S /run/containerd/containerd.sock ] || echo "containerd is not running"
+    [ -n "$(ip -o address show to "$address")" ] || echo "no interface has this address"
+    [ "$(cat /proc/sys/net/ipv4/ip_forward)" = 1 ] || echo "net.ipv4.ip_forward is not 1"
+    [ "$(wc -l </proc/swaps)" -le 1 ] || grep -qrs failSwapOn $state/patches || echo "swap is on"
+    [ "$role" = worker ] || [ "$(nproc)" -ge 2 ] || echo "a master needs 2 CPUs"
+  )
+  [ -z "$faults" ] || fail "$faults"
+}
+
+# kubeadm's output may hold a token, so only its errors are shown, and those masked.
+quietly() {
+  output=$(kubeadm "$@" 2>&1) ||
+    fail "kubeadm $1 failed: $(echo "$output" | grep -iE 'error|^E[0-9]' | tail -n 4 | sed -E 's/[a-z0-9]{6}\.[a-z0-9]{16}/***/g')"
+}
+
+reset() {
+  rm -f $state/joined
+  quietly reset --force --cri-socket=unix:///run/containerd/containerd.sock "$@"
+  [ "$role" = worker ] || [ ! -d /var/lib/etcd ] || find /var/lib/etcd -mindepth 1 -delete
+  [ ! -d /etc/cni/net.d ] || find /etc/cni/net.d -type f -newer $state/cluster -delete
+}
+
+# Takes a free host, or clears away what an earlier attempt has left on it.
+claim() {
+  [ -z "$(obstacle)" ] || fail "$(obstacle)"
+  if ours; then
+    reset
+  else
+    mkdir -p $state/patches
+    echo "$uid $cluster" >$state/cluster.new
+    mv $state/cluster.new $state/cluster
+  fi
+}
+
+# run init|join CONFIGURATION MARK
+run() {
+  config=$(mktemp -p /run)
+  trap 'rm -f "$config"' EXIT
+  printf '%s\n' "$2" >"$config"
+  quietly "$1" --config="$config"
+  echo "$3" >$state/joined
+  sync $state/cluster $state/joined
+  echo "$address is now a $role."
+}
+
+k() {
+  ours || fail "it is not a master of this cluster"
+  kubectl --kubeconfig=/etc/kubernetes/admin.conf --cache-dir=/run/drover-cache "$@"
+}
+
+nodes() {
+  k get nodes --request-timeout=20s --no-headers \
+    -o 'custom-columns=:.metadata.name,:.status.nodeInfo.kubeletVersion,:.status.addresses[?(@.type=="InternalIP")].address'
+}
+
+# The names of the nodes that have any of the addresses in the argument.
+named() {
+  all=$(nodes)
+  echo "$all" | awk -v wanted=" $argument " 'index(tolower(wanted), " " $3 " ") {print $1}'
+}
+
+case $step in
+  answer) ;;
+  check) check ;;
+  claim) claim ;;
+  init)
+    wanted=$(cat)
+    mark=$(echo "$wanted" | cksum)
+    if ours && [ "$(cat $state/joined 2>/dev/null)" = "$mark" ]; then
+      echo "$address has already founded the cluster."
+    else
+      claim
+      run init "$wanted" "$mark"
+    fi
+    ;;
+  joined) if ours && [ "$(cat $state/joined 2>/dev/null)" = "$role" ]; then echo yes; fi ;;
+  join) run join "$(cat)" "$role" ;;
+  give-authorities) cd /etc/kubernetes/pki && tar -c ca.* sa.* front-proxy-ca.* etcd/ca.* ;;
+  take-authorities) mkdir -p /etc/kubernetes/pki && tar -x -C /etc/kubernetes/pki ;;
+  invite) kubeadm token create --ttl=15m --print-join-command ;;
+  kubeconfig) cat /etc/kubernetes/admin.conf ;;
+  nodes) nodes ;;
+  node) named ;;
+  admit)
+    name=$(named)
+    [ -n "$name" ] || fail "the cluster has no node with this address"
+    k uncordon "$name" >/dev/null
+    k taint node "$name" node-role.kubernetes.io/control-plane- >/dev/null 2>&1 || true
+    ;;
+  drain)
+    names=$(named)
+    # The Pods of a host that is gone never end, so none is waited for long after its grace period.
+    # shellcheck disable=SC2086 # It is a list of words.
+    [ -z "$names" ] || k drain $names --ignore-daemonsets --delete-emptydir-data --force --skip-wait-for-delete-timeout=10 --timeout=5m
+    ;;
+  expel)
+    name=$(named)
+    [ -z "$name" ] || k delete node "$name"
+    ;;
+  release)
+    if ours; then
+      # With this file, kubeadm would wait for an API server that is being reset too.
+      rm -f /etc/kubernetes/admin.conf
+      reset --skip-phases=remove-etcd-member
+      rm -rf $state/cluster /run/drover-cache
+      rmdir $state/patches $state 2>/dev/null || true
+      echo "$address has been reset."
+    else
+      echo "$address is not this cluster's, and is left as it is."
+    fi
+    ;;
+  *) fail "there is no step $step" ;;
+esac

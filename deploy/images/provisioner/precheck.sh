@@ -1,0 +1,53 @@
+# shellcheck shell=bash disable=SC2154 # provision.sh sets work and masters.
+# What must hold before any host is changed.
+
+check_spec() {
+  [[ $CLUSTER_TYPE == kubernetes ]] || fault "clusterType is $CLUSTER_TYPE, and this provisioner builds only kubernetes"
+  [[ ${#masters[@]} == 1 || -n $MASTER_VIP ]] || fault "several masters need an externalLoadBalancer"
+  [[ -z $ETCD_HOSTS || $(tr , '\n' <<<"$ETCD_HOSTS" | sort) == $(printf '%s\n' "${masters[@]}" | sort) ]] ||
+    fault "etcd runs on the masters, so etcdList must be empty or the same as masterList"
+}
+
+# Leaves the host's name and its kubeadm's version in HOST.facts, even if it has a fault.
+check() {
+  on "$1" check >"$work/$1.facts"
+}
+
+# The version to agree with is the spec's, or else the first that is seen. For a scaling, that is the cluster's.
+check_together() {
+  local host name version wanted=${KUBE_VERSION:+v${KUBE_VERSION#v}}
+  local -A address=()
+  if [[ -s $work/nodes ]]; then
+    while read -r name version host; do
+      address[$name]=$host
+      wanted=${wanted:-$version}
+    done <"$work/nodes"
+  fi
+  for host; do
+    read -r name version <"$work/$host.facts" || continue
+    [[ ${address[$name]:=${host,,}} == "${host,,}" ]] || fault "$host: its name, $name, is that of ${address[$name]} too"
+    wanted=${wanted:-$version}
+    [[ -z $version || $(minor "$version") == "$(minor "$wanted")" ]] || fault "$host: its kubeadm is $version, and the cluster needs $(minor "$wanted")"
+  done
+}
+
+minor() {
+  cut -d. -f1,2 <<<"$1"
+}
+
+# Drover has the hosts' keys before any host is changed, so a run that is killed later cannot lose them.
+finish_precheck() {
+  stop_on_faults
+  echo "The precheck has passed."
+  remember_keys "$@"
+}
+
+choose_master() {
+  local tried=
+  for master in "${masters[@]}"; do
+    on "$master" nodes >"$work/nodes" 2>"$work/error" && return
+    ! grep -q 'host key' "$work/error" || fault "$master: $(gist "$work/error")"
+    tried+=", $master: $(gist "$work/error")"
+  done
+  fault "no master serves this cluster$tried"
+}

@@ -1,0 +1,55 @@
+# shellcheck shell=bash disable=SC2154 # provision.sh sets work, master and workers.
+# What an operation does for one host. Each is safe to repeat.
+
+found() {
+  local version
+  read -r _ version <"$work/$1.facts"
+  [[ $KUBE_VERSION != *.*.* ]] || version=v${KUBE_VERSION#v}
+  init_config "$1" "$version" | on_with_input "$1" init
+}
+
+# The token lasts 15 minutes, and passes only through pipes.
+join() {
+  local endpoint token hash member
+  member=$(on "$master" node "$1")
+  if [[ -n $member && $(on "$1" joined) == yes ]]; then
+    echo "$1 has already joined."
+    return
+  fi
+  on "$1" claim
+  on "$master" expel "$1"
+  if [[ $(role "$1") == master ]]; then
+    on "$master" give-authorities | on_with_input "$1" take-authorities
+  fi
+  on "$master" invite | {
+    read -r _ _ endpoint _ token _ hash
+    join_config "$1" "$endpoint" "$token" "$hash" | on_with_input "$1" join
+  }
+}
+
+admit() {
+  on "$master" admit "$1"
+}
+
+drain() {
+  on "$1" drain "${workers[*]}"
+}
+
+expel() {
+  on "$master" expel "$1"
+}
+
+# Marks a host that does not answer as gone. One that no Job has changed counts as gone whatever is wrong with it.
+look_for() {
+  on "$1" answer 2>"$work/$1.reply" && return
+  if touched "$1" && ! grep -qE 'connect to host|timed out' "$work/$1.reply"; then
+    cat "$work/$1.reply" >&2
+    return 1
+  fi
+  echo "$1 is left as it is: $(gist "$work/$1.reply")"
+  touch "$work/$1.gone"
+}
+
+release() {
+  [[ -e $work/$1.gone ]] || on "$1" release
+}

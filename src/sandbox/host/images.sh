@@ -1,0 +1,34 @@
+#!/usr/bin/env bash
+# images.sh KUBERNETES REGISTRY ROLE: run in a host, imports stand-ins for kubeadm's images, of that folder's programs.
+set -euo pipefail
+programs=$1 registry=$2 role=$3
+image=$(dirname "$0")/../node/image.sh
+cd "$(mktemp -d -p /var/lib)"
+
+# wrap NAME SCRIPT: the program becomes NAME.real, behind that script.
+wrap() {
+  ln -s "$programs/$1" "$1.real"
+  printf '#!/bin/sh\n%s\n' "$2" >"$1"
+}
+
+# shellcheck disable=SC2016 # The wrappers expand these.
+{
+  # kubeadm gives two flags that etcd 3.4 does not know.
+  wrap etcd 'exec etcd.real $(printf "%s\n" "$@" | grep -vE "feature-gates|watch-progress")'
+  # The limits of conntrack are the whole machine's, and zero leaves them alone.
+  wrap kube-proxy 'sed -E "s/(maxPerCore|oomScoreAdj): null/\1: 0/; s/(tcp(CloseWait|Established)Timeout): null/\1: 0s/" \
+    /var/lib/kube-proxy/config.conf >/tmp/config; exec kube-proxy.real "$@" --config=/tmp/config'
+}
+
+bash "$image" sandbox.invalid/pause:1 "trap 'exit 0' TERM; sleep 2147483647 & wait"
+for name in $(kubeadm config images list --kubernetes-version="$(kubeadm version -o short)" --image-repository="$registry"); do
+  program=${name##*/}
+  case $role/${program%:*} in
+    */pause) ctr --namespace k8s.io images tag sandbox.invalid/pause:1 "$name" ;;
+    */kube-proxy) bash "$image" "$name" true kube-proxy{,.real} /usr/sbin/ip{,6}tables{,-save,-restore} /usr/lib/*/xtables ;;
+    # CoreDNS 1.8 cannot read kubeadm's Corefile, so this image has no program and its Pods do not start.
+    */coredns) ctr --namespace k8s.io images tag sandbox.invalid/pause:1 "$name" ;;
+    master/etcd) bash "$image" "$name" true etcd{,.real} "$programs/etcdctl" ;;
+    master/*) bash "$image" "$name" true "$programs/${program%:*}" ;;
+  esac
+done

@@ -1,0 +1,10 @@
+# As in ../../node/kubelet.yaml.
+cgroupDriver: cgroupfs
+failCgroupV1: false
+failSwapOn: false
+protectKernelDefaults: true
+oomScoreAdj: 0
+maxOpenFiles: 4096
+imageGCHighThresholdPercent: 100
+evictionHard: {memory.available: 100Mi}
+nodeStatusUpdateFrequency: 2s

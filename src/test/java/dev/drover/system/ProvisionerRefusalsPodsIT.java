@@ -1,0 +1,86 @@
+package dev.drover.system;
+
+import static dev.drover.testing.Fixtures.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.drover.sandbox.SshHosts;
+import dev.drover.testing.Slow;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+/** What the provisioner will not do. */
+class ProvisionerRefusalsPodsIT extends ProvisionerCase {
+    @Test
+    void everyFaultIsReportedTogetherAndNoHostIsChanged() {
+        SshHosts.Host sound = host("bare");
+        SshHosts.Host taken = host("bare");
+        taken.inside()
+                .run(
+                        "sh",
+                        "-c",
+                        "echo other-uid shop/other >/etc/drover/cluster; mkdir /etc/kubernetes; touch /etc/kubernetes/kubelet.conf; rm /usr/local/bin/kubelet; hostname "
+                                + sound.name());
+
+        ManagedCluster edge = cluster(
+                "edge",
+                "kubeVersion: '1.33', masterList: %s, etcdList: %s, nodeList: [ip: %s, ip: 10.244.0.250]"
+                        .formatted(list(sound), list(taken), taken.address()),
+                key());
+
+        assertThat(edge.awaitReason("OperationFailed"))
+                .contains(
+                        "etcdList must be empty or the same as masterList",
+                        sound.address() + ": its kubeadm is v1.34.3, and the cluster needs v1.33",
+                        taken.address() + ": it belongs to another cluster, shop/other, kubelet is missing",
+                        "is that of " + sound.address() + " too",
+                        "10.244.0.250: ssh: connect to host");
+        assertClean(sound);
+
+        edge.delete().awaitGone();
+        assertThat(taken.inside().run("ls", "/etc/kubernetes", "/etc/drover")).contains("kubelet.conf", "cluster");
+    }
+
+    @Test
+    @Slow
+    void aHostKeyMustBePinnedOrStayAsItFirstWas() {
+        SshHosts.Host host = host("bare");
+        SshHosts.Host other = host("bare");
+        // kubeadm fails at once here, after the precheck.
+        host.inside()
+                .run(
+                        "sh",
+                        "-c",
+                        "mkdir -p /etc/kubernetes/manifests; echo 'not a patch' >/etc/drover/patches/kubeletconfiguration.yaml");
+        ManagedCluster edge = cluster("edge", "masterList: " + list(host), key());
+        assertThat(edge.awaitReason("OperationFailed")).contains("kubeadm init failed");
+
+        host.inside()
+                .run(
+                        "cp",
+                        other.inside().folder().resolve("host_key"),
+                        other.inside().folder().resolve("host_key.pub"),
+                        host.inside().folder());
+        host.inside().run("busybox", "killall", "-HUP", "sshd");
+        edge.delete();
+        eventually(() -> assertThat(edge.status("reason")).contains(host.address() + ": its host key has changed"));
+
+        pin(edge, other.hostKey());
+        eventually(() -> assertThat(edge.status("reason")).contains("its host key is not under known_hosts"));
+        assertThat(host.inside().run("cat", "/etc/drover/cluster")).contains(namespace + "/edge");
+
+        // The result outlasts a restart of Drover.
+        pin(edge, host.hostKey());
+        eventually(() -> assertThat(edge.status("phase") + edge.status("memory", "attempt", "stage"))
+                .isEqualTo("TerminatingStarted"));
+        operator.close();
+        eventually(() -> assertClean(host));
+        assertThat(edge.job().text("status", "active")).isEqualTo("1");
+        startOperator();
+        edge.awaitGone();
+    }
+
+    private void pin(ManagedCluster edge, String keys) {
+        new Managed(api, "secrets", namespace, "edge-ssh").patch(Map.of("stringData", Map.of("known_hosts", keys)));
+        edge.annotate("retry", Integer.toString(keys.hashCode()));
+    }
+}
