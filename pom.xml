@@ -264,6 +264,18 @@
       <version>${picocli.version}</version>
     </dependency>
     <dependency>
+      <!-- The benchmarks' peer. It is kept out of the jar. -->
+      <groupId>io.javaoperatorsdk</groupId>
+      <artifactId>operator-framework-core</artifactId>
+      <version>5.2.3</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
     </dependency>
@@ -382,6 +394,7 @@
         <configuration>
           <!-- Its launcher adds the jars in LOADER_PATH. -->
           <layout>ZIP</layout>
+          <excludeGroupIds>io.javaoperatorsdk</excludeGroupIds>
         </configuration>
       </plugin>
       <plugin>

@@ -7,8 +7,11 @@ import dev.drover.component.model.KubeObject;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongSupplier;
 
 /** The requests that the API server has taken since this reader was made. */
 public final class AuditLog {
@@ -17,7 +20,7 @@ public final class AuditLog {
      * One request.
      *
      * @param agent the start of the User-Agent, which tells Drover from its Helm processes */
-    public record Request(String user, String agent, String verb, String uri, int code) {
+    public record Request(String user, String agent, String verb, String uri, int code, Instant time) {
         public boolean write() {
             return !List.of("get", "list", "watch").contains(verb);
         }
@@ -41,14 +44,8 @@ public final class AuditLog {
     }
 
     public List<Request> requestsBy(String user) {
-        String text = Workspace.io(() -> {
-            try (InputStream log = Files.newInputStream(file)) {
-                log.skipNBytes(start);
-                return new String(log.readAllBytes(), UTF_8);
-            }
-        });
-        // The first and the last line may be halves.
-        return text.substring(0, text.lastIndexOf('\n') + 1)
+        // The first line may be a half.
+        return linesFrom(start)
                 .lines()
                 .filter(line -> line.startsWith("{\"kind\":\"Event\""))
                 .map(line ->
@@ -59,7 +56,31 @@ public final class AuditLog {
                         event.text("userAgent"),
                         event.text("verb"),
                         event.text("requestURI"),
-                        event.at("responseStatus", "code") instanceof Number code ? code.intValue() : 0))
+                        event.at("responseStatus", "code") instanceof Number code ? code.intValue() : 0,
+                        Instant.parse(event.text("stageTimestamp"))))
                 .toList();
+    }
+
+    /** Counts the lines that hold a text. Each call reads only what is new, so it can be asked often. */
+    public LongSupplier counter(String text) {
+        AtomicLong position = new AtomicLong(start);
+        AtomicLong count = new AtomicLong();
+        return () -> {
+            String lines = linesFrom(position.get());
+            position.addAndGet(lines.getBytes(UTF_8).length);
+            return count.addAndGet(
+                    lines.lines().filter(line -> line.contains(text)).count());
+        };
+    }
+
+    /** Up to the end of the last whole line. */
+    private String linesFrom(long position) {
+        String text = Workspace.io(() -> {
+            try (InputStream log = Files.newInputStream(file)) {
+                log.skipNBytes(position);
+                return new String(log.readAllBytes(), UTF_8);
+            }
+        });
+        return text.substring(0, text.lastIndexOf('\n') + 1);
     }
 }

@@ -23,7 +23,7 @@ public final class Await {
     }
 
     /** Waits for a server that was just started, and gives up as soon as its process ends. */
-    static void server(String name, Process process, Path log, BooleanSupplier ready) {
+    public static void server(String name, Process process, Path log, BooleanSupplier ready) {
         until(name, Duration.ofMinutes(2), Duration.ofMillis(100), () -> {
             if (!process.isAlive()) {
                 List<String> lines = Workspace.io(() -> Files.readAllLines(log));

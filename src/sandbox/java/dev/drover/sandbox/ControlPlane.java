@@ -39,6 +39,7 @@ public final class ControlPlane {
             """;
 
     private final Workspace workspace;
+    private final Certificate certificate = Certificate.create();
     private final int port = Loopback.freePort();
     private final String etcdUrl = "http://" + Loopback.HOST + ":" + Loopback.freePort();
     private @Nullable Process apiServer;
@@ -112,6 +113,8 @@ public final class ControlPlane {
                         "--service-account-key-file=tls.pub",
                         "--service-account-signing-key-file=tls.key",
                         "--audit-policy-file=audit.yaml",
+                        // Or it would begin a new file at 100 MB.
+                        "--audit-log-maxsize=10000",
                         "--audit-log-path=" + workspace.log("audit")));
         awaitPath("apiserver", apiServer, "/readyz");
     }
@@ -128,6 +131,10 @@ public final class ControlPlane {
         return port;
     }
 
+    Certificate certificate() {
+        return certificate;
+    }
+
     public AuditLog audit() {
         return new AuditLog(workspace.log("audit"));
     }
@@ -137,7 +144,7 @@ public final class ControlPlane {
     }
 
     private void writeCredentials() {
-        Certificate certificate = Certificate.create();
+
         workspace.write("tls.crt", certificate.pem());
         workspace.write("tls.key", certificate.privateKeyPem());
         workspace.write("tls.pub", certificate.publicKeyPem());

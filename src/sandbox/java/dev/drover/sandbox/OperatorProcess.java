@@ -24,13 +24,7 @@ public final class OperatorProcess implements AutoCloseable {
 
     /** Starts it, without waiting. A later setting replaces an earlier one, the sandbox's own included. */
     public OperatorProcess(Session session, Map<String, String> environment, String... settings) {
-        this(
-                session,
-                environment,
-                QuickStart.arguments()
-                        .map(arguments -> java(session.workspace(), arguments))
-                        .orElseGet(() -> copiedJar(session.workspace())),
-                List.of(settings));
+        this(session, environment, program(session.workspace()), List.of(settings));
     }
 
     /** The same, with the command that the settings are added to. */
@@ -69,8 +63,14 @@ public final class OperatorProcess implements AutoCloseable {
         this.process = workspace.start(name, variables, command);
     }
 
+    static List<String> program(Workspace workspace) {
+        return QuickStart.arguments()
+                .map(arguments -> java(workspace, arguments))
+                .orElseGet(() -> copiedJar(workspace));
+    }
+
     /** The command for a JVM with the options of {@code ./drover run}. */
-    static List<String> java(Workspace workspace, List<String> arguments) {
+    public static List<String> java(Workspace workspace, List<String> arguments) {
         return Stream.concat(
                         Stream.of(
                                 Tools.java().toString(),

@@ -1,5 +1,7 @@
 package dev.drover.sandbox;
 
+import dev.drover.app.Drover;
+import java.io.File;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -47,5 +49,17 @@ public final class QuickStart {
         return CLASSES.toFile().lastModified() > JAR.toFile().lastModified()
                 ? Optional.of(List.of("-XX:SharedArchiveFile=" + CLASSES, "-jar", UNPACKED.toString()))
                 : Optional.empty();
+    }
+
+    /** The command for it with one more folder of classes, and an option for the JVM. It must have been prepared. */
+    public static List<String> programWith(Workspace workspace, Path classes, String option) {
+        return OperatorProcess.java(
+                workspace,
+                List.of(
+                        "-XX:SharedArchiveFile=" + CLASSES,
+                        option,
+                        "-cp",
+                        UNPACKED + File.pathSeparator + classes,
+                        Drover.class.getName()));
     }
 }

@@ -15,15 +15,11 @@ import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.security.GeneralSecurityException;
-import java.security.KeyStore;
-import java.security.cert.X509Certificate;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import javax.net.ssl.KeyManagerFactory;
-import javax.net.ssl.SSLContext;
 import org.apache.commons.codec.digest.DigestUtils;
 
 /** A private Helm repository and the read side of an OCI registry, on loopback, for the probe chart. */
@@ -73,15 +69,7 @@ public final class ChartServer implements AutoCloseable {
                 "/stable/index.yaml",
                 new Content("text/yaml", json(Map.of("apiVersion", "v1", "entries", Map.of("probe", entries)))));
 
-        KeyStore store = KeyStore.getInstance("PKCS12");
-        store.load(null, null);
-        store.setKeyEntry(
-                "key", certificate.keys().getPrivate(), new char[0], new X509Certificate[] {certificate.x509()});
-        KeyManagerFactory keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
-        keys.init(store, new char[0]);
-        SSLContext tls = SSLContext.getInstance("TLS");
-        tls.init(keys.getKeyManagers(), null, null);
-        server.setHttpsConfigurator(new HttpsConfigurator(tls));
+        server.setHttpsConfigurator(new HttpsConfigurator(certificate.tls()));
         server.createContext("/", this::answer);
         server.start();
     }

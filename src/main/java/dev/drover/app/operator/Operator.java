@@ -18,6 +18,7 @@ import dev.drover.routing.live.RouteSecrets;
 import dev.drover.routing.live.RouteState;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import java.util.function.Supplier;
+import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -77,8 +78,14 @@ public class Operator {
     }
 
     @Bean
-    Engine engine(Cluster cluster, Elections elections, StandardKit kit, RouteSecrets secrets) {
-        return Engine.of(cluster, new Guard(), type -> elections.of(kit.capabilityOf(type)), secrets::masked);
+    Engine engine(
+            Cluster cluster,
+            Elections elections,
+            StandardKit kit,
+            RouteSecrets secrets,
+            ObjectProvider<Guard.Interceptor> further) { // Only the sweep adds one.
+        Guard guard = new Guard(further.stream().toArray(Guard.Interceptor[]::new));
+        return Engine.of(cluster, guard, type -> elections.of(kit.capabilityOf(type)), secrets::masked);
     }
 
     @Bean

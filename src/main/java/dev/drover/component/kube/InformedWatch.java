@@ -71,6 +71,11 @@ final class InformedWatch<T> implements Watch<T> {
     }
 
     @Override
+    public Optional<T> known(ObjectRef ref) {
+        return mirror.get(ref.key()).map(Mirror.Version::content);
+    }
+
+    @Override
     public List<T> list(String inNamespace, String namePrefix) {
         if (!informer.isWatching()) {
             return api.list(inNamespace.isEmpty() ? namespace : inNamespace, view.labelSelector()).stream()

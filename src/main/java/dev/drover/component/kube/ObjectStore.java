@@ -62,10 +62,14 @@ public final class ObjectStore {
         return api.type();
     }
 
-    /** Tells the listener of every object that exists, then of every change. */
-    public void listen(BiConsumer<ObjectRef, Waker> listener) {
+    /** Tells the listener of every change from now on. */
+    public void onChange(BiConsumer<ObjectRef, Waker> listener) {
         listeners.add(listener);
-        refs().forEach(ref -> listener.accept(ref, Waker.NOBODY));
+    }
+
+    /** The object as it was last seen, with no request even during an outage. */
+    public Optional<KubeObject> known(ObjectRef ref) {
+        return watches.in(ref.namespace()).known(ref);
     }
 
     /** The names of the known objects, with no request even during an outage. */

@@ -15,7 +15,10 @@ import io.fabric8.kubernetes.client.dsl.NonNamespaceOperation;
 import io.fabric8.kubernetes.client.dsl.Resource;
 import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
+import io.fabric8.kubernetes.client.impl.BaseClient;
 import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
+import io.fabric8.kubernetes.client.informers.impl.DefaultSharedIndexInformer;
+import io.fabric8.kubernetes.client.informers.impl.ListerWatcher;
 import java.net.InetAddress;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -173,8 +176,17 @@ final class ServerApi implements Api {
         }
     }
 
+    @SuppressWarnings("unchecked") // This is how the client itself makes an informer.
     SharedIndexInformer<GenericKubernetesResource> informer(String namespace, String labelSelector) {
-        return select(namespace, labelSelector).withLimit(PAGE_SIZE).runnableInformer(0);
+        var watcher = new RenewingWatcher<>((ListerWatcher<GenericKubernetesResource, GenericKubernetesResourceList>)
+                select(namespace, labelSelector).withLimit(PAGE_SIZE));
+        var informer = new DefaultSharedIndexInformer<>(
+                GenericKubernetesResource.class,
+                watcher,
+                0,
+                client.adapt(BaseClient.class).getExecutor());
+        watcher.attend(informer);
+        return informer;
     }
 
     ApiProblem problem(String doing, Throwable failure) {

@@ -14,6 +14,11 @@ public interface Watch<T> {
 
     Optional<T> get(ObjectRef ref);
 
+    /** The object as it was last seen, with no request even during an outage. */
+    default Optional<T> known(ObjectRef ref) {
+        return get(ref);
+    }
+
     /** The objects in a namespace, or in all for an empty one, whose names start with a prefix. */
     List<T> list(String inNamespace, String namePrefix);
 

@@ -59,7 +59,10 @@ final class Leases {
     }
 
     void onChange(Runnable listener) {
-        store.listen((ref, author) -> listener.run());
+        store.onChange((ref, author) -> listener.run());
+        if (!store.refs().isEmpty()) {
+            listener.run();
+        }
     }
 
     Hold hold(String capability, String shard) {

@@ -58,7 +58,7 @@ final class Controller {
     }
 
     void start() {
-        store.listen((changed, author) -> wake(changed, author, "it is new or has changed"));
+        store.onChange((changed, author) -> wake(changed, author, "it is new or has changed"));
         var unused = duty.onChange(this::follow);
         follow();
     }
@@ -140,8 +140,21 @@ final class Controller {
                 .distinct();
     }
 
+    /** Those that are Ready for their spec wait behind the rest, and behind whatever changes meanwhile. */
     void wakeAll(String cause) {
-        store.refs().forEach(ref -> wake(ref, Waker.NOBODY, cause));
+        for (ObjectRef ref : store.refs()) {
+            if (store.known(ref).filter(Controller::atRest).isPresent()) {
+                selection.leaderOf(ref).ifPresent(leader -> queue.addRoutine(leader.key(), Duration.ZERO, cause));
+            } else {
+                wake(ref, Waker.NOBODY, cause);
+            }
+        }
+    }
+
+    private static boolean atRest(KubeObject resource) {
+        return resource.observed()
+                && !resource.deleting()
+                && resource.condition("Ready").text("status").equals("True");
     }
 
     Waker waker(ObjectRef leader) {
@@ -187,7 +200,7 @@ final class Controller {
     }
 
     void resync(ObjectRef leader, Duration period) {
-        waker(leader).wakeAfter(jittered(period), "the resync");
+        queue.addRoutine(leader.key(), jittered(period), "the resync");
     }
 
     /** Spreads out objects that failed together, or were listed together. */

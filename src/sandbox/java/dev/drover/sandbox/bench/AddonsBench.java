@@ -1,7 +1,6 @@
 package dev.drover.sandbox.bench;
 
 import static dev.drover.sandbox.bench.Bench.median;
-import static dev.drover.sandbox.bench.Bench.row;
 import static dev.drover.sandbox.bench.Bench.seconds;
 import static dev.drover.sandbox.bench.Bench.verdict;
 import static java.util.stream.Collectors.joining;
@@ -96,10 +95,13 @@ final class AddonsBench {
                 throw new Problem("The Hotplug was Ready with %d of %d releases.".formatted(deployed, RELEASES));
             }
         }
-        System.out.println(RELEASES + " small releases, until the Hotplug is Ready");
-        row("xargs -P4 helm upgrade --install", peer);
-        row("the same with Drover's Helm tuning", tunedPeer);
-        row("Drover", drover);
+        Bench.chart(
+                RELEASES + " small releases, until the Hotplug is Ready",
+                "s",
+                List.of(
+                        new Bench.Bar("xargs -P4 helm upgrade --install", peer),
+                        new Bench.Bar("the same with Drover's Helm tuning", tunedPeer),
+                        new Bench.Bar("Drover", drover)));
         target(median(drover) / median(peer), 0.6);
     }
 
@@ -141,10 +143,13 @@ final class AddonsBench {
                 ready.add((System.nanoTime() - start) / 1e9);
             }
         }
-        System.out.println("One changed value among " + RELEASES);
-        row("one bare helm upgrade", peer);
-        row("Drover, until the Hotplug is Ready again", ready);
-        row("Drover, until the revision is deployed", deployed);
+        Bench.chart(
+                "One changed value among " + RELEASES,
+                "s",
+                List.of(
+                        new Bench.Bar("one bare helm upgrade", peer),
+                        new Bench.Bar("Drover, until the Hotplug is Ready again", ready),
+                        new Bench.Bar("Drover, until the revision is deployed", deployed)));
         target(median(deployed) / median(peer), 2.0);
     }
 
@@ -217,7 +222,7 @@ final class AddonsBench {
     }
 
     private void target(double ratio, double limit) {
-        met &= Bench.target(ratio, limit);
+        met &= Bench.target("", ratio, limit);
     }
 
     private static boolean deployed(Secret revision) {

@@ -121,9 +121,14 @@ final class ApplicationsBench {
             dead.values().forEach(Relay::close);
         }
         double ratio = Bench.median(beside) / Bench.median(alone);
-        System.out.printf("%d applications of a healthy target, until each waits on its Job%n", TIMED);
-        Bench.row("alone", alone);
-        Bench.row("beside %d targets that hang, with %d each".formatted(DEAD_TARGETS, ON_EACH_DEAD), beside);
+        Bench.chart(
+                TIMED + " applications of a healthy target, until each waits on its Job",
+                "s",
+                List.of(
+                        new Bench.Bar("alone", alone),
+                        new Bench.Bar(
+                                "beside %d targets that hang, with %d each".formatted(DEAD_TARGETS, ON_EACH_DEAD),
+                                beside)));
         System.out.printf(
                 Locale.ROOT, "  ratio %.2f, target at most %.1f: %s%n", ratio, TARGET, Bench.verdict(ratio <= TARGET));
         return ratio <= TARGET;

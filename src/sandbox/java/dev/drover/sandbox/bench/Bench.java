@@ -7,6 +7,8 @@ import dev.drover.sandbox.ControlPlane;
 import dev.drover.sandbox.Session;
 import dev.drover.sandbox.Workspace;
 import io.fabric8.kubernetes.client.KubernetesClient;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -22,8 +24,12 @@ public final class Bench {
         applications,
         editing,
         failover,
-        footprint
+        footprint,
+        engine,
+        scale
     }
+
+    private static final int BAR = 30;
 
     private Bench() {}
 
@@ -58,23 +64,55 @@ public final class Bench {
                 case editing -> EditingBench.run(sandbox);
                 case failover -> FailoverBench.run(sandbox, cluster);
                 case footprint -> FootprintBench.run(sandbox, cluster);
+                case engine -> EngineBench.run(sandbox, client);
+                case scale -> ScaleBench.run(sandbox, client);
                 case stacks -> StacksBench.run(sandbox, cluster);
             };
         }
     }
 
-    static void row(String label, List<Double> seconds) {
-        String each = seconds.stream()
-                .map(time -> String.format(Locale.ROOT, "%.2f", time))
-                .collect(joining(" "));
-        System.out.printf(Locale.ROOT, "  %-42s %6.2f s   (%s)%n", label, median(seconds), each);
+    /** What one contender took, in each of its runs. */
+    record Bar(String label, List<Double> runs) {}
+
+    /** Prints a table of the medians and the runs, with a bar for each median. */
+    static void chart(String title, String unit, List<Bar> bars) {
+        double longest =
+                bars.stream().mapToDouble(bar -> median(bar.runs())).max().orElseThrow();
+        System.out.println(title);
+        for (Bar bar : bars) {
+            double median = median(bar.runs());
+            System.out.printf(
+                    Locale.ROOT,
+                    "  %-42s %7.2f %-2s %-30s  (%s)%n",
+                    bar.label(),
+                    median,
+                    unit,
+                    "#".repeat((int) Math.round(BAR * median / longest)),
+                    bar.runs().stream()
+                            .map(time -> String.format(Locale.ROOT, "%.2f", time))
+                            .collect(joining(" ")));
+        }
     }
 
     /** Prints a ratio beside its limit, and returns whether it is within that. */
-    static boolean target(double ratio, double limit) {
+    static boolean target(String against, double ratio, double limit) {
         System.out.printf(
-                Locale.ROOT, "  ratio %.2f, target at most %.1f: %s%n%n", ratio, limit, verdict(ratio <= limit));
+                Locale.ROOT,
+                "  %s %.2f, target at most %.1f: %s%n%n",
+                ("ratio " + against).strip(),
+                ratio,
+                limit,
+                verdict(ratio <= limit));
         return ratio <= limit;
+    }
+
+    /** The most memory that it has had resident. */
+    static long peakMegabytes(Process process) {
+        long kibibytes = Workspace.io(() -> Files.readAllLines(Path.of("/proc/" + process.pid() + "/status"))).stream()
+                .filter(line -> line.startsWith("VmHWM:"))
+                .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")))
+                .sum();
+        return kibibytes * 1024 / 1_000_000;
     }
 
     static boolean eachAtMost(List<Double> seconds, double limit) {

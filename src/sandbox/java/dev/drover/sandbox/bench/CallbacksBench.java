@@ -85,10 +85,11 @@ final class CallbacksBench {
                 "every cluster to be Ready", resource -> Progress.of(resource).ready()));
 
         double ratio = Bench.median(peer) / Bench.median(drover);
-        System.out.printf(
-                "%d callbacks from %d clients, each beside an edit; none of either was lost%n", CLUSTERS, CLIENTS);
-        Bench.row("a bare client, with the same requests", peer);
-        Bench.row("Drover", drover);
+        Bench.chart(
+                "%d callbacks from %d clients, each beside an edit; none of either was lost"
+                        .formatted(CLUSTERS, CLIENTS),
+                "s",
+                List.of(new Bench.Bar("a bare client, with the same requests", peer), new Bench.Bar("Drover", drover)));
         System.out.printf(
                 Locale.ROOT,
                 "  %.0f a second, %.2f of the peer's rate, target at least %.1f: %s%n",

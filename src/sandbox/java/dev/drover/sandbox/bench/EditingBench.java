@@ -49,7 +49,7 @@ final class EditingBench {
                                     == edition);
                 }));
             }
-            Bench.row("From saving a hook until it is in force", times);
+            Bench.chart("From saving a hook until it is in force", "s", List.of(new Bench.Bar("Drover", times)));
             return Bench.eachAtMost(times, TARGET_SECONDS);
         }
     }

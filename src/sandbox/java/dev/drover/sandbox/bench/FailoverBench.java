@@ -42,7 +42,7 @@ final class FailoverBench {
         FailoverBench bench = new FailoverBench(sandbox.as(ControlPlane.OPERATOR), cluster);
         admin.kubectl("apply", "-f", Tools.project("examples/addons"));
         admin.kubectl("wait", "hotplug/common", "--for=condition=Ready", "--timeout=2m");
-        System.out.println("From the signal until the standby has ended its first run");
+
         boolean polite = bench.measure("SIGTERM", Process::destroy, ALLOWANCE);
         return bench.measure("kill -9, with a Lease of 15 s", Process::destroyForcibly, LEASE_SECONDS + ALLOWANCE)
                 && polite;
@@ -66,7 +66,8 @@ final class FailoverBench {
             leader.close();
             leader = standby;
         }
-        Bench.row(label, times);
+        Bench.chart(
+                "From the signal until the standby has ended its first run", "s", List.of(new Bench.Bar(label, times)));
         return Bench.eachAtMost(times, limit);
     }
 

@@ -53,10 +53,13 @@ final class FootprintBench {
                 plainTimes.add(timeToReady(() -> start.apply(plain)));
                 imageTimes.add(timeToReady(() -> start.apply(image)));
             }
-            System.out.println("From the start until ready, with every capability");
-            Bench.row("java -jar drover.jar", plainTimes);
-            Bench.row("as the image runs it", imageTimes);
-            boolean met = Bench.target(Bench.median(imageTimes) / Bench.median(plainTimes), START_TARGET);
+            Bench.chart(
+                    "From the start until ready, with every capability",
+                    "s",
+                    List.of(
+                            new Bench.Bar("java -jar drover.jar", plainTimes),
+                            new Bench.Bar("as the image runs it", imageTimes)));
+            boolean met = Bench.target("", Bench.median(imageTimes) / Bench.median(plainTimes), START_TARGET);
 
             System.out.printf("The most memory that was resident, with %d ElastiCaches%n", RESOURCES);
             long creating;

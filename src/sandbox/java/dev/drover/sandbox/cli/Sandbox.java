@@ -1,5 +1,7 @@
 package dev.drover.sandbox.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.drover.component.model.Problem;
 import dev.drover.sandbox.Charts;
 import dev.drover.sandbox.ControlPlane;
@@ -10,9 +12,12 @@ import dev.drover.sandbox.Tools;
 import dev.drover.sandbox.Workspace;
 import dev.drover.sandbox.bench.Bench;
 import dev.drover.sandbox.demo.Demo;
+import dev.drover.sandbox.sweep.Sweep;
+import dev.drover.sandbox.sweep.Trial;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -64,6 +69,49 @@ public final class Sandbox {
             @Parameters(paramLabel = "PART", description = "Any of ${COMPLETION-CANDIDATES}. The default is all.")
                     Bench.Part @Nullable [] parts) {
         return Bench.run(List.of(parts == null ? Bench.Part.values() : parts)) ? 0 : 1;
+    }
+
+    @Command(description = "Lives the lives of resources in peace, then again under crashes and faults, and compares.")
+    int sweep(
+            @Parameters(paramLabel = "LIFE", description = "A file of a life. The default is those in examples/lives.")
+                    Path @Nullable [] lives,
+            @Option(names = "--routes", paramLabel = "DIR", description = "A folder of your routes.") @Nullable
+                    Path routes,
+            @Option(
+                            names = "--trials",
+                            split = ",",
+                            paramLabel = "TRIAL",
+                            description = "Any of ${COMPLETION-CANDIDATES}. The default is all.")
+                    Trial @Nullable [] trials,
+            @Option(names = "--sample", paramLabel = "N", description = "Strikes at only so many effects of each life.")
+                    @Nullable
+                    Integer sample,
+            @Option(
+                            names = "--seed",
+                            paramLabel = "N",
+                            defaultValue = "1",
+                            description = "Chooses the sample and the moments. The default is 1.")
+                    long seed,
+            @Option(
+                            names = "--patience",
+                            paramLabel = "SECONDS",
+                            defaultValue = "120",
+                            description = "How long a step may take. The default is 120.")
+                    int patience) {
+        if (patience < 1 || (sample != null && sample < 1)) {
+            throw new Problem("--sample and --patience must be above zero.");
+        }
+        Sweep.Options options = new Sweep.Options(
+                lives == null ? Sweep.builtInLives() : List.of(lives),
+                Optional.ofNullable(routes),
+                List.of(trials == null ? Trial.values() : trials),
+                requireNonNullElse(sample, Integer.MAX_VALUE),
+                seed,
+                Duration.ofSeconds(patience));
+        return Sweep.run(options, System.out).stream()
+                        .allMatch(result -> result.failures().isEmpty())
+                ? 0
+                : 1;
     }
 
     @Command(name = "sandbox", description = "A control plane that stays up between commands.")

@@ -73,6 +73,16 @@ public final class StandIn implements AutoCloseable {
         return List.copyOf(calls);
     }
 
+    /** A stack, which may have been deleted. */
+    public record Stack(String id, String name, String status, Map<String, String> parameters) {}
+
+    /** All that it has ever had. */
+    public synchronized List<Stack> stacks() {
+        return actions.byId.values().stream()
+                .map(stack -> new Stack(stack.id, stack.name, stack.status, Map.copyOf(stack.deployment.parameters)))
+                .toList();
+    }
+
     /** The status of the stack that has a name; empty if none does. */
     public synchronized String status(String stack) {
         return actions.find(stack).map(found -> found.status).orElse("");
@@ -165,7 +175,17 @@ public final class StandIn implements AutoCloseable {
                 .map(field -> field.getKey() + "='" + field.getValue() + "'\n")
                 .collect(joining());
         for (String message : delivery.apply(text)) {
-            topics.forEach(topic -> postman.execute(() -> sns.accept(topic, message)));
+            topics.forEach(topic -> postman.execute(() -> post(topic, message)));
+        }
+    }
+
+    private void post(String topic, String message) {
+        try {
+            sns.accept(topic, message);
+        } catch (RuntimeException e) {
+            if (!postman.isShutdown()) {
+                throw e;
+            }
         }
     }
 

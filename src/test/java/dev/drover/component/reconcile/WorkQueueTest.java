@@ -3,7 +3,9 @@ package dev.drover.component.reconcile;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -36,6 +38,20 @@ class WorkQueueTest {
         queue.add("a", Duration.ofHours(2), "a test");
 
         assertThat(take()).isEqualTo("a");
+    }
+
+    @Test
+    void newsGoesAheadOfRoutineButDoesNotStarveIt() throws InterruptedException {
+        Stream.of("old", "edited").forEach(key -> queue.addRoutine(key, Duration.ZERO, "a test"));
+        queue.add("edited", Duration.ZERO, "a test");
+        queue.addRoutine("edited", Duration.ZERO, "a test");
+        IntStream.range(0, 10).forEach(i -> queue.add("new-" + i, Duration.ZERO, "a test"));
+
+        List<String> order = new ArrayList<>();
+        while (queue.workload().queued() > 0) {
+            order.add(take());
+        }
+        assertThat(order).startsWith("edited", "new-0").hasSize(12).endsWith("old", "new-8", "new-9");
     }
 
     private String take() throws InterruptedException {

@@ -1,0 +1,37 @@
+capability: addons
+settings: [--drover.addons.retry-delay=2s]
+# There is only one Hotplug named common.
+copies: 1
+objects:
+  values:
+    {apiVersion: v1, kind: ConfigMap, metadata: {name: values}, data: {values.yaml: "replicas: 2"}}
+  common:
+    apiVersion: hotplug.kubecube.io/v1
+    kind: Hotplug
+    metadata:
+      name: common
+      annotations: {drover.dev/deletion-policy: delete}
+    spec:
+      component:
+        - name: back
+          namespace: ${namespace}
+          status: enabled
+          pkgName: greeter-0.1.0.tgz
+          valuesFrom: [{kind: ConfigMap, name: values}]
+        - name: front
+          namespace: ${namespace}
+          status: enabled
+          pkgName: greeter-0.1.0.tgz
+          dependsOn: [back]
+steps:
+  - {name: create, create: [values, common], until: {common: Ready}}
+  - name: change
+    patch: {values: {data: {values.yaml: "replicas: 3"}}}
+    until: {common: Ready}
+  - name: fail
+    patch: {values: {data: {values.yaml: "replicas: [3"}}}
+    until: {common: InvalidSpec}
+  - name: recover
+    patch: {values: {data: {values.yaml: "replicas: 4"}}}
+    until: {common: Ready}
+  - {name: delete, delete: [common], until: {common: Gone}}

@@ -1,0 +1,14 @@
+- route:
+    id: gadgets
+    description: Keeps the ConfigMap of a Gadget.
+    from:
+      uri: reconcile:gadgets.bench.drover.dev?finalizer=false&concurrency=16
+      steps:
+        - setVariable:
+            name: child
+            simple: |
+              apiVersion: v1
+              kind: ConfigMap
+              metadata: {name: "${body[metadata][name]}"}
+              data: {value: "${body[spec][value]}"}
+        - to: kube:apply?object=${variable.child}

@@ -1,0 +1,79 @@
+package dev.drover.sandbox.bench;
+
+import io.fabric8.kubernetes.api.model.ConfigMap;
+import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
+import io.fabric8.kubernetes.api.model.Namespaced;
+import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
+import io.fabric8.kubernetes.api.model.OwnerReferenceBuilder;
+import io.fabric8.kubernetes.client.CustomResource;
+import io.fabric8.kubernetes.model.annotation.Group;
+import io.fabric8.kubernetes.model.annotation.Version;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** The kind of the engine's benchmarks, as the peers know it. */
+@Group("bench.drover.dev")
+@Version("v1")
+public final class Gadget extends CustomResource<Map<String, Object>, Map<String, Object>> implements Namespaced {
+    static Gadget of(String namespace, String name, int value) {
+        Gadget gadget = new Gadget();
+        gadget.setMetadata(
+                new ObjectMetaBuilder().withNamespace(namespace).withName(name).build());
+        gadget.setSpec(Map.of("value", value));
+        return gadget;
+    }
+
+    /** Whether its status speaks of its spec. */
+    boolean served() {
+        return getStatus() != null
+                && getStatus().get("observedGeneration") instanceof Number seen
+                && seen.longValue() == getMetadata().getGeneration();
+    }
+
+    ConfigMap child() {
+        return new ConfigMapBuilder()
+                .withNewMetadata()
+                .withNamespace(getMetadata().getNamespace())
+                .withName(getMetadata().getName())
+                .withOwnerReferences(new OwnerReferenceBuilder()
+                        .withApiVersion(getApiVersion())
+                        .withKind(getKind())
+                        .withName(getMetadata().getName())
+                        .withUid(getMetadata().getUid())
+                        .withController(true)
+                        .build())
+                .endMetadata()
+                .withData(Map.of("value", String.valueOf(getSpec().get("value"))))
+                .build();
+    }
+
+    /** Nothing but its name and the status that Drover would give it. */
+    Gadget ready() {
+        long generation = getMetadata().getGeneration();
+        Gadget ready = new Gadget();
+        ready.setMetadata(new ObjectMetaBuilder()
+                .withNamespace(getMetadata().getNamespace())
+                .withName(getMetadata().getName())
+                .build());
+        ready.setStatus(Map.of(
+                "observedGeneration",
+                generation,
+                "conditions",
+                Stream.of("Ready", "Reconciling", "Stalled")
+                        .map(type -> Map.of(
+                                "type",
+                                type,
+                                "status",
+                                type.equals("Ready") ? "True" : "False",
+                                "reason",
+                                "Reconciled",
+                                "message",
+                                type.equals("Ready") ? "Everything is as the spec asks." : "",
+                                "observedGeneration",
+                                generation,
+                                "lastTransitionTime",
+                                getMetadata().getCreationTimestamp()))
+                        .toList()));
+        return ready;
+    }
+}

@@ -1,0 +1,168 @@
+package dev.drover.sandbox.bench;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.drover.component.model.Json;
+import dev.drover.sandbox.Await;
+import dev.drover.sandbox.ControlPlane;
+import dev.drover.sandbox.OperatorProcess;
+import dev.drover.sandbox.Workspace;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.Watch;
+import io.fabric8.kubernetes.client.Watcher;
+import io.fabric8.kubernetes.client.WatcherException;
+import io.fabric8.kubernetes.client.dsl.base.PatchContext;
+import io.fabric8.kubernetes.client.dsl.base.PatchType;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** Ten times the objects: the time and the memory that they take, and how soon one among them is served. */
+final class ScaleBench {
+    private static final int OBJECTS = 10 * EngineBench.OBJECTS;
+    private static final long MEMORY_TARGET = 600;
+    private static final int ROUNDS = 3;
+    private static final int WARMING_EDITS = 100;
+    private static final int EDITS = 500;
+
+    private final Gadgets gadgets;
+    private final KubernetesClient client;
+    private final Random random = new Random(1);
+    private String namespace = "";
+    private int edits;
+    private boolean met = true;
+
+    private ScaleBench(Gadgets gadgets, KubernetesClient client) {
+        this.gadgets = gadgets;
+        this.client = client;
+    }
+
+    /** Returns whether every target was met. */
+    static boolean run(ControlPlane sandbox, KubernetesClient client) {
+        ScaleBench bench = new ScaleBench(new Gadgets(sandbox, client), client);
+        bench.create();
+        bench.edit();
+        return bench.met;
+    }
+
+    private void create() {
+        List<Double> few = Stream.generate(() -> EngineBench.byDrover(
+                        gadgets, gadgets.make(EngineBench.OBJECTS), EngineBench.OBJECTS, process -> {}))
+                .limit(ROUNDS)
+                .toList();
+        namespace = gadgets.make(OBJECTS);
+        AtomicLong megabytes = new AtomicLong();
+        double many = EngineBench.byDrover(
+                gadgets, namespace, OBJECTS, process -> megabytes.set(Bench.peakMegabytes(process)));
+        Bench.chart(
+                "A child and a status each",
+                "s",
+                List.of(
+                        new Bench.Bar(EngineBench.OBJECTS + " objects", few),
+                        new Bench.Bar(OBJECTS + " objects", List.of(many))));
+        met &= Bench.target("", many / Bench.median(few), 11);
+        met &= megabytes.get() <= MEMORY_TARGET;
+        System.out.printf(
+                "  %d MB resident, target at most %d MB: %s%n%n",
+                megabytes.get(), MEMORY_TARGET, Bench.verdict(megabytes.get() <= MEMORY_TARGET));
+    }
+
+    private void edit() {
+        List<Double> sdk = new ArrayList<>();
+        List<Double> drover = new ArrayList<>();
+        List<Double> waiting = new ArrayList<>();
+        for (int round = 0; round < ROUNDS; round++) {
+            try (OperatorProcess operator = gadgets.drover(namespace, Map.of()).awaitReady()) {
+                Await.until(
+                        "the resync to begin",
+                        Gadgets.PATIENCE,
+                        Duration.ofMillis(20),
+                        () -> operator.metric("drover_resources") > 0);
+                Gadget newcomer = Gadget.of(namespace, "new" + round, 0);
+                millisToServe(
+                        newcomer.getMetadata().getName(),
+                        () -> client.resource(newcomer).create());
+                waiting.add(operator.metric("drover_queue_depth"));
+                drover.add(p99(operator.process()));
+            }
+            Process peer = gadgets.peer(SdkPeer.class, namespace);
+            sdk.add(p99(peer));
+            Workspace.kill(peer.toHandle());
+        }
+        Bench.chart(
+                "One edit among %d idle objects, until its status: the 99th percentile of %d".formatted(OBJECTS, EDITS),
+                "ms",
+                List.of(new Bench.Bar("the Java Operator SDK", sdk), new Bench.Bar("Drover", drover)));
+        met &= Bench.target("", Bench.median(drover) / Bench.median(sdk), 1);
+        boolean ahead = Collections.min(waiting) > OBJECTS / 2.0;
+        met &= ahead;
+        System.out.printf(
+                "A new object after a restart%n  served while %s unchanged ones still waited, target most: %s%n",
+                waiting.stream().map(Double::longValue).toList(), Bench.verdict(ahead));
+    }
+
+    private double p99(Process operator) {
+        awaitRest(operator);
+        List<Double> times =
+                Stream.generate(this::editOne).limit(WARMING_EDITS + EDITS).toList();
+        return times.stream().skip(WARMING_EDITS).sorted().toList().get(EDITS * 99 / 100);
+    }
+
+    private double editOne() {
+        Gadget gadget = Gadget.of(namespace, Gadgets.name(random.nextInt(OBJECTS)), ++edits);
+        return millisToServe(
+                gadget.getMetadata().getName(),
+                () -> client.resource(gadget)
+                        .patch(PatchContext.of(PatchType.JSON_MERGE), Json.text(Map.of("spec", gadget.getSpec()))));
+    }
+
+    private double millisToServe(String name, Supplier<Gadget> write) {
+        BlockingQueue<Gadget> served = new LinkedBlockingQueue<>();
+        Watch watch = client.resources(Gadget.class)
+                .inNamespace(namespace)
+                .withName(name)
+                .watch(new Watcher<>() {
+                    @Override
+                    public void eventReceived(Action action, Gadget gadget) {
+                        if (gadget.served()) {
+                            served.add(gadget);
+                        }
+                    }
+
+                    @Override
+                    public void onClose(WatcherException cause) {}
+                });
+        try (watch) {
+            return 1000
+                    * Bench.seconds(() -> {
+                        long generation = write.get().getMetadata().getGeneration();
+                        long seen = 0;
+                        while (seen < generation) {
+                            seen = requireNonNull(
+                                            Workspace.io(() -> served.poll(5, TimeUnit.MINUTES)),
+                                            name + " was not served")
+                                    .getMetadata()
+                                    .getGeneration();
+                        }
+                    });
+        }
+    }
+
+    /** Until it has used next to no CPU for a second. */
+    private static void awaitRest(Process operator) {
+        AtomicLong used = new AtomicLong();
+        Await.until("the resync to end", Gadgets.PATIENCE, Duration.ofSeconds(1), () -> {
+            long now = operator.info().totalCpuDuration().orElseThrow().toMillis();
+            return now - used.getAndSet(now) <= 50;
+        });
+    }
+}

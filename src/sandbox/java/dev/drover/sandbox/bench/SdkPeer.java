@@ -1,0 +1,52 @@
+package dev.drover.sandbox.bench;
+
+import io.fabric8.kubernetes.api.model.ConfigMap;
+import io.javaoperatorsdk.operator.Operator;
+import io.javaoperatorsdk.operator.api.config.informer.InformerEventSourceConfiguration;
+import io.javaoperatorsdk.operator.api.reconciler.Context;
+import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
+import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
+import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
+import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
+import io.javaoperatorsdk.operator.processing.event.ResourceID;
+import io.javaoperatorsdk.operator.processing.event.source.EventSource;
+import io.javaoperatorsdk.operator.processing.event.source.informer.InformerEventSource;
+import java.util.List;
+
+/** The route of the Gadgets, written for the Java Operator SDK. It writes only what differs, and records no Event. */
+@ControllerConfiguration
+public final class SdkPeer implements Reconciler<Gadget> {
+    /** Takes the namespace. */
+    public static void main(String[] args) {
+        Gadgets.silence();
+        Operator operator = new Operator(settings -> settings.withConcurrentReconciliationThreads(Gadgets.WORKERS));
+        operator.register(new SdkPeer(), controller -> controller.settingNamespace(args[0]));
+        operator.start();
+        System.out.println(Gadgets.STARTED);
+    }
+
+    @Override
+    public List<EventSource<?, Gadget>> prepareEventSources(EventSourceContext<Gadget> context) {
+        return List.of(new InformerEventSource<>(
+                InformerEventSourceConfiguration.from(ConfigMap.class, Gadget.class)
+                        .withNamespacesInheritedFromController()
+                        .build(),
+                context));
+    }
+
+    @Override
+    public UpdateControl<Gadget> reconcile(Gadget gadget, Context<Gadget> context) {
+        ConfigMap child = gadget.child();
+        if (context.getSecondaryResource(ConfigMap.class)
+                .filter(now -> now.getData().equals(child.getData()))
+                .isEmpty()) {
+            var children = (InformerEventSource<ConfigMap, Gadget>)
+                    context.eventSourceRetriever().getEventSourceFor(ConfigMap.class);
+            // As its dependent resources do, so that the next run sees the write.
+            children.handleRecentResourceCreate(
+                    ResourceID.fromResource(child),
+                    context.getClient().resource(child).forceConflicts().serverSideApply());
+        }
+        return gadget.served() ? UpdateControl.noUpdate() : UpdateControl.patchStatus(gadget.ready());
+    }
+}

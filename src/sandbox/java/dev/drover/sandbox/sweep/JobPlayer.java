@@ -1,0 +1,102 @@
+package dev.drover.sandbox.sweep;
+
+import dev.drover.component.kube.Api;
+import dev.drover.component.kube.Cluster;
+import dev.drover.component.kube.ObjectStore;
+import dev.drover.component.kube.ResourceType;
+import dev.drover.component.model.Json;
+import dev.drover.component.model.KubeObject;
+import dev.drover.component.model.ObjectRef;
+import dev.drover.component.model.Problem;
+import dev.drover.component.run.Waker;
+import dev.drover.sandbox.Await;
+import dev.drover.sandbox.Provisioner;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+
+/** Ends the Pod of each Job where no node does, after the callback if the Job has one to send. */
+final class JobPlayer implements AutoCloseable {
+    private static final Duration PATIENCE = Duration.ofMinutes(10);
+    private static final Duration RETRY = Duration.ofMillis(300);
+
+    private final Cluster cluster;
+    private final String kubeconfig;
+    private final ExecutorService threads = Executors.newCachedThreadPool();
+    private final Set<String> failing = ConcurrentHashMap.newKeySet();
+    private final Set<String> played = ConcurrentHashMap.newKeySet();
+
+    /** Every cluster that a Job creates has this kubeconfig. */
+    JobPlayer(Cluster cluster, String kubeconfig) {
+        this.cluster = cluster;
+        this.kubeconfig = kubeconfig;
+    }
+
+    void start() {
+        ObjectStore pods = cluster.store(cluster.type("pods"));
+        pods.onChange((ref, author) -> threads.execute(() -> pods.get(ref, Waker.NOBODY)
+                .filter(pod -> !pod.label("job-name").isEmpty() && played.add(pod.uid()))
+                .ifPresent(pod -> play(pods, pod))));
+    }
+
+    void setFailing(String namespace, boolean fail) {
+        failing.remove(namespace);
+        if (fail) {
+            failing.add(namespace);
+        }
+    }
+
+    private void play(ObjectStore pods, KubeObject pod) {
+        boolean success = !failing.contains(pod.namespace());
+        Provisioner job = Provisioner.of(
+                KubeObject.of(Map.of("spec", Map.of("template", pod))),
+                name -> awaitSecret(ResourceType.SECRETS.ref(pod.namespace(), name)));
+        if (job.environment().containsKey("CALLBACK_URL")) {
+            Await.until("a callback to be taken", PATIENCE, RETRY, () -> calledBack(job, success));
+        }
+        Map<String, Object> container = Map.of(
+                "name",
+                        KubeObject.of(Json.object(
+                                        Json.array(pod.at("spec", "containers")).get(0)))
+                                .text("name"),
+                "state",
+                        Map.of(
+                                "terminated",
+                                Map.of("exitCode", success ? 0 : 1, "reason", success ? "Completed" : "Error")));
+        Map<String, Object> status =
+                Map.of("phase", success ? "Succeeded" : "Failed", "containerStatuses", List.of(container));
+        pods.modify(
+                pods.type().ref(pod),
+                Waker.NOBODY,
+                true,
+                current -> current.map(now -> now.patched(Map.of("status", status))));
+    }
+
+    /** As a kubelet does. */
+    private KubeObject awaitSecret(ObjectRef ref) {
+        Api secrets = cluster.api(ResourceType.SECRETS);
+        Await.until(ref.toString(), PATIENCE, RETRY, () -> secrets.get(ref).isPresent());
+        return secrets.get(ref).orElseThrow();
+    }
+
+    private boolean calledBack(Provisioner job, boolean success) {
+        try {
+            int status = (success
+                            ? job.succeed(kubeconfig)
+                            : job.send("{\"success\": false, \"message\": \"it was told to\"}"))
+                    .statusCode();
+            return status < 500 && status != 429;
+        } catch (Problem down) {
+            return false;
+        }
+    }
+
+    @Override
+    public void close() {
+        threads.shutdownNow();
+    }
+}

@@ -1,0 +1,114 @@
+package dev.drover.sandbox.sweep;
+
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.cfg.MutableConfigOverride;
+import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import dev.drover.component.model.Problem;
+import dev.drover.sandbox.Workspace;
+import dev.drover.sandbox.cloudformation.Fault;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** A file that tells the life of some resources, step by step. docs/sweep.md describes it. */
+record Life(Path file, String text) {
+    private static final ObjectMapper MAPPER = YAMLMapper.builder()
+            .withConfigOverride(String.class, Life::absentAsEmpty)
+            .withConfigOverride(List.class, Life::absentAsEmpty)
+            .withConfigOverride(Map.class, Life::absentAsEmpty)
+            .build();
+
+    record Script(
+            String capability,
+            List<String> settings,
+            List<String> setup,
+            boolean pods,
+            int copies,
+            List<String> compare,
+            List<String> once,
+            Map<String, Map<String, Object>> objects,
+            List<Step> steps) {}
+
+    record Step(
+            String name,
+            Map<String, Fault> failStacks,
+            boolean failJobs,
+            List<String> create,
+            Map<String, Map<String, Object>> patch,
+            List<String> delete,
+            List<String> lose,
+            Map<String, String> until) {}
+
+    /** @throws Problem if it is no life */
+    static Life read(Path file) {
+        if (!Files.isRegularFile(file)) {
+            throw new Problem("There is no file %s.".formatted(file));
+        }
+        Life life = new Life(file, Workspace.io(() -> Files.readString(file)));
+        Script script = life.script();
+        if (script.steps().isEmpty()) {
+            throw new Problem(file + " has no steps.");
+        }
+        for (Step step : script.steps()) {
+            Stream.of(
+                            step.create(),
+                            step.patch().keySet(),
+                            step.delete(),
+                            step.until().keySet())
+                    .flatMap(Collection::stream)
+                    .filter(name -> !script.objects().containsKey(name))
+                    .findFirst()
+                    .ifPresent(name -> {
+                        throw new Problem("%s: the step \"%s\" names %s, which is not among the objects."
+                                .formatted(file, step.name(), name));
+                    });
+        }
+        return life;
+    }
+
+    String name() {
+        return file.getFileName().toString().replaceFirst("(\\.life)?\\.ya?ml$", "");
+    }
+
+    /** How many may be lived side by side. */
+    int copies() {
+        return Math.max(script().copies(), 1);
+    }
+
+    Script script() {
+        return script(Map.of());
+    }
+
+    /** With its placeholders filled in. No value needs quoting. */
+    Script script(Map<String, String> values) {
+        String filled = text;
+        for (Map.Entry<String, String> value : values.entrySet()) {
+            filled = filled.replace("${" + value.getKey() + "}", value.getValue());
+        }
+        try {
+            return Optional.ofNullable(MAPPER.readValue(filled, Script.class))
+                    .orElseThrow(() -> new Problem(file + " is empty."));
+        } catch (JsonProcessingException e) {
+            throw new Problem(
+                    "%s:%d: %s"
+                            .formatted(
+                                    file,
+                                    e.getLocation() == null
+                                            ? 1
+                                            : e.getLocation().getLineNr(),
+                                    Problem.oneLine(e.getOriginalMessage())),
+                    e);
+        }
+    }
+
+    private static void absentAsEmpty(MutableConfigOverride type) {
+        type.setSetterInfo(JsonSetter.Value.forValueNulls(Nulls.AS_EMPTY));
+    }
+}

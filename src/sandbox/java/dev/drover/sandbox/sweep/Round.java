@@ -1,0 +1,184 @@
+package dev.drover.sandbox.sweep;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.drover.component.model.Problem;
+import dev.drover.sandbox.AuditLog;
+import dev.drover.sandbox.Await;
+import dev.drover.sandbox.ControlPlane;
+import dev.drover.sandbox.OperatorProcess;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+
+/** One trial, with copies of all the lives side by side under one operator. */
+final class Round {
+    private static final Duration GLANCE = Duration.ofMillis(100);
+    private static final int COPIES_UNDER_FAULTS = 4;
+    private static final int STAGGER_MILLIS = 3_000;
+    private static final int KILLS = 10;
+    private static final int KILL_WITHIN_MILLIS = 3_000;
+    private static final int RESYNCS = 10;
+
+    /** What a life's clean run showed. */
+    record Clean(Life life, List<Facts> facts, List<Point> effects) {}
+
+    private final Bed bed;
+    private final Trial trial;
+    private final Sweep.Options options;
+    private final Random random;
+    private final Map<Copy, CompletableFuture<?>> living = new LinkedHashMap<>();
+    private final Queue<String> failures = new ConcurrentLinkedQueue<>();
+
+    Round(Bed bed, Trial trial, Sweep.Options options) {
+        this.bed = bed;
+        this.trial = trial;
+        this.options = options;
+        this.random = new Random(options.seed() + trial.name().hashCode());
+    }
+
+    Sweep.Result run(List<Clean> lives) {
+        Map<Copy, Clean> copies = new LinkedHashMap<>();
+        lives.forEach(clean -> deal(clean)
+                .forEach(
+                        points -> copies.put(new Copy(bed, clean.life(), new Fate(trial, points), patience()), clean)));
+        bed.switchboard().connect(List.copyOf(copies.keySet()));
+        copies.forEach(this::start);
+
+        int strikes = switch (trial) {
+            case crashBefore, crashAfter, lostReply -> {
+                atEachStandstill(() -> bed.restart(
+                        () -> living.keySet().forEach(copy -> copy.fate().thaw())));
+                yield living.keySet().stream()
+                        .mapToInt(copy -> copy.fate().struck().size())
+                        .sum();
+            }
+            case kill -> kill();
+            case quiet -> atEachStandstill(this::listen);
+            default -> new Weather(bed, random, this::over).brew(trial);
+        };
+        living.values().forEach(CompletableFuture::join);
+        return new Sweep.Result(trial, living.size(), strikes, List.copyOf(failures));
+    }
+
+    /** The points of each copy. Where a life has fewer copies than effects, a copy is struck several times. */
+    private List<List<Point>> deal(Clean clean) {
+        if (!trial.atEffects()) {
+            return Collections.nCopies(
+                    trial == Trial.quiet ? 1 : Math.min(clean.life().copies(), COPIES_UNDER_FAULTS), List.of());
+        }
+        List<Point> shuffled = new ArrayList<>(clean.effects());
+        Collections.shuffle(shuffled, random);
+        List<Point> chosen = shuffled.subList(0, Math.min(shuffled.size(), options.sample()));
+        int copies = Math.min(chosen.size(), clean.life().copies());
+        return IntStream.range(0, copies)
+                .mapToObj(copy -> IntStream.range(0, chosen.size())
+                        .filter(i -> i % copies == copy)
+                        .mapToObj(chosen::get)
+                        .toList())
+                .toList();
+    }
+
+    private void start(Copy copy, Clean clean) {
+        Duration delay = Duration.ofMillis(trial.rough() ? random.nextInt(STAGGER_MILLIS) : 0);
+        int steps = clean.facts().size();
+        int first = options.sample() >= steps ? 0 : random.nextInt(steps - options.sample());
+        IntPredicate restAfter =
+                step -> trial == Trial.quiet && step < steps - 1 && step >= first && step - first < options.sample();
+        living.put(
+                copy,
+                CompletableFuture.runAsync(
+                        () -> {
+                            Await.pause(delay);
+                            try {
+                                if (trial == Trial.staleView) {
+                                    // The second life takes the names of the first, whose end Drover has not yet seen.
+                                    copy.repeat(clean.facts(), trial, restAfter, false);
+                                }
+                                copy.repeat(clean.facts(), trial, restAfter, true);
+                            } catch (Problem e) {
+                                List<Point> struck = copy.fate().struck();
+                                failures.add("%s in %s%s, %s"
+                                        .formatted(
+                                                copy.life().name(),
+                                                copy.namespace(),
+                                                struck.isEmpty() ? "" : ", struck at " + struck,
+                                                e.getMessage()));
+                                copy.abandon();
+                            }
+                        },
+                        work -> new Thread(work, copy.namespace()).start()));
+    }
+
+    /** Runs the action whenever every copy has ended or waits for a restart, and returns how often that was. */
+    private int atEachStandstill(Runnable action) {
+        int count = 0;
+        for (; !over(); Await.pause(GLANCE)) {
+            List<Copy> open = living.keySet().stream()
+                    .filter(copy -> !requireNonNull(living.get(copy)).isDone())
+                    .toList();
+            if (!open.isEmpty() && open.stream().allMatch(copy -> copy.fate().awaitsRestart())) {
+                action.run();
+                count++;
+            }
+        }
+        return count;
+    }
+
+    private int kill() {
+        int count = 0;
+        for (; count < Math.min(KILLS, options.sample()) && !over(); count++) {
+            Await.pause(Duration.ofMillis(random.nextInt(KILL_WITHIN_MILLIS)));
+            bed.restart(() -> {});
+        }
+        return count;
+    }
+
+    /** Restarts Drover with a short resync. Neither may cause an effect or a write. */
+    private void listen() {
+        Map<Copy, Integer> before = new HashMap<>();
+        living.keySet().forEach(copy -> before.put(copy, copy.fate().made().size()));
+        AuditLog audit = bed.audit();
+        bed.restart(() -> {}, "--drover.resync=200ms");
+        OperatorProcess operator = bed.operator();
+        Await.until(RESYNCS + " resyncs", options.patience(), GLANCE.multipliedBy(5), () -> {
+            double resources = operator.metric("drover_resources");
+            return resources > 0 && operator.metric("drover_runs_seconds_count") > (RESYNCS + 2) * resources;
+        });
+        audit.requestsBy(ControlPlane.OPERATOR).stream()
+                .filter(request -> request.byHelm()
+                        || (request.write()
+                                && !request.ofRecord()
+                                && !request.uri().contains("/portforward")))
+                .map(request -> "at rest, Drover sends %s %s".formatted(request.verb(), request.uri()))
+                .distinct()
+                .forEach(failures::add);
+        before.forEach((copy, count) -> {
+            copy.fate().made().stream()
+                    .skip(count)
+                    .limit(1)
+                    .forEach(point -> failures.add(
+                            "%s in %s, at rest: %s".formatted(copy.life().name(), copy.namespace(), point)));
+            copy.fate().wake();
+        });
+    }
+
+    /** A fault of a link needs time to be noticed, and then back-off to run out. */
+    private Duration patience() {
+        return trial.rough() ? options.patience().plus(Weather.OUTAGE.multipliedBy(2)) : options.patience();
+    }
+
+    private boolean over() {
+        return living.values().stream().allMatch(CompletableFuture::isDone);
+    }
+}

@@ -1,0 +1,122 @@
+package dev.drover.sandbox.sweep;
+
+import dev.drover.component.model.Json;
+import dev.drover.component.model.KubeObject;
+import dev.drover.component.run.Waker;
+import dev.drover.sandbox.Progress;
+import dev.drover.sandbox.Receiver;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Takes the {@link Facts} of one copy from Kubernetes, the stand-in for CloudFormation and the webhook receiver. */
+final class Witness {
+    private static final List<String> TYPES = List.of(
+            "configmaps",
+            "secrets",
+            "services",
+            "serviceaccounts",
+            "rolebindings.rbac.authorization.k8s.io",
+            "persistentvolumeclaims");
+    private static final String RELEASE = "helm.sh/release.v1";
+
+    private final Bed bed;
+    private final String namespace;
+    private final Life.Script script;
+    private final Set<String> earlier;
+
+    /** What the namespace has seen until now is not counted. */
+    Witness(Bed bed, String namespace, Life.Script script) {
+        this.bed = bed;
+        this.namespace = namespace;
+        this.script = script;
+        this.earlier = entries().map(Ledger.Entry::id).collect(Collectors.toSet());
+    }
+
+    Facts take(List<KubeObject> resources, List<Point> made) {
+        List<Ledger.Entry> entries =
+                entries().filter(entry -> !earlier.contains(entry.id())).toList();
+        List<KubeObject> objects = Stream.concat(TYPES.stream(), script.compare().stream())
+                .flatMap(type -> bed.cluster().store(bed.cluster().type(type)).list(namespace, Waker.NOBODY).stream())
+                .toList();
+        Stream<String> state = Stream.of(
+                        resources.stream()
+                                .filter(resource -> resource.containsKey("status"))
+                                .map(Witness::resource),
+                        objects.stream()
+                                .filter(object -> !object.text("type").equals(RELEASE))
+                                .map(Witness::object),
+                        entries.stream().filter(entry -> !entry.revision()).map(Ledger.Entry::words),
+                        releases(objects),
+                        lastWebhooks())
+                .flatMap(lines -> lines);
+        Stream<String> effort = Stream.concat(
+                entries.stream().filter(Ledger.Entry::revision).map(Ledger.Entry::words),
+                made.stream()
+                        .map(Point::call)
+                        .filter(call -> script.once().stream().anyMatch(call::startsWith))
+                        .map("a call of "::concat));
+        return new Facts(state.toList(), effort.toList());
+    }
+
+    private Stream<Ledger.Entry> entries() {
+        return Stream.concat(
+                bed.ledger().of(namespace),
+                bed.aws().cloudFormation().stacks().stream()
+                        .filter(stack -> stack.name().endsWith(namespace))
+                        .map(stack -> new Ledger.Entry(
+                                stack.id(),
+                                "the stack %s, %s, with %s"
+                                        .formatted(stack.name(), stack.status(), new TreeMap<>(stack.parameters())),
+                                false)));
+    }
+
+    private static String resource(KubeObject resource) {
+        return "%s: %s %s, finalizers %s, spec %s, output %s"
+                .formatted(
+                        resource,
+                        resource.text("status", "phase"),
+                        Progress.of(resource).reason(),
+                        resource.finalizers(),
+                        Json.text(resource.object("spec")),
+                        Json.text(resource.object("output")));
+    }
+
+    /** A Secret's values and a Service's address are new each time. */
+    private static String object(KubeObject object) {
+        return object + ": "
+                + switch (object.kind()) {
+                    case "Secret" -> new TreeSet<>(object.object("data").keySet());
+                    case "ConfigMap" ->
+                        object.name().equals("kube-root-ca.crt") ? "" : Json.text(object.object("data"));
+                    case "Service" -> object.text("spec", "externalName");
+                    case "PersistentVolumeClaim" -> object.deleting() ? "going" : "there";
+                    default -> Json.text(object.object("spec"));
+                };
+    }
+
+    private static Stream<String> releases(List<KubeObject> objects) {
+        return objects.stream()
+                .filter(object -> object.text("type").equals(RELEASE))
+                .sorted(Comparator.comparingInt(secret -> Integer.parseInt(secret.label("version"))))
+                .collect(Collectors.toMap(
+                        secret -> secret.label("name"), secret -> secret.label("status"), (older, newer) -> newer))
+                .entrySet()
+                .stream()
+                .map(release -> "the release %s is %s".formatted(release.getKey(), release.getValue()));
+    }
+
+    /** A notice may come twice, and one of a passing state not at all. */
+    private Stream<String> lastWebhooks() {
+        return bed.receiver().calls().stream()
+                .filter(call -> call.path().startsWith("/" + namespace))
+                .collect(Collectors.toMap(Receiver.Call::path, Receiver.Call::gist, (older, newer) -> newer))
+                .entrySet()
+                .stream()
+                .map(last -> "the last webhook to %s: %s".formatted(last.getKey(), last.getValue()));
+    }
+}
