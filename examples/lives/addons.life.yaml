@@ -1,5 +1,5 @@
 capability: addons
-settings: [--drover.addons.retry-delay=2s]
+settings: [--drover.addons.attempts=2, --drover.addons.retry-delay=1s]
 # There is only one Hotplug named common.
 copies: 1
 objects:
@@ -29,8 +29,8 @@ steps:
     patch: {values: {data: {values.yaml: "replicas: 3"}}}
     until: {common: Ready}
   - name: fail
-    patch: {values: {data: {values.yaml: "replicas: [3"}}}
-    until: {common: InvalidSpec}
+    patch: {values: {data: {values.yaml: "replicas: -1"}}}
+    until: {common: RetriesExhausted}
   - name: recover
     patch: {values: {data: {values.yaml: "replicas: 4"}}}
     until: {common: Ready}
