@@ -29,7 +29,7 @@ steps:
     patch: {values: {data: {values.yaml: "replicas: 3"}}}
     until: {common: Ready}
   - name: fail
-    patch: {values: {data: {values.yaml: "replicas: -1"}}}
+    patch: {values: {data: {values.yaml: "labels: {tier: not a label}"}}}
     until: {common: RetriesExhausted}
   - name: recover
     patch: {values: {data: {values.yaml: "replicas: 4"}}}

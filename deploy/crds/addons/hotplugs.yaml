@@ -39,6 +39,8 @@ spec:
                 component:
                   type: array
                   description: The add-ons. In an override, each field that is set replaces that of common.
+                  # With a message for each, the status of more might not fit into etcd.
+                  maxItems: 250
                   items:
                     type: object
                     properties:

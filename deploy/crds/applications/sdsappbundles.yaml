@@ -43,9 +43,9 @@ spec:
                     namespace: {type: string, description: "The namespace of its account and its Jobs in the target. It is always a permitted one."}
                     cluster:
                       type: object
-                      description: The SDSCluster that it is for.
+                      description: Each matching SDSCluster takes its place.
                       properties:
-                        name: {type: string}
+                        name: {type: string, description: Not used.}
                     version: {type: string, description: Accepted and not used. The Helm image is drover.applications.image.}
                     image: {type: string, description: Accepted and not used.}
                     serviceAccount:
@@ -69,9 +69,9 @@ spec:
                       namespace: {type: string, description: The release's namespace in the target. The default is "default".}
                       cluster:
                         type: object
-                        description: The SDSCluster to install in.
+                        description: Each matching SDSCluster takes its place.
                         properties:
-                          name: {type: string}
+                          name: {type: string, description: Not used.}
                       packageManager:
                         type: object
                         description: The SDSPackageManager named NAME-CLUSTER, or else NAME.

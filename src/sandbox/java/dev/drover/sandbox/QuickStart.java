@@ -8,6 +8,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * The jar unpacked, with an archive of the classes that it loads. The tests start Drover some fifty times, and this
@@ -51,15 +52,17 @@ public final class QuickStart {
                 : Optional.empty();
     }
 
-    /** The command for it with one more folder of classes, and an option for the JVM. It must have been prepared. */
-    public static List<String> programWith(Workspace workspace, Path classes, String option) {
+    /** The command for it with one more folder of classes, and options for the JVM. It must have been prepared. */
+    public static List<String> programWith(Workspace workspace, Path classes, String... options) {
         return OperatorProcess.java(
                 workspace,
-                List.of(
-                        "-XX:SharedArchiveFile=" + CLASSES,
-                        option,
-                        "-cp",
-                        UNPACKED + File.pathSeparator + classes,
-                        Drover.class.getName()));
+                Stream.concat(
+                                Stream.of(options),
+                                Stream.of(
+                                        "-XX:SharedArchiveFile=" + CLASSES,
+                                        "-cp",
+                                        UNPACKED + File.pathSeparator + classes,
+                                        Drover.class.getName()))
+                        .toList());
     }
 }

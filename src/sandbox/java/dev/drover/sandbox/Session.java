@@ -1,5 +1,6 @@
 package dev.drover.sandbox;
 
+import dev.drover.component.kube.Wire;
 import dev.drover.component.model.Kubeconfig;
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.KubernetesClient;
@@ -45,6 +46,9 @@ public record Session(Workspace workspace, Path kubeconfig) {
         Config config = Config.fromKubeconfig(kubeconfig.toFile());
         config.setRequestRetryBackoffLimit(0);
         config.setWatchReconnectInterval(100);
-        return new KubernetesClientBuilder().withConfig(config).build();
+        return new KubernetesClientBuilder()
+                .withKubernetesSerialization(new Wire())
+                .withConfig(config)
+                .build();
     }
 }

@@ -83,7 +83,7 @@ class ApplicationPodsIT extends ApplicationsCase {
     @Test
     @Slow
     void chartsComeFromPrivateRepositoriesAndRegistriesAndAFailureCarriesHelmsWords() throws Exception {
-        try (ChartServer charts = new ChartServer()) {
+        try (ChartServer charts = new ChartServer(TestCluster.WORKSPACE)) {
             String host = PodCluster.node().expose(charts.port());
             prepareTarget();
             secret(

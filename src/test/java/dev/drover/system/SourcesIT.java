@@ -19,7 +19,7 @@ class SourcesIT extends AddonsCase {
 
     @BeforeEach
     void startServer() throws Exception {
-        server = new ChartServer();
+        server = new ChartServer(TestCluster.WORKSPACE);
         createNamespace();
     }
 

@@ -93,7 +93,7 @@ class TargetsIT extends ApplicationsCase {
                         .awaitReason("AddressForbidden"))
                 .contains("drover.egress.allow");
 
-        try (ChartServer server = new ChartServer()) {
+        try (ChartServer server = new ChartServer(TestCluster.WORKSPACE)) {
             server.redirectTo(RECEIVER.url("/" + namespace));
             Managed moved = connect(
                     "moved", trusting(server.ca()).replace(":" + TestCluster.PLANE.port(), ":" + server.port()));

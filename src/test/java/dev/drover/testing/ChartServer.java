@@ -9,6 +9,7 @@ import dev.drover.component.model.Json;
 import dev.drover.sandbox.Certificate;
 import dev.drover.sandbox.Charts;
 import dev.drover.sandbox.Loopback;
+import dev.drover.sandbox.Workspace;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -46,12 +47,11 @@ public final class ChartServer implements AutoCloseable {
     private volatile boolean down;
     private volatile String redirect = "";
 
-    public ChartServer() throws IOException, GeneralSecurityException {
+    public ChartServer(Workspace workspace) throws IOException, GeneralSecurityException {
         List<Map<String, Object>> entries = new ArrayList<>();
         for (String version : List.of("1.0.0", "2.0.0")) {
             String file = "probe-" + version + ".tgz";
-            byte[] archive =
-                    Files.readAllBytes(Charts.folder(TestCluster.WORKSPACE).resolve(file));
+            byte[] archive = Files.readAllBytes(Charts.folder(workspace).resolve(file));
             paths.put("/stable/" + file, new Content("application/gzip", archive));
             entries.add(Map.of("apiVersion", "v2", "name", "probe", "version", version, "urls", List.of(file)));
 

@@ -3,6 +3,7 @@ package dev.drover.app.operator;
 import dev.drover.app.parts.StandardKit;
 import dev.drover.component.kube.Cluster;
 import dev.drover.component.kube.Scratch;
+import dev.drover.component.kube.Wire;
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.ConfigBuilder;
 import io.fabric8.kubernetes.client.KubernetesClient;
@@ -46,6 +47,7 @@ public class Priming {
     @Bean
     KubernetesClient kubernetesClient() {
         return new KubernetesClientBuilder()
+                .withKubernetesSerialization(new Wire())
                 .withConfig(new ConfigBuilder(Config.empty())
                         .withMasterUrl("https://cluster.invalid")
                         .build())

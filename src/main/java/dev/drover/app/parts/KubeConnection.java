@@ -1,6 +1,7 @@
 package dev.drover.app.parts;
 
 import dev.drover.component.kube.ClientKey;
+import dev.drover.component.kube.Wire;
 import dev.drover.component.model.Problem;
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.KubernetesClient;
@@ -46,6 +47,9 @@ public final class KubeConnection {
         config.setWatchReconnectInterval(250);
         config.setUserAgent("drover");
         ClientKey.setAlgorithm(config);
-        return new KubernetesClientBuilder().withConfig(config).build();
+        return new KubernetesClientBuilder()
+                .withKubernetesSerialization(new Wire())
+                .withConfig(config)
+                .build();
     }
 }

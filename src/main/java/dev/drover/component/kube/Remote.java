@@ -182,6 +182,7 @@ final class Remote implements Connections.Connection {
             // A timeout closes an HTTP/1.1 connection, but would leave a dead HTTP/2 one in use.
             config.setHttp2Disable(true);
             return new KubernetesClientBuilder()
+                    .withKubernetesSerialization(new Wire())
                     .withConfig(config)
                     .withHttpClientFactory(new NoRedirects())
                     .build();

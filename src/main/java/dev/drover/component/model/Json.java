@@ -72,6 +72,18 @@ public final class Json {
         return node instanceof List<?> list ? list : List.of();
     }
 
+    /** The levels of objects and arrays; 0 for a scalar. */
+    public static int depth(@Nullable Object node) {
+        if (!(node instanceof Map) && !(node instanceof List)) {
+            return 0;
+        }
+        int deepest = 0;
+        for (Object child : node instanceof List<?> items ? items : object(node).values()) {
+            deepest = Math.max(deepest, depth(child));
+        }
+        return deepest + 1;
+    }
+
     /** An unmodifiable deep copy. */
     public static Map<String, Object> freeze(Map<String, Object> tree) {
         Map<String, Object> copy = new LinkedHashMap<>();

@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
  * prints as its kind and name only, because Camel puts values into error messages and the object may be a Secret.
  */
 public final class KubeObject extends AbstractMap<String, Object> {
+    /** A resource that is nested deeper is not run. */
+    public static final int MAX_DEPTH = 100;
+
     private final Map<String, Object> tree;
 
     private KubeObject(Map<String, Object> tree) {

@@ -4,6 +4,7 @@ import dev.drover.component.kube.Subscriptions;
 import dev.drover.component.model.DeletionPolicy;
 import dev.drover.component.model.Finding;
 import dev.drover.component.model.Intent;
+import dev.drover.component.model.Json;
 import dev.drover.component.model.KubeObject;
 import dev.drover.component.model.ObjectRef;
 import dev.drover.component.model.Problem;
@@ -166,13 +167,21 @@ final class Reconciler {
         KubeObject resource = objects.get(0);
         ObjectRef ref = controller.store().type().ref(resource);
         try {
-            return new Run(
+            Run run = new Run(
                     ref,
                     resource,
                     Intent.of(objects, options.deletionPolicy()),
                     controller.waker(leader),
                     term,
                     secrets.get());
+            if (objects.stream().anyMatch(object -> Json.depth(object) > KubeObject.MAX_DEPTH)) {
+                run.report(new Finding(
+                        Finding.Level.STALLED,
+                        "",
+                        "InvalidSpec",
+                        "it is nested more than %d deep".formatted(KubeObject.MAX_DEPTH)));
+            }
+            return run;
         } catch (Problem e) {
             Run run = new Run(ref, resource, Intent.UNREADABLE, controller.waker(leader), term, secrets.get());
             run.report(new Finding(Finding.Level.STALLED, "", "InvalidAnnotation", Problem.describe(e)));

@@ -115,7 +115,7 @@ final class Bed implements AutoCloseable {
         Workspace.io(() -> Files.copy(
                 Tools.project("target/classes/" + name),
                 Files.createDirectories(folder.resolve(name).getParent()).resolve("Tripwire.class")));
-        return QuickStart.programWith(workspace, folder, "-D" + Tripwire.URL + "=" + switchboard.url());
+        return QuickStart.programWith(workspace, folder, "-Xmx256m", "-D" + Tripwire.URL + "=" + switchboard.url());
     }
 
     /** Drover gets each ClusterRole that is among the manifests. */
@@ -180,6 +180,14 @@ final class Bed implements AutoCloseable {
 
     OperatorProcess operator() {
         return requireNonNull(operator);
+    }
+
+    Workspace workspace() {
+        return workspace;
+    }
+
+    Session admin() {
+        return plane.as(ControlPlane.ADMIN);
     }
 
     AuditLog audit() {

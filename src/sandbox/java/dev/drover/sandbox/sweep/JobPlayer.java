@@ -18,6 +18,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.BiConsumer;
 
 /** Ends the Pod of each Job where no node does, after the callback if the Job has one to send. */
 final class JobPlayer implements AutoCloseable {
@@ -29,6 +30,8 @@ final class JobPlayer implements AutoCloseable {
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final Set<String> failing = ConcurrentHashMap.newKeySet();
     private final Set<String> played = ConcurrentHashMap.newKeySet();
+
+    private volatile BiConsumer<KubeObject, Provisioner> observer = (pod, job) -> {};
 
     /** Every cluster that a Job creates has this kubeconfig. */
     JobPlayer(Cluster cluster, String kubeconfig) {
@@ -43,6 +46,11 @@ final class JobPlayer implements AutoCloseable {
                 .ifPresent(pod -> play(pods, pod))));
     }
 
+    /** It is shown each Pod before that ends. */
+    void onPod(BiConsumer<KubeObject, Provisioner> wanted) {
+        observer = wanted;
+    }
+
     void setFailing(String namespace, boolean fail) {
         failing.remove(namespace);
         if (fail) {
@@ -55,6 +63,7 @@ final class JobPlayer implements AutoCloseable {
         Provisioner job = Provisioner.of(
                 KubeObject.of(Map.of("spec", Map.of("template", pod))),
                 name -> awaitSecret(ResourceType.SECRETS.ref(pod.namespace(), name)));
+        observer.accept(pod, job);
         if (job.environment().containsKey("CALLBACK_URL")) {
             Await.until("a callback to be taken", PATIENCE, RETRY, () -> calledBack(job, success));
         }
@@ -77,7 +86,7 @@ final class JobPlayer implements AutoCloseable {
     }
 
     /** As a kubelet does. */
-    private KubeObject awaitSecret(ObjectRef ref) {
+    KubeObject awaitSecret(ObjectRef ref) {
         Api secrets = cluster.api(ResourceType.SECRETS);
         Await.until(ref.toString(), PATIENCE, RETRY, () -> secrets.get(ref).isPresent());
         return secrets.get(ref).orElseThrow();

@@ -88,12 +88,9 @@ record Life(Path file, String text) {
 
     /** With its placeholders filled in. No value needs quoting. */
     Script script(Map<String, String> values) {
-        String filled = text;
-        for (Map.Entry<String, String> value : values.entrySet()) {
-            filled = filled.replace("${" + value.getKey() + "}", value.getValue());
-        }
+
         try {
-            return Optional.ofNullable(MAPPER.readValue(filled, Script.class))
+            return Optional.ofNullable(MAPPER.readValue(fill(text, values), Script.class))
                     .orElseThrow(() -> new Problem(file + " is empty."));
         } catch (JsonProcessingException e) {
             throw new Problem(
@@ -110,5 +107,13 @@ record Life(Path file, String text) {
 
     private static void absentAsEmpty(MutableConfigOverride type) {
         type.setSetterInfo(JsonSetter.Value.forValueNulls(Nulls.AS_EMPTY));
+    }
+
+    static String fill(String text, Map<String, String> values) {
+        String filled = text;
+        for (Map.Entry<String, String> value : values.entrySet()) {
+            filled = filled.replace("${" + value.getKey() + "}", value.getValue());
+        }
+        return filled;
     }
 }

@@ -114,7 +114,7 @@ final class Round {
                                                 copy.namespace(),
                                                 struck.isEmpty() ? "" : ", struck at " + struck,
                                                 e.getMessage()));
-                                copy.abandon();
+                                copy.cast().abandon();
                             }
                         },
                         work -> new Thread(work, copy.namespace()).start()));

@@ -49,7 +49,11 @@ public final class Sweep {
                 .toList();
     }
 
-    /** @throws Problem if a life cannot be read, or does not go as it says even in peace */
+    /**
+     * Prints each result as it comes.
+     *
+     * @throws Problem if a life cannot be read, or does not go as it says even in peace
+     */
     public static List<Result> run(Options options, PrintStream out) {
         Sweep sweep = new Sweep(options, out);
         options.lives().stream()
@@ -71,6 +75,7 @@ public final class Sweep {
             try {
                 bed.restart(() -> {});
                 List<Round.Clean> clean = record(bed, lives);
+                clean.forEach(Sweep::writeEffects);
                 options.trials().forEach(trial -> run(bed, trial, clean));
             } finally {
                 Workspace.io(() -> Files.writeString(
@@ -116,5 +121,11 @@ public final class Sweep {
                 Duration.between(start, Instant.now()).toSeconds(),
                 result.failures().isEmpty() ? "ok" : "FAILED");
         result.failures().forEach(failure -> out.println("    " + failure));
+    }
+
+    private static void writeEffects(Round.Clean clean) {
+        Path file = Tools.project("target/sweep-%s.txt".formatted(clean.life().name()));
+        Workspace.io(() ->
+                Files.write(file, clean.effects().stream().map(Point::toString).toList()));
     }
 }

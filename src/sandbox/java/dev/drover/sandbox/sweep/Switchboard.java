@@ -36,7 +36,7 @@ final class Switchboard implements AutoCloseable {
             String call = question.substring(question.indexOf('\n') + 1);
             boolean after = exchange.getRequestURI().getPath().equals(Tripwire.AFTER);
             boolean go = copies.stream()
-                    .filter(copy -> copy.concerns(question))
+                    .filter(copy -> copy.cast().concerns(question))
                     .findFirst()
                     .map(copy -> after
                             ? copy.fate().after(Facts.mask(call))

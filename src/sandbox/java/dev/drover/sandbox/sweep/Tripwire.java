@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.HttpURLConnection;
 import java.net.URI;
+import java.util.List;
 import java.util.regex.Pattern;
 import org.apache.camel.CamelContext;
 import org.apache.camel.NamedNode;
@@ -32,12 +33,13 @@ public final class Tripwire implements Guard.Interceptor, InterceptStrategy {
     static final String AFTER = "/after";
 
     private static final Pattern INERT = Pattern.compile("(direct|seda|bean|log):.*");
+    // An Event may be lost, and changes nothing. A checkpoint's write, if it has one, is a call of its own.
+    private static final List<String> UNCOUNTED = List.of("reconcile:write-event", "reconcile:checkpoint");
     private static final String OWN = "dev.drover.";
 
     @Override
     public void intercept(@Nullable Run run, Call call, Runnable proceed) {
-        // An Event may be lost, and changes nothing.
-        if (call.access() == Access.READ || call.operation().equals("reconcile:write-event")) {
+        if (call.access() == Access.READ || UNCOUNTED.contains(call.operation())) {
             proceed.run();
             return;
         }

@@ -5,8 +5,10 @@ import dev.drover.component.model.KubeObject;
 import dev.drover.component.run.Waker;
 import dev.drover.sandbox.Progress;
 import dev.drover.sandbox.Receiver;
+import dev.drover.sandbox.cloudformation.StandIn;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -40,9 +42,7 @@ final class Witness {
     Facts take(List<KubeObject> resources, List<Point> made) {
         List<Ledger.Entry> entries =
                 entries().filter(entry -> !earlier.contains(entry.id())).toList();
-        List<KubeObject> objects = Stream.concat(TYPES.stream(), script.compare().stream())
-                .flatMap(type -> bed.cluster().store(bed.cluster().type(type)).list(namespace, Waker.NOBODY).stream())
-                .toList();
+        List<KubeObject> objects = objects().toList();
         Stream<String> state = Stream.of(
                         resources.stream()
                                 .filter(resource -> resource.containsKey("status"))
@@ -63,6 +63,19 @@ final class Witness {
         return new Facts(state.toList(), effort.toList());
     }
 
+    /** What has been deleted and has not yet gone. */
+    List<String> leaving() {
+        return objects()
+                .filter(KubeObject::deleting)
+                .map(object -> object + " does not go")
+                .toList();
+    }
+
+    private Stream<KubeObject> objects() {
+        return Stream.concat(TYPES.stream(), script.compare().stream())
+                .flatMap(type -> bed.cluster().store(bed.cluster().type(type)).list(namespace, Waker.NOBODY).stream());
+    }
+
     private Stream<Ledger.Entry> entries() {
         return Stream.concat(
                 bed.ledger().of(namespace),
@@ -70,8 +83,7 @@ final class Witness {
                         .filter(stack -> stack.name().endsWith(namespace))
                         .map(stack -> new Ledger.Entry(
                                 stack.id(),
-                                "the stack %s, %s, with %s"
-                                        .formatted(stack.name(), stack.status(), new TreeMap<>(stack.parameters())),
+                                "the stack %s, %s, with %s".formatted(stack.name(), stack.status(), parameters(stack)),
                                 false)));
     }
 
@@ -118,5 +130,12 @@ final class Witness {
                 .entrySet()
                 .stream()
                 .map(last -> "the last webhook to %s: %s".formatted(last.getKey(), last.getValue()));
+    }
+
+    /** Without the version of the resource, which is among them for the sake of older templates. */
+    static Map<String, String> parameters(StandIn.Stack stack) {
+        Map<String, String> parameters = new TreeMap<>(stack.parameters());
+        parameters.remove("ResourceVersion");
+        return parameters;
     }
 }

@@ -27,13 +27,15 @@ final class ValuesYaml {
     private static final int MAX_DEPTH = 100;
     private static final int MAX_TABS = 500;
     private static final int MAX_NODES = 200_000;
+    private static final int MAX_TEXT_MIB = 4;
 
-    /** An anchored node, with the size and depth that each alias of it adds. */
-    private record Anchored(@Nullable Object node, int size, int depth) {}
+    /** An anchored node, with the nodes, text and depth that each alias of it adds. */
+    private record Anchored(@Nullable Object node, int size, long text, int depth) {}
 
     private final Parser events;
     private final Map<String, Anchored> anchors = new HashMap<>();
     private int nodes;
+    private long characters;
     private int deepest;
 
     private ValuesYaml(String text) {
@@ -98,18 +100,21 @@ final class ValuesYaml {
             if (anchored == null) {
                 throw at(event, "an alias has no anchor before it; quote text that starts with *");
             }
-            count(event, anchored.size(), depth + anchored.depth());
+            count(event, anchored.size(), anchored.text(), depth + anchored.depth());
             return anchored.node();
         }
         int nodesBefore = nodes;
+        long charactersBefore = characters;
         int deepestBefore = deepest;
         deepest = 0;
-        count(event, 1, depth);
+        count(event, 1, event instanceof ScalarEvent scalar ? scalar.getValue().length() : 0, depth);
         Object node = event instanceof ScalarEvent scalar
                 ? scalar(scalar)
                 : event.is(Event.ID.MappingStart) ? mapping(depth) : sequence(depth);
         if (event.getAnchor() != null) {
-            anchors.put(event.getAnchor(), new Anchored(node, nodes - nodesBefore, deepest - depth));
+            anchors.put(
+                    event.getAnchor(),
+                    new Anchored(node, nodes - nodesBefore, characters - charactersBefore, deepest - depth));
         }
         deepest = Math.max(deepest, deepestBefore);
         return node;
@@ -162,11 +167,15 @@ final class ValuesYaml {
         }
     }
 
-    private void count(Event event, int size, int depth) {
+    private void count(Event event, int size, long text, int depth) {
         nodes += size;
+        characters += text;
         deepest = Math.max(deepest, depth);
         if (nodes > MAX_NODES) {
             throw at(event, "the values have more than %d nodes, with aliases expanded".formatted(MAX_NODES));
+        }
+        if (characters > MAX_TEXT_MIB << 20) {
+            throw at(event, "the values have more than %d MiB of text, with aliases expanded".formatted(MAX_TEXT_MIB));
         }
         if (depth > MAX_DEPTH) {
             throw at(event, "the values are nested more than %d deep".formatted(MAX_DEPTH));

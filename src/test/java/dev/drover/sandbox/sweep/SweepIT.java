@@ -1,0 +1,38 @@
+package dev.drover.sandbox.sweep;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.drover.testing.Fixtures;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+@Timeout(value = 2, unit = TimeUnit.HOURS)
+class SweepIT {
+    static final long SEED = Long.getLong("seed", 1);
+    private static final Duration PATIENCE = Duration.ofSeconds(90);
+
+    static void sweep(boolean pods, List<Trial> trials) {
+        List<Path> lives = Sweep.builtInLives().stream()
+                .filter(file -> Life.read(file).script().pods() == pods)
+                .toList();
+
+        List<Sweep.Result> results = Sweep.run(
+                new Sweep.Options(lives, Optional.empty(), trials, Fixtures.size(1, Integer.MAX_VALUE), SEED, PATIENCE),
+                System.out);
+
+        assertThat(results).hasSameSizeAs(trials).allSatisfy(result -> {
+            assertThat(result.failures()).isEmpty();
+            assertThat(result.strikes()).isPositive();
+        });
+    }
+
+    @Test
+    void eachLifeEndsAsInTheCleanRun() {
+        sweep(false, Fixtures.FULL ? List.of(Trial.values()) : List.of(Trial.crashAfter, Trial.status500));
+    }
+}

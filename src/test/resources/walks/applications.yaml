@@ -1,0 +1,128 @@
+capability: applications
+copies: 3
+compare: [sdsapplications.cma.sds.samsung.com, sdspackagemanagers.cma.sds.samsung.com]
+objects:
+  kubeconfig:
+    {apiVersion: v1, kind: Secret, metadata: {name: far-kubeconfig}, data: {value: "${kubeconfig}", kubeconfig: "${kubeconfig}"}}
+  values: {apiVersion: v1, kind: ConfigMap, metadata: {name: shop}, data: {values.yaml: "size: 1", other: "size: 2"}}
+  more: {apiVersion: v1, kind: ConfigMap, metadata: {name: shop-more}, data: {values.yaml: "size: 3"}}
+  secret: {apiVersion: v1, kind: Secret, metadata: {name: shop}, stringData: {values.yaml: "token: canary-values"}}
+  login: {apiVersion: v1, kind: Secret, metadata: {name: shop-login}, stringData: {username: a, password: canary-a}}
+  other login: {apiVersion: v1, kind: Secret, metadata: {name: shop-other}, stringData: {username: b, password: canary-b}}
+  target:
+    apiVersion: &sds cma.sds.samsung.com/v1alpha1
+    kind: SDSCluster
+    metadata: {name: far}
+    spec: {provider: ssh, kubeconfigSecretRef: {name: far-kubeconfig}}
+  manager:
+    apiVersion: *sds
+    kind: SDSPackageManager
+    metadata: {name: team-far}
+    spec: {cluster: {name: far}, namespace: "${namespace}", permissions: {clusterWide: true}}
+  shop:
+    apiVersion: *sds
+    kind: SDSApplication
+    metadata: {name: shop}
+    spec: &shop
+      name: shop
+      cluster: {name: far}
+      packageManager: {name: team}
+      namespace: ${namespace}
+      chart:
+        chartName: shop
+        repository: {url: "oci://registry.example.com/charts", secretRef: {name: shop-login}}
+      valuesFrom: [{kind: ConfigMap, name: shop}]
+  bundle:
+    apiVersion: *sds
+    kind: SDSAppBundle
+    metadata: {name: bundle}
+    spec:
+      packagemanager: {name: base, namespace: "${namespace}", permissions: {clusterWide: true}}
+      applications:
+        - name: news
+          namespace: ${namespace}
+          chart: {chartName: news, repository: {url: "oci://registry.example.com/charts"}}
+          valuesFrom: [{kind: ConfigMap, name: shop}]
+---
+waits: [Waiting, NoKubeconfig, DependencyMissing]
+lastJob: true
+subjects:
+  target:
+    needs: [kubeconfig]
+    fields:
+      spec.provider: {values: [aws, ssh], is: traceless}
+      spec.kubeconfigSecretRef.name: [far-kubeconfig, null, missing]
+      spec.kubeconfigSecretRef.key: [value, null, missing]
+  manager:
+    needs: [kubeconfig, target]
+    fields:
+      spec.name: {values: [first, second], is: unused}
+      spec.namespace: ["${namespace}", "${namespace}-b", Not A Name]
+      spec.cluster.name: [far, null, missing]
+      spec.version: {values: [v2.1.0, v2.2.0], is: unused}
+      spec.image: {values: [first, second], is: unused}
+      spec.serviceAccount.name: [first, second, Not A Name]
+      spec.serviceAccount.namespace: {values: ["${namespace}", null, elsewhere], with: {spec: {serviceAccount: {name: own}}}}
+      spec.permissions.clusterWide: [true, false]
+      spec.permissions.namespaces:
+        {values: [["${namespace}-b"], [], [Not A Name]], with: {spec: {permissions: {clusterWide: false}}}}
+  shop:
+    needs: [kubeconfig, target, manager, values, more, secret, login, other login]
+    fields:
+      spec.name: [shop, store, Not A Name]
+      spec.namespace: ["${namespace}", "${namespace}-b", Not A Name]
+      spec.cluster.name: [far, null, missing]
+      spec.packageManager.name: [team, null, missing]
+      spec.chart.chartName: [shop, store, ""]
+      spec.chart.version: [1.0.0, 2.0.0]
+      spec.chart.chartPayload: {values: ["${chart}", "${probe}", not base64], with: {spec: {chart: {chartName: null, repository: null}}}}
+      spec.chart.repository.name: {values: [first, second], is: unused}
+      spec.chart.repository.url: ["https://charts.example.com", "oci://registry.example.com/charts", "ftp://nowhere"]
+      spec.chart.repository.plainHTTP: [true, false]
+      spec.chart.repository.secretRef.name: {values: [shop-login, shop-other, missing], is: later}
+      spec.values: ["a: 1", "a: 2", "a: [1"]
+      spec.valuesFrom[].kind: [ConfigMap, Secret, Pod]
+      spec.valuesFrom[].name: [shop, shop-more, missing]
+      spec.valuesFrom[].valuesKey: [values.yaml, other, missing]
+      spec.valuesFrom[].targetPath: [a.b, a.c, a..b]
+      spec.valuesFrom[].optional: {values: [true, null, false], with: {spec: {valuesFrom: [{kind: Secret, name: missing}]}}}
+      spec.bootstrap: {values: [true, false], is: later}
+      spec.timeout: {values: [90s, 2m, soon], is: later}
+  # A bundle passes the specs on, so its fields show in those of the resources that it makes.
+  bundle:
+    needs: [kubeconfig, target, manager, values, more, secret, login, other login]
+    fields:
+      spec.name: &unused {values: [first, second], is: unused}
+      spec.namespace: *unused
+      spec.k8sversion: *unused
+      spec.providers: [[ssh], [aws], [shh]]
+      spec.packagemanager.name: [base, core, Not A Name]
+      spec.packagemanager.namespace: ["${namespace}", "${namespace}-b", Not A Name]
+      spec.packagemanager.cluster.name: *unused
+      spec.packagemanager.version: [v2.1.0, v2.2.0]
+      spec.packagemanager.image: [first, second]
+      spec.packagemanager.serviceAccount.name: [first, second, Not A Name]
+      spec.packagemanager.serviceAccount.namespace:
+        {values: ["${namespace}", null, elsewhere], with: {spec: {packagemanager: {serviceAccount: {name: own}}}}}
+      spec.packagemanager.permissions.clusterWide: [true, false]
+      spec.packagemanager.permissions.namespaces: [["${namespace}-b"], [], [Not A Name]]
+      spec.applications[].name: [news, mail, Not A Name]
+      spec.applications[].namespace: ["${namespace}", "${namespace}-b", Not A Name]
+      spec.applications[].cluster.name: *unused
+      spec.applications[].packageManager.name: [base, team, Not A Name]
+      spec.applications[].chart.chartName: [news, mail, ""]
+      spec.applications[].chart.version: [1.0.0, 2.0.0]
+      spec.applications[].chart.chartPayload:
+        {values: ["${chart}", "${probe}", not base64], with: {spec: {applications: [{name: news, namespace: "${namespace}"}]}}}
+      spec.applications[].chart.repository.name: [first, second]
+      spec.applications[].chart.repository.url: ["https://charts.example.com", "oci://registry.example.com/charts", "ftp://nowhere"]
+      spec.applications[].chart.repository.plainHTTP: [true, false]
+      spec.applications[].chart.repository.secretRef.name: [shop-login, shop-other, Not A Name]
+      spec.applications[].values: ["a: 1", "a: 2", "a: [1"]
+      spec.applications[].valuesFrom[].kind: [ConfigMap, Secret, Pod]
+      spec.applications[].valuesFrom[].name: [shop, shop-more, Not A Name]
+      spec.applications[].valuesFrom[].valuesKey: [values.yaml, other]
+      spec.applications[].valuesFrom[].targetPath: [a.b, a.c, a..b]
+      spec.applications[].valuesFrom[].optional: [true, false]
+      spec.applications[].bootstrap: [true, false]
+      spec.applications[].timeout: [90s, 2m, soon]
