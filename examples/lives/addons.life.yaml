@@ -1,5 +1,5 @@
 capability: addons
-settings: [--drover.addons.attempts=2, --drover.addons.retry-delay=1s]
+settings: [--drover.addons.attempts=2, --drover.addons.retry-delay=1s, --drover.helm.timeout=20s]
 # There is only one Hotplug named common.
 copies: 1
 objects:

@@ -10,8 +10,8 @@ Parameters:
   HashAttributeType: {Type: String, Default: S}
   RangeAttributeName: {Type: String, Default: ""}
   RangeAttributeType: {Type: String, Default: S}
-  ReadCapacityUnits: {Type: Number, Default: 5}
-  WriteCapacityUnits: {Type: Number, Default: 5}
+  ReadCapacityUnits: {Type: Number, Default: 5, MinValue: 1}
+  WriteCapacityUnits: {Type: Number, Default: 5, MinValue: 1}
 Conditions:
   NoRange: {Fn::Equals: [{Ref: RangeAttributeName}, ""]}
 Resources:

@@ -14,8 +14,8 @@ Parameters:
   Engine: {Type: String, Default: redis, AllowedValues: [redis, memcached]}
   EngineVersion: {Type: String, Default: ""}
   NotificationTopicArn: {Type: String, Default: ""}
-  NumCacheNodes: {Type: Number, Default: 1}
-  Port: {Type: Number, Default: 0}
+  NumCacheNodes: {Type: Number, Default: 1, MinValue: 1}
+  Port: {Type: Number, Default: 0, MinValue: 0, MaxValue: 65535}
   PreferredMaintenanceWindow: {Type: String, Default: "mon:05:00-mon:09:00"}
   PreferredAvailabilityZone: {Type: String, Default: ""}
   PreferredAvailabilityZones: {Type: CommaDelimitedList, Default: ""}

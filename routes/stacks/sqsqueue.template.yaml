@@ -11,11 +11,11 @@ Parameters:
   ContentBasedDeduplication: {Type: String, Default: "false", AllowedValues: ["true", "false"]}
   UsedeadletterQueue: {Type: String, Default: "false", AllowedValues: ["true", "false"]}
   FifoQueue: {Type: String, Default: "false", AllowedValues: ["true", "false"]}
-  DelaySeconds: {Type: Number, Default: 5}
-  MaximumMessageSize: {Type: Number, Default: 262144}
-  MessageRetentionPeriod: {Type: Number, Default: 345600}
-  ReceiveMessageWaitTimeSeconds: {Type: Number, Default: 0}
-  VisibilityTimeout: {Type: Number, Default: 5}
+  DelaySeconds: {Type: Number, Default: 5, MinValue: 0, MaxValue: 900}
+  MaximumMessageSize: {Type: Number, Default: 262144, MinValue: 1024, MaxValue: 1048576}
+  MessageRetentionPeriod: {Type: Number, Default: 345600, MinValue: 60, MaxValue: 1209600}
+  ReceiveMessageWaitTimeSeconds: {Type: Number, Default: 0, MinValue: 0, MaxValue: 20}
+  VisibilityTimeout: {Type: Number, Default: 5, MinValue: 0, MaxValue: 43200}
 Conditions:
   Fifo: {Fn::Equals: [{Ref: FifoQueue}, "true"]}
   DeadLetters: {Fn::Equals: [{Ref: UsedeadletterQueue}, "true"]}

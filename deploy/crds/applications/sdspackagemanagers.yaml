@@ -32,7 +32,7 @@ spec:
             spec:
               type: object
               properties:
-                name: {type: string, description: "In a bundle, how the names of its package managers begin."}
+                name: {type: string, description: Not used.}
                 namespace: {type: string, description: "The namespace of its account and its Jobs in the target. It is always a permitted one."}
                 cluster:
                   type: object

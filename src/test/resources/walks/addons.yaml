@@ -44,7 +44,7 @@ subjects:
                 status: enabled
                 chart: {repository: "https://${repository}/stable", name: probe, version: 1.0.0, secretRef: {name: login}}
       spec.component[].chart.repository:
-        {values: ["https://${repository}/stable", "oci://${repository}/charts", "ftp://nowhere"], with: *remote}
+        {values: ["https://${repository}/stable", "oci://${repository}/charts", "ftp://nowhere"], is: traceless, with: *remote}
       spec.component[].chart.name: {values: [probe, null, no such chart], with: *remote}
       spec.component[].chart.plainHTTP: {values: [false], is: traceless, with: *remote}
       spec.component[].chart.secretRef.name: {values: [login, null, missing], is: later, with: *remote}

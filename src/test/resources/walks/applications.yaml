@@ -78,7 +78,7 @@ subjects:
       spec.chart.chartPayload: {values: ["${chart}", "${probe}", not base64], with: {spec: {chart: {chartName: null, repository: null}}}}
       spec.chart.repository.name: {values: [first, second], is: unused}
       spec.chart.repository.url: ["https://charts.example.com", "oci://registry.example.com/charts", "ftp://nowhere"]
-      spec.chart.repository.plainHTTP: [true, false]
+      spec.chart.repository.plainHTTP: {values: [true, false], is: later}
       spec.chart.repository.secretRef.name: {values: [shop-login, shop-other, missing], is: later}
       spec.values: ["a: 1", "a: 2", "a: [1"]
       spec.valuesFrom[].kind: [ConfigMap, Secret, Pod]
@@ -116,8 +116,8 @@ subjects:
         {values: ["${chart}", "${probe}", not base64], with: {spec: {applications: [{name: news, namespace: "${namespace}"}]}}}
       spec.applications[].chart.repository.name: [first, second]
       spec.applications[].chart.repository.url: ["https://charts.example.com", "oci://registry.example.com/charts", "ftp://nowhere"]
-      spec.applications[].chart.repository.plainHTTP: [true, false]
-      spec.applications[].chart.repository.secretRef.name: [shop-login, shop-other, Not A Name]
+      spec.applications[].chart.repository.plainHTTP: {values: [true, false], is: later}
+      spec.applications[].chart.repository.secretRef.name: {values: [shop-login, shop-other, Not A Name], is: later}
       spec.applications[].values: ["a: 1", "a: 2", "a: [1"]
       spec.applications[].valuesFrom[].kind: [ConfigMap, Secret, Pod]
       spec.applications[].valuesFrom[].name: [shop, shop-more, Not A Name]

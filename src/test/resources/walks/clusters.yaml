@@ -38,8 +38,8 @@ subjects:
       spec.cluster.masterList[].role:omitempty: *role
       spec.cluster.nodeList[].role: *role
       spec.cluster.nodeList[].role:omitempty: *role
-      spec.cluster.etcdList[].role: *role
-      spec.cluster.etcdList[].role:omitempty: *role
+      spec.cluster.etcdList[].role: &unused {values: [control-plane, worker, boss], is: unused}
+      spec.cluster.etcdList[].role:omitempty: *unused
       spec.cluster.authConfig.secretRef.name: {values: [ssh, other-ssh, missing], is: later}
       spec.cluster.authConfig.username: {values: [ops, dev, -oProxyCommand], is: later}
       spec.cluster.authConfig.password:

@@ -34,7 +34,7 @@ objects:
       backupStorageType: S3
       s3: {path: "walks/${namespace}", awsSecret: aws, endpoint: "${s3}", forcePathStyle: true}
 ---
-rests: [Seeding, Restoring]
+rests: [Starting, Seeding, Restoring]
 waits: [MissingSecret, BackingOff, Failed]
 shows: [status.path]
 subjects:

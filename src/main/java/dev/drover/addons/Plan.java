@@ -67,13 +67,16 @@ public record Plan(List<Addon> addons, List<List<Addon>> waves, HotplugStatus.In
                 override.isPresent() ? "" : String.join(", ", ignoredOverrides));
     }
 
-    /** A release is not dropped while an entry of its name is there but not understood. */
+    /** A release is not dropped while an entry that may be its own is there but not understood. */
     private static Stream<Entry> dropped(Collection<ReleaseRecord> records, List<Entry> listed, Intent intent) {
         Set<ReleaseId> wanted = listed.stream().map(Entry::release).collect(Collectors.toSet());
         Set<String> doubtful = listed.stream()
                 .filter(entry -> entry.wish() instanceof Wish.Invalid)
                 .map(Entry::name)
                 .collect(Collectors.toSet());
+        if (!doubtful.stream().allMatch(ReleaseId::isName)) {
+            return Stream.empty();
+        }
         return records.stream()
                 .filter(record -> !wanted.contains(record.release()) && !doubtful.contains(record.name()))
                 .map(record ->

@@ -29,6 +29,11 @@ record Storage(KubeObject resource, String typeField) {
                     "spec.%s is \"%s\", and Drover has only S3. A store with an S3 API works through spec.s3.endpoint."
                             .formatted(typeField, type));
         }
+        for (String other : List.of("abs", "gcs", "oss")) {
+            if (!resource.object("spec", other).isEmpty()) {
+                return Optional.of("spec.%s is set, and Drover has only S3. Remove it.".formatted(other));
+            }
+        }
         if (!PATH.matcher(path()).matches()) {
             return Optional.of("spec.s3.path must be BUCKET/KEY");
         }

@@ -1,5 +1,6 @@
 package dev.drover.stacks;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.drover.component.model.Digest;
@@ -69,7 +70,7 @@ sealed interface Request {
                     return new Unresolved(
                             StepState.Waiting, "waiting for the template %s to be uploaded".formatted(ref.key()));
                 }
-                template = new Template(template.text(), template.parameters(), url.get());
+                template = new Template(template.text(), template.declared(), url.get());
             }
             return resolve(resource, siblings, found, kind, template, own.isPresent() ? template.text() : "");
         } catch (Problem e) {
@@ -112,6 +113,7 @@ sealed interface Request {
             } else if (field.isEmpty()) {
                 fallbacks.compute(name, (unused, none) -> rule.fallback().isEmpty() ? null : rule.fallback());
             } else if (rule.lookUp() == null) {
+                requireNonNull(template.declared().get(name)).check(rule.from(), field);
                 given.put(name, field);
             } else if (rule.lookedUp(resource, found).isEmpty()
                     || rule.group(resource, siblings).anyMatch(member -> rule.refersToUnseen(member, found))) {

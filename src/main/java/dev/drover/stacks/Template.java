@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.drover.component.model.Problem;
 import java.io.StringReader;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -14,13 +15,14 @@ import org.yaml.snakeyaml.error.YAMLException;
 import org.yaml.snakeyaml.nodes.MappingNode;
 import org.yaml.snakeyaml.nodes.Node;
 import org.yaml.snakeyaml.nodes.ScalarNode;
+import org.yaml.snakeyaml.nodes.SequenceNode;
 
 /**
  * A template's text, and the parameters that it declares. CloudFormation refuses any other.
  *
  * @param url where a copy is in S3; empty to send the text itself
  */
-record Template(String text, Set<String> parameters, String url) {
+record Template(String text, Map<String, Bounds> declared, String url) {
     static final int MAX_INLINE_BYTES = 51_200;
 
     /** Reads only the structure, so that short forms such as {@code !Ref} need no meaning. */
@@ -32,8 +34,10 @@ record Template(String text, Set<String> parameters, String url) {
             if (!sections.containsKey("Resources")) {
                 throw new Problem("the template has no Resources");
             }
-            return new Template(
-                    text, Set.copyOf(fields(sections.get("Parameters")).keySet()), "");
+            Map<String, Bounds> declared = new HashMap<>();
+            fields(sections.get("Parameters"))
+                    .forEach((name, parameter) -> declared.put(name, bounds(fields(parameter))));
+            return new Template(text, Map.copyOf(declared), "");
         } catch (YAMLException e) {
             String place = e instanceof MarkedYAMLException marked
                     ? " at line " + (marked.getProblemMark().getLine() + 1)
@@ -42,16 +46,30 @@ record Template(String text, Set<String> parameters, String url) {
         }
     }
 
+    Set<String> parameters() {
+        return declared.keySet();
+    }
+
     boolean fitsInline() {
         return text.getBytes(UTF_8).length <= MAX_INLINE_BYTES;
+    }
+
+    private static Bounds bounds(Map<String, Node> parameter) {
+        List<String> allowed = scalar(parameter.get("Type")).equals("String")
+                        && parameter.get("AllowedValues") instanceof SequenceNode values
+                ? values.getValue().stream().map(Template::scalar).toList()
+                : List.of();
+        return new Bounds(allowed, scalar(parameter.get("MinValue")), scalar(parameter.get("MaxValue")));
+    }
+
+    private static String scalar(@Nullable Node node) {
+        return node instanceof ScalarNode scalar ? scalar.getValue() : "";
     }
 
     private static Map<String, Node> fields(@Nullable Node node) {
         Map<String, Node> fields = new HashMap<>();
         if (node instanceof MappingNode mapping) {
-            mapping.getValue()
-                    .forEach(field -> fields.put(
-                            field.getKeyNode() instanceof ScalarNode key ? key.getValue() : "", field.getValueNode()));
+            mapping.getValue().forEach(field -> fields.put(scalar(field.getKeyNode()), field.getValueNode()));
         }
         return fields;
     }

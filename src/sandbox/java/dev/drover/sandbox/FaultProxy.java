@@ -1,6 +1,7 @@
 package dev.drover.sandbox;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
 
 import dev.drover.component.model.Json;
 import java.io.BufferedInputStream;
@@ -33,6 +34,15 @@ public final class FaultProxy implements AutoCloseable {
     private static final Pattern LENGTH = Pattern.compile("(?im)^content-length: *(\\d+)");
     private static final Pattern UPGRADE = Pattern.compile("(?im)^upgrade:");
 
+    // As the API server words them, since Helm passes on nothing else.
+    private static final Map<Integer, String> WORDS = Map.of(
+            403,
+            "this is forbidden: User \"operator\" cannot do it for now",
+            429,
+            "Too many requests, please try again later.",
+            500,
+            "Internal error occurred: the proxy was told to fail");
+
     private final SSLContext tls;
     private final SocketFactory upstream;
     private final ServerSocket listener;
@@ -60,7 +70,7 @@ public final class FaultProxy implements AutoCloseable {
         return kubeconfig.replace(Loopback.HOST + ":" + target, Loopback.HOST + ":" + listener.getLocalPort());
     }
 
-    /** It is asked for each request, and gives the status to refuse it with, or 0. */
+    /** It is asked for each request, and gives 403, 429 or 500 to refuse it, or else 0. */
     public void setRefusal(IntSupplier refusal) {
         this.refusal = refusal;
     }
@@ -198,7 +208,7 @@ public final class FaultProxy implements AutoCloseable {
                     "code",
                     status,
                     "message",
-                    "the proxy refuses it with " + status));
+                    requireNonNull(WORDS.get(status))));
             near.getOutputStream()
                     .write("HTTP/1.1 %d Refused\r\nContent-Type: application/json\r\nContent-Length: %d\r\n%s\r\n%s"
                             .formatted(status, body.length(), status == 429 ? "Retry-After: 1\r\n" : "", body)

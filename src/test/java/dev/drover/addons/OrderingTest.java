@@ -55,6 +55,15 @@ class OrderingTest {
     }
 
     @Test
+    void nothingIsDroppedWhileANameCannotBeRead() {
+        Plan plan = Scene.plan(Scene.hotplug("common", "{name: Logging, status: enabled, pkgName: a.tgz}")
+                .patched(Fixtures.object("status: {cluster: pivot, releases: [{name: logging, namespace: default}]}")));
+
+        assertThat(plan.waves()).hasToString("[[Logging]]");
+        assertThat(plan.inventory().releases()).extracting(ReleaseRecord::name).contains("logging");
+    }
+
+    @Test
     void aComponentThatMovesLeavesItsOldNamespaceFirst() {
         Plan plan = Scene.plan(Scene.hotplug("common", "{name: a, namespace: new, status: enabled, pkgName: a.tgz}")
                 .patched(Fixtures.object("status: {cluster: pivot, releases: [{name: a, namespace: old}]}")));

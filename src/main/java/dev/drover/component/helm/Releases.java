@@ -27,6 +27,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -42,6 +43,10 @@ public final class Releases implements AutoCloseable {
     // A run passes every release, so it should come less often than a process ends.
     private static final Duration BATCH_STEP = Duration.ofMillis(250);
     private static final int MAX_BATCH = 20;
+    // Helm passes on only the words of an API server that is down, overloaded or short of a right.
+    private static final Pattern SERVER_TROUBLE = Pattern.compile(
+            "(?i)cluster unreachable|connection (refused|reset)|: EOF|too many requests|internal error occurred"
+                    + "|etcdserver: (request timed out|leader changed)|currently unable to handle|an error on the server|is forbidden: User ");
 
     /** Whoever claims a job first, its thread or a cancellation, has it. */
     private record Job(Verb verb, Waker owner, AtomicBoolean claimed) {}
@@ -185,8 +190,21 @@ public final class Releases implements AutoCloseable {
             }
             Optional<Revision> left =
                     store.historyAfter(verb, order.seen()).stream().reduce((older, newer) -> newer);
-            complaint.ifPresentOrElse(
-                    words -> fail(verb, order, words, false, left), () -> failures.remove(order.release()));
+            if (complaint.isPresent()) {
+                fail(
+                        verb,
+                        order,
+                        complaint.get(),
+                        SERVER_TROUBLE.matcher(complaint.get()).find(),
+                        left);
+            } else if (left.filter(revision -> revision.status() == Revision.Status.PENDING
+                            && revision.number() == order.seen().nextNumber())
+                    .isPresent()) {
+                // Helm ends with success even if its last write is lost.
+                fail(verb, order, "Helm could not record the release as deployed", true, left);
+            } else {
+                failures.remove(order.release());
+            }
         } catch (IOException | RuntimeException e) {
             String words = complaint.orElse(
                     e instanceof Problem ? requireNonNullElse(e.getMessage(), "") : Problem.describe(e));

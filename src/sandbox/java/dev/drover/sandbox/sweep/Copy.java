@@ -58,7 +58,7 @@ final class Copy {
         Witness witness = new Witness(bed, namespace(), script);
         List<Facts> facts = new ArrayList<>();
         for (Life.Step step : script.steps()) {
-            take(step, SETTLED, witness::leaving);
+            take(step, SETTLED, () -> witness.leaving(cast.present()));
             facts.add(witness.take(cast.present(), fate.made()));
         }
         return facts;

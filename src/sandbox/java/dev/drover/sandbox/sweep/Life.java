@@ -2,10 +2,9 @@ package dev.drover.sandbox.sweep;
 
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.cfg.MutableConfigOverride;
-import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.drover.component.model.Problem;
 import dev.drover.sandbox.Workspace;
 import dev.drover.sandbox.cloudformation.Fault;
@@ -16,10 +15,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.Yaml;
+import org.yaml.snakeyaml.constructor.SafeConstructor;
+import org.yaml.snakeyaml.error.YAMLException;
 
 /** A file that tells the life of some resources, step by step. docs/sweep.md describes it. */
 record Life(Path file, String text) {
-    private static final ObjectMapper MAPPER = YAMLMapper.builder()
+    private static final ObjectMapper MAPPER = JsonMapper.builder()
             .withConfigOverride(String.class, Life::absentAsEmpty)
             .withConfigOverride(List.class, Life::absentAsEmpty)
             .withConfigOverride(Map.class, Life::absentAsEmpty)
@@ -90,18 +93,12 @@ record Life(Path file, String text) {
     Script script(Map<String, String> values) {
 
         try {
-            return Optional.ofNullable(MAPPER.readValue(fill(text, values), Script.class))
+            // Jackson's own YAML parser would take an alias for text.
+            Object tree = new Yaml(new SafeConstructor(new LoaderOptions())).load(fill(text, values));
+            return Optional.ofNullable(MAPPER.convertValue(tree, Script.class))
                     .orElseThrow(() -> new Problem(file + " is empty."));
-        } catch (JsonProcessingException e) {
-            throw new Problem(
-                    "%s:%d: %s"
-                            .formatted(
-                                    file,
-                                    e.getLocation() == null
-                                            ? 1
-                                            : e.getLocation().getLineNr(),
-                                    Problem.oneLine(e.getOriginalMessage())),
-                    e);
+        } catch (YAMLException | IllegalArgumentException e) {
+            throw new Problem(file + ": " + Problem.oneLine(Problem.describe(e)), e);
         }
     }
 

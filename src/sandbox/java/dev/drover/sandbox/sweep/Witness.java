@@ -6,7 +6,9 @@ import dev.drover.component.run.Waker;
 import dev.drover.sandbox.Progress;
 import dev.drover.sandbox.Receiver;
 import dev.drover.sandbox.cloudformation.StandIn;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -30,6 +32,7 @@ final class Witness {
     private final String namespace;
     private final Life.Script script;
     private final Set<String> earlier;
+    private final Set<String> met = new HashSet<>();
 
     /** What the namespace has seen until now is not counted. */
     Witness(Bed bed, String namespace, Life.Script script) {
@@ -40,6 +43,7 @@ final class Witness {
     }
 
     Facts take(List<KubeObject> resources, List<Point> made) {
+        resources.forEach(resource -> met.add(resource.uid()));
         List<Ledger.Entry> entries =
                 entries().filter(entry -> !earlier.contains(entry.id())).toList();
         List<KubeObject> objects = objects().toList();
@@ -63,10 +67,12 @@ final class Witness {
         return new Facts(state.toList(), effort.toList());
     }
 
-    /** What has been deleted and has not yet gone. */
-    List<String> leaving() {
+    /** What has been deleted, or has lost its owner, and has not yet gone. */
+    List<String> leaving(List<KubeObject> resources) {
+        Set<String> gone = new HashSet<>(met);
+        resources.forEach(resource -> gone.remove(resource.uid()));
         return objects()
-                .filter(KubeObject::deleting)
+                .filter(object -> object.deleting() || !Collections.disjoint(object.owners(), gone))
                 .map(object -> object + " does not go")
                 .toList();
     }

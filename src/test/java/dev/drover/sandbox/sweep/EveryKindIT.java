@@ -50,7 +50,7 @@ class EveryKindIT {
 
     private static Cast cast(String file, String subject) {
         Cast cast = new Cast(house.bed, house.file(file).life());
-        house.file(file).rules(Map.of()).subjects().get(subject).needs().forEach(cast::create);
+        house.file(file).prepare(cast, subject);
         return cast;
     }
 
@@ -255,7 +255,11 @@ class EveryKindIT {
                     String manifest =
                             "{\"apiVersion\": \"%s\", \"kind\": \"%s\", \"metadata\": {\"name\": \"garbled%d\"}, \"spec\": %s, \"data\": %4$s}"
                                     .formatted(type.apiVersion(), type.kind(), i, garbage.get(i));
-                    String path = "/apis/%s%s/%s".formatted(type.apiVersion(), type.namespaced() ? "/namespaces/" + namespace : "", type.name().replaceFirst("\\..*", ""));
+                    String path = "/apis/%s%s/%s"
+                            .formatted(
+                                    type.apiVersion(),
+                                    type.namespaced() ? "/namespaces/" + namespace : "",
+                                    type.name().replaceFirst("\\..*", ""));
                     eventually(() -> client.raw(path + "?fieldValidation=Strict", "POST", manifest));
                 }
             }

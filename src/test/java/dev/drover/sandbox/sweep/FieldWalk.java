@@ -159,7 +159,7 @@ final class FieldWalk {
                 .orElseThrow();
 
         Resource() {
-            rules.subjects().get(field.subject()).needs().forEach(cast::create);
+            file.prepare(cast, field.subject());
         }
 
         void breakAndMend(Value bad, End a) {
@@ -227,7 +227,7 @@ final class FieldWalk {
             while (true) {
                 KubeObject resource = cast.find(field.subject()).orElseThrow();
                 Progress progress = Progress.of(resource);
-                if (progress.ready() || rules.rests().contains(progress.reason())) {
+                if (rules.accepts(progress)) {
                     return new End("", onlooker.endState(cast, resource, rules), onlooker.traces(cast));
                 } else if (progress.stalled() || rules.waits().contains(progress.reason())) {
                     String refusal = progress.reason() + ": " + progress.message();

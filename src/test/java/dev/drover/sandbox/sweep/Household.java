@@ -120,8 +120,7 @@ final class Household implements AutoCloseable {
             Fixtures.eventually(() -> assertThat(rules.subjects().keySet())
                     .allSatisfy(name -> assertThat(Progress.of(cast.find(name).orElseThrow()))
                             .as(name)
-                            .matches(progress ->
-                                    progress.ready() || rules.rests().contains(progress.reason()))));
+                            .matches(rules::accepts)));
         });
         return List.copyOf(casts.keySet());
     }

@@ -20,14 +20,13 @@ final class Onlooker {
     private static final Pattern VARYING = Pattern.compile(String.join(
             "|",
             "life-\\d{5}",
-            "\"CALLBACK_TOKEN\":\"[^\"]*\"",
             "kube-api-access-\\w+",
             "_v\\d+_[-:\\d]+",
             "(?<!digest: \"v1-)(?<![a-zA-Z0-9])(\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-)?[0-9a-f]{8,}",
             "(?<!digest: \"v1-)(?<=-)[0-9a-f]{5,7}\\b"));
 
     private final Bed bed;
-    private final Map<String, Map<String, String>> lastJobs = new ConcurrentHashMap<>();
+    private final Map<String, Map<String, Object>> lastJobs = new ConcurrentHashMap<>();
 
     Onlooker(Bed bed) {
         this.bed = bed;
@@ -53,10 +52,10 @@ final class Onlooker {
                 .api(ResourceType.JOBS)
                 .get(ResourceType.JOBS.ref(pod.namespace(), pod.label("job-name")))
                 .ifPresent(owner -> told.put("deadline", owner.text("spec", "activeDeadlineSeconds")));
-        lastJobs.computeIfAbsent(pod.namespace().replaceFirst("-b$", ""), unused -> new ConcurrentHashMap<>())
-                .put(
-                        job.environment().getOrDefault("VERB", "").equals("uninstall") ? "uninstall" : "job",
-                        Json.text(told));
+        told.remove("CALLBACK_TOKEN");
+        if (!"uninstall".equals(told.get("VERB"))) {
+            lastJobs.put(pod.namespace().replaceFirst("-b$", ""), told);
+        }
     }
 
     /** What must not depend on the way that it came. */
@@ -71,6 +70,10 @@ final class Onlooker {
                                 + Json.text(Optional.ofNullable(resource.at(path.split("\\.")))
                                         .orElse(""))),
                 objects(namespace, Stream.concat(TYPES.stream(), cast.script().compare().stream()))
+                        .filter(object -> !object.uid().equals(resource.uid()))
+                        // An account that a spec names is never deleted.
+                        .filter(object -> !object.kind().equals("ServiceAccount")
+                                || !object.label("drover.dev/uid").isEmpty())
                         .map(Onlooker::describe),
                 bed
                         .cluster()
@@ -84,7 +87,7 @@ final class Onlooker {
                         .filter(stack -> stack.name().endsWith(namespace)
                                 && !stack.status().equals("DELETE_COMPLETE"))
                         .map(stack -> stack.name() + Witness.parameters(stack)),
-                lastJob(namespace).filter(unused -> rules.lastJob())));
+                lastJob(namespace).filter(line -> rules.lastJob() && !line.startsWith("pod="))));
     }
 
     /** What shows how it came there. */
@@ -102,7 +105,8 @@ final class Onlooker {
     }
 
     private Stream<String> lastJob(String namespace) {
-        return Stream.ofNullable(lastJobs.getOrDefault(namespace, Map.of()).get("job"));
+        return lastJobs.getOrDefault(namespace, Map.of()).entrySet().stream()
+                .map(told -> told.getKey() + "=" + Json.text(told.getValue()));
     }
 
     private Stream<KubeObject> releases(String namespace) {

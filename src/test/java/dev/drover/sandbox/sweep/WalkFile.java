@@ -1,10 +1,13 @@
 package dev.drover.sandbox.sweep;
 
 import dev.drover.component.model.Json;
+import dev.drover.sandbox.Await;
+import dev.drover.sandbox.Progress;
 import dev.drover.sandbox.Tools;
 import dev.drover.sandbox.Workspace;
 import java.io.File;
 import java.nio.file.Files;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -29,7 +32,11 @@ record WalkFile(Life life, String walk) {
             List<String> waits,
             List<String> shows,
             boolean lastJob,
-            Map<String, Subject> subjects) {}
+            Map<String, Subject> subjects) {
+        boolean accepts(Progress progress) {
+            return progress.ready() || rests.contains(progress.reason());
+        }
+    }
 
     record Subject(List<String> needs, Map<String, Object> fields) {}
 
@@ -109,5 +116,19 @@ record WalkFile(Life life, String walk) {
                             keys.containsKey("kept")));
                 }));
         return fields;
+    }
+
+    /** Creates what a subject needs, and waits until that has been accepted. */
+    void prepare(Cast cast, String subject) {
+        Rules rules = rules(Map.of());
+        for (String name : rules.subjects().get(subject).needs()) {
+            cast.create(name);
+            Await.until(
+                    name + " to be accepted",
+                    Household.PATIENCE,
+                    Duration.ofMillis(50),
+                    () -> cast.manifest(name).apiVersion().equals("v1")
+                            || rules.accepts(Progress.of(cast.find(name).orElseThrow())));
+        }
     }
 }

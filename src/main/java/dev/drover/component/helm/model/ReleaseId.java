@@ -9,9 +9,13 @@ public record ReleaseId(String namespace, String name) {
     private static final Pattern NAMESPACE = Pattern.compile("(?=.{1,63}$)" + LABEL);
     private static final Pattern NAME = Pattern.compile("(?=.{1,53}$)" + LABEL + "(\\." + LABEL + ")*");
 
+    public static boolean isName(String text) {
+        return NAME.matcher(text).matches();
+    }
+
     /** Why Helm or Kubernetes would refuse this release, if they would. */
     public Optional<String> fault() {
-        if (!NAME.matcher(name).matches()) {
+        if (!isName(name)) {
             return Optional.of(
                     "name \"%s\" is not a release name: use up to 53 lower-case letters, digits, dashes and dots"
                             .formatted(name));
