@@ -48,7 +48,10 @@
                   - to: direct:cluster-failed
 
               # Something to wait for.
-              - simple: ${variable.state} == 'Draining' || ${variable.state} == 'Waiting'
+              - simple: ${variable.state} == 'Draining'
+                steps:
+                  - to: reconcile:progressing?reason=Draining&message=${variable.step.detail}
+              - simple: ${variable.state} == 'Waiting'
                 steps:
                   - to: reconcile:progressing?reason=Waiting&message=${variable.step.detail}
 

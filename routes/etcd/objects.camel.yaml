@@ -31,7 +31,7 @@
             name: memory
             method: {ref: etcdClusters, method: "sown(${variable.holdings}, ${variable.survey}, ${variable.now})"}
         - to: reconcile:status?field=memory&value=${variable.memory}
-        - to: reconcile:progressing?reason=Starting&message=the first member is ${variable.step.member}&retry=0s
+        - to: reconcile:progressing?reason=Founding&message=the first member is ${variable.step.member}&retry=0s
 
 - route:
     id: etcd-start-member

@@ -57,7 +57,7 @@ spec:
                         properties:
                           ip: {type: string, description: An IPv4 or IPv6 address. A repeat counts once.}
                           role: {type: string, description: "control-plane, secondary-control-plane or worker. It decides nothing."}
-                          "role:omitempty": {type: string, description: The original operator's spelling of role.}
+                          "role:omitempty": {type: string, description: The original operator's spelling of role. It decides nothing.}
                     nodeList: {type: array, description: The workers. An edit adds and removes nodes., items: *node}
                     etcdList: {type: array, description: The hosts of etcd., items: *node}
                     authConfig:

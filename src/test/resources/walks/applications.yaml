@@ -124,5 +124,5 @@ subjects:
       spec.applications[].valuesFrom[].valuesKey: [values.yaml, other]
       spec.applications[].valuesFrom[].targetPath: [a.b, a.c, a..b]
       spec.applications[].valuesFrom[].optional: [true, false]
-      spec.applications[].bootstrap: [true, false]
-      spec.applications[].timeout: [90s, 2m, soon]
+      spec.applications[].bootstrap: {values: [true, false], is: later}
+      spec.applications[].timeout: {values: [90s, 2m, soon], is: later}

@@ -28,18 +28,19 @@ subjects:
       spec.cluster.podCIDR: [10.244.0.0/16, 10.245.0.0/16, 10.244.0.0]
       spec.cluster.serviceCIDR: [10.96.0.0/12, 10.112.0.0/12, 10.96.0.0/40]
       spec.cluster.externalLoadBalancer: [192.0.2.1, "lb.example.com:6443", $(reboot)]
-      spec.cluster.region: {values: [north, south, north/west], is: traceless}
+      spec.cluster.region: {values: [north, south, north/west], is: later}
       spec.cluster.kubeVersion: [v1.34.3, v1.33.1, latest]
       spec.cluster.imagesRegistry: {values: [a.example.com, b.example.com/k8s, a b], is: later}
       spec.cluster.masterList[].ip: [192.0.2.10, 192.0.2.11, master]
       spec.cluster.nodeList[].ip: [192.0.2.21, 192.0.2.22, 192.0.2.256]
       spec.cluster.etcdList[].ip: [192.0.2.10, 192.0.2.12, ""]
-      spec.cluster.masterList[].role: &role {values: [control-plane, worker, boss], is: later}
+      spec.cluster.masterList[].role: &role {values: [control-plane, worker, boss], is: unused}
       spec.cluster.masterList[].role:omitempty: *role
-      spec.cluster.nodeList[].role: *role
-      spec.cluster.nodeList[].role:omitempty: *role
-      spec.cluster.etcdList[].role: &unused {values: [control-plane, worker, boss], is: unused}
-      spec.cluster.etcdList[].role:omitempty: *unused
+      # It shows in the status, and nowhere else.
+      spec.cluster.nodeList[].role: &recorded {values: [control-plane, worker, boss], is: later}
+      spec.cluster.nodeList[].role:omitempty: *recorded
+      spec.cluster.etcdList[].role: *role
+      spec.cluster.etcdList[].role:omitempty: *role
       spec.cluster.authConfig.secretRef.name: {values: [ssh, other-ssh, missing], is: later}
       spec.cluster.authConfig.username: {values: [ops, dev, -oProxyCommand], is: later}
       spec.cluster.authConfig.password:

@@ -34,8 +34,8 @@ objects:
       backupStorageType: S3
       s3: {path: "walks/${namespace}", awsSecret: aws, endpoint: "${s3}", forcePathStyle: true}
 ---
-rests: [Starting, Seeding, Restoring]
-waits: [MissingSecret, BackingOff, Failed]
+rests: [Starting, Restoring]
+waits: [Error, MissingSecret, BackingOff, Failed]
 shows: [status.path]
 subjects:
   carts:

@@ -3,6 +3,7 @@ package dev.drover.addons;
 import dev.drover.component.helm.model.ReleaseId;
 import dev.drover.component.model.Finding;
 import dev.drover.component.model.ItemReports;
+import dev.drover.component.model.Problem;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -20,6 +21,9 @@ public record Report(HotplugStatus status, Features features, boolean news) {
     private static final String SUCCESS = "success";
     private static final String PENDING = "pending";
     private static final String FAIL = "fail";
+
+    /** No valid name or status is as long, and the status must fit into etcd beside the spec. */
+    private static final int MAX_ECHO = 100;
 
     /** For an override with no {@code common}, whose copy of the status would otherwise go stale. */
     static final HotplugStatus ORPHANED = new HotplugStatus(FAIL, List.of(), "", List.of());
@@ -46,7 +50,11 @@ public record Report(HotplugStatus status, Features features, boolean news) {
                 continue;
             }
             news |= record.revision() != addon.record().revision();
-            results.add(new HotplugStatus.Result(addon.name(), addon.status(), outcome, finding.message()));
+            results.add(new HotplugStatus.Result(
+                    Problem.shorten(addon.name(), MAX_ECHO),
+                    Problem.shorten(addon.status(), MAX_ECHO),
+                    outcome,
+                    finding.message()));
             if (finding.ready()) {
                 features.publish(addon.name(), addon.status());
             } else if (finding.failing()

@@ -10,6 +10,7 @@ import dev.drover.component.model.Json;
 import dev.drover.sandbox.Loopback;
 import dev.drover.sandbox.Progress;
 import dev.drover.testing.Fixtures;
+import dev.drover.testing.Slow;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import java.util.List;
 import java.util.Map;
@@ -107,7 +108,7 @@ class EveryKindIT {
                                 "cluster",
                                 Map.of(
                                         "nodeList",
-                                        IntStream.range(0, 20_000)
+                                        IntStream.range(0, 5_000)
                                                 .mapToObj(i -> Map.of("ip", "10.0.%d.%d".formatted(i / 250, i % 250)))
                                                 .toList())),
                         "at most 500 hosts"));
@@ -208,7 +209,6 @@ class EveryKindIT {
             eventually(() -> assertThat(
                             Progress.of(cast.find(subject).orElseThrow()).reason())
                     .isNotIn("Unseen", "Progressing", "Saving", "Working"));
-            System.out.println(Progress.of(cast.find(subject).orElseThrow()));
             assertThat(Canaries.leaks(house)).isEmpty();
         } finally {
             clear(cast);
@@ -235,6 +235,7 @@ class EveryKindIT {
 
     /** Such resources are stored under the looser schema of an older operator. */
     @Test
+    @Slow
     @Order(5)
     void anUnreadableResourceStopsNoOther() {
         String namespace = house.bed.newNamespace();

@@ -1,0 +1,69 @@
+package dev.drover.sandbox.sweep;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.drover.sandbox.Tools;
+import dev.drover.testing.Slow;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Each check must fire on a bug of its kind. The bugs are routes, in {@code src/test/resources/planted}. */
+@Slow
+@Timeout(value = 10, unit = TimeUnit.MINUTES)
+class PlantedBugsIT {
+    private static final Path PLANTED = Tools.project("src/test/resources/planted");
+    private static final Duration PATIENCE = Duration.ofSeconds(15);
+
+    @ParameterizedTest(name = "{0}: {1}")
+    @CsvSource(delimiter = '|', textBlock = """
+            random-name     | crashBefore crashAfter lostReply | this run has: +ResourceQuota
+            swallowed-error | status403                        | the clean run has: ResourceQuota
+            known-by-name   | staleView                        | the clean run has: ResourceQuota
+            timestamp       | quiet                            | at rest
+            """)
+    void theSweepFindsIt(String bug, String trials, String words) {
+        List<Trial> chosen = Stream.of(trials.split(" ")).map(Trial::valueOf).toList();
+
+        List<Sweep.Result> results = Sweep.run(
+                new Sweep.Options(
+                        List.of(PLANTED.resolve("budget.life.yaml")),
+                        Optional.of(PLANTED.resolve(bug)),
+                        chosen,
+                        100,
+                        1,
+                        PATIENCE),
+                System.out);
+
+        assertThat(results)
+                .hasSameSizeAs(chosen)
+                .allSatisfy(result ->
+                        assertThat(String.join("\n", result.failures())).containsPattern(words));
+    }
+
+    @Test
+    void theOtherChecksFindTheirs(@TempDir Path routes) throws Exception {
+        Files.copy(PLANTED.resolve("household/hooks.camel.yaml"), routes.resolve("hooks.camel.yaml"));
+        Files.writeString(
+                routes.resolve("cluster-job.template.yaml"),
+                Files.readString(Tools.project("routes/clusters/cluster-job.template.yaml"))
+                        .replace("${imagesRegistry}", "ignored"));
+
+        try (Household house = new Household(false, Optional.of(routes))) {
+            assertThat(FieldWalk.run(house, field -> field.path().endsWith("imagesRegistry")))
+                    .containsExactly("edge spec.cluster.imagesRegistry: A and B end alike");
+            assertThat(Canaries.leaks(house)).anyMatch(leak -> leak.startsWith("the log: "));
+            assertThat(house.evict(house.moveIn().get(0).namespace(), PATIENCE))
+                    .anyMatch(left -> left.contains("Kept"));
+        }
+    }
+}

@@ -1,0 +1,16 @@
+- route:
+    id: tell-the-password
+    description: Logs a Secret.
+    from:
+      uri: hook:before-cluster-create
+      steps:
+        - to: kube:get?type=secrets&name=ssh&output=login
+        - log: logging in with ${variable.login}
+
+- route:
+    id: keep-for-ever
+    description: Lets no stack go.
+    from:
+      uri: hook:before-stack-delete
+      steps:
+        - to: reconcile:hold?reason=Kept

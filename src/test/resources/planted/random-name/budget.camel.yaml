@@ -1,0 +1,14 @@
+- route:
+    id: pod-budgets
+    description: Makes a quota under a random name, and only then remembers that it has.
+    from:
+      uri: reconcile:podbudgets.example.com?finalizer=false
+      steps:
+        - filter:
+            simple: ${body?.get(status)?.get(made)} == null
+            steps:
+              - setVariable:
+                  name: quota
+                  simple: '{"apiVersion": "v1", "kind": "ResourceQuota", "metadata": {"name": "quota-${uuid(random)}"} }'
+              - to: kube:apply?object=${variable.quota}
+              - to: reconcile:status?field=made&value=yes
