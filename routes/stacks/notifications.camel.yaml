@@ -57,7 +57,16 @@
         - filter:
             simple: ${variable.event} != null
             steps:
-              - to: kube:create?object=${variable.event}
+              - doTry:
+                  steps:
+                    - to: kube:create?object=${variable.event}
+                  doCatch:
+                    # A namespace that is being deleted takes no Event, however often the message comes back.
+                    - exception: [dev.drover.component.kube.ApiProblem]
+                      onWhen:
+                        simple: ${exception.lasting()}
+                      steps:
+                        - log: {loggingLevel: DEBUG, logName: dev.drover.stacks, message: "${exception.message}"}
 
 - route:
     id: stacks-junk

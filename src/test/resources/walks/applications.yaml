@@ -104,7 +104,7 @@ subjects:
       spec.packagemanager.serviceAccount.name: [first, second, Not A Name]
       spec.packagemanager.serviceAccount.namespace:
         {values: ["${namespace}", null, elsewhere], with: {spec: {packagemanager: {serviceAccount: {name: own}}}}}
-      spec.packagemanager.permissions.clusterWide: [true, false]
+      spec.packagemanager.permissions.clusterWide: {values: [true, false], is: later}
       spec.packagemanager.permissions.namespaces: [["${namespace}-b"], [], [Not A Name]]
       spec.applications[].name: [news, mail, Not A Name]
       spec.applications[].namespace: ["${namespace}", "${namespace}-b", Not A Name]

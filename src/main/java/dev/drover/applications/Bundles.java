@@ -181,7 +181,15 @@ public final class Bundles {
                         "metadata",
                         Map.of("labels", labels, "annotations", passedOn),
                         "spec",
-                        spec.patched(Map.of("name", name, "cluster", Map.of("name", cluster)))));
+                        withoutEmptyMaps(spec.patched(Map.of("name", name, "cluster", Map.of("name", cluster))))));
+    }
+
+    /** A server-side apply turns a map that it empties into null, which the schema then refuses. */
+    private static Map<String, Object> withoutEmptyMaps(Map<String, Object> tree) {
+        Map<String, Object> kept = new LinkedHashMap<>(tree);
+        kept.replaceAll((key, value) -> value instanceof Map ? withoutEmptyMaps(Json.object(value)) : value);
+        kept.values().removeIf(Map.of()::equals);
+        return kept;
     }
 
     private static List<String> providers(KubeObject bundle) {

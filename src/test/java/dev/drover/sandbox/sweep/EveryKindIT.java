@@ -231,6 +231,7 @@ class EveryKindIT {
                 .filteredOn(stack -> stack.name().endsWith(namespace))
                 .isNotEmpty()
                 .allMatch(stack -> stack.status().equals("DELETE_COMPLETE"));
+        assertThat(house.bed.logs()).doesNotContain("Failed delivery");
     }
 
     /** Such resources are stored under the looser schema of an older operator. */

@@ -7,6 +7,7 @@ import dev.drover.sandbox.Progress;
 import dev.drover.sandbox.Provisioner;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
@@ -53,9 +54,16 @@ final class Onlooker {
                 .get(ResourceType.JOBS.ref(pod.namespace(), pod.label("job-name")))
                 .ifPresent(owner -> told.put("deadline", owner.text("spec", "activeDeadlineSeconds")));
         told.remove("CALLBACK_TOKEN");
-        if (!"uninstall".equals(told.get("VERB"))) {
-            lastJobs.put(pod.namespace().replaceFirst("-b$", ""), told);
-        }
+        lastJobs.compute(pod.namespace().replaceFirst("-b$", ""), (namespace, last) -> {
+            if (!"uninstall".equals(told.get("VERB"))) {
+                return told;
+            }
+            return last != null
+                            && Stream.of("RELEASE", "HELM_NAMESPACE")
+                                    .allMatch(key -> Objects.equals(last.get(key), told.get(key)))
+                    ? null
+                    : last;
+        });
     }
 
     /** What must not depend on the way that it came. */
