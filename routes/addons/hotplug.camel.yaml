@@ -9,7 +9,6 @@
         overlay: "{{drover.addons.cluster-name}}"
         deletionPolicy: retain
         concurrency: 1
-        resync: "{{drover.resync}}"
       steps:
         - to: direct:addons-reconcile
 

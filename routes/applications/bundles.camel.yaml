@@ -3,7 +3,7 @@
     id: bundle-entry
     description: Starts a run of an SDSAppBundle.
     from:
-      uri: reconcile:sdsappbundles.cma.sds.samsung.com?resync={{drover.resync}}
+      uri: reconcile:sdsappbundles.cma.sds.samsung.com
       steps:
         - to: direct:bundle-converge
 

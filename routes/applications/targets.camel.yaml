@@ -3,7 +3,7 @@
     id: target-entry
     description: Starts a run of an SDSCluster.
     from:
-      uri: reconcile:sdsclusters.cma.sds.samsung.com?resync={{drover.resync}}
+      uri: reconcile:sdsclusters.cma.sds.samsung.com
       steps:
         - to: direct:target-converge
 

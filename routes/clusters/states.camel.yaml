@@ -5,7 +5,6 @@
     from:
       uri: reconcile:kubernetesclusters.ecs.yun.com
       parameters:
-        resync: "{{drover.resync}}"
         formerFinalizer: kubernetescluster.ecs.yun.com/
         finalizerEvent: SetFinalizers
       steps:

@@ -5,7 +5,6 @@
     from:
       uri: reconcile:etcdbackups.etcd.database.coreos.com
       parameters:
-        resync: "{{drover.resync}}"
         finalizer: false
         formerFinalizer: backup-operator-periodic
       steps:

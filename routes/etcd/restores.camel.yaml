@@ -5,7 +5,6 @@
     from:
       uri: reconcile:etcdrestores.etcd.database.coreos.com
       parameters:
-        resync: "{{drover.resync}}"
         finalizer: false
       steps:
         - to: direct:etcd-restore-converge

@@ -3,7 +3,7 @@
     id: elasticache-entry
     description: Starts a run of an ElastiCache.
     from:
-      uri: reconcile:elasticaches.service-operator.aws?resync={{drover.resync}}
+      uri: reconcile:elasticaches.service-operator.aws
       steps:
         - to: direct:stack-converge
 
@@ -11,7 +11,7 @@
     id: s3bucket-entry
     description: Starts a run of an S3Bucket.
     from:
-      uri: reconcile:s3buckets.service-operator.aws?resync={{drover.resync}}
+      uri: reconcile:s3buckets.service-operator.aws
       steps:
         - to: direct:stack-converge
 
@@ -19,7 +19,7 @@
     id: sqsqueue-entry
     description: Starts a run of an SQSQueue.
     from:
-      uri: reconcile:sqsqueues.service-operator.aws?resync={{drover.resync}}
+      uri: reconcile:sqsqueues.service-operator.aws
       steps:
         - to: direct:stack-converge
 
@@ -27,7 +27,7 @@
     id: snstopic-entry
     description: Starts a run of an SNSTopic.
     from:
-      uri: reconcile:snstopics.service-operator.aws?resync={{drover.resync}}
+      uri: reconcile:snstopics.service-operator.aws
       steps:
         - to: direct:stack-converge
 
@@ -35,7 +35,7 @@
     id: snssubscription-entry
     description: Starts a run of an SNSSubscription.
     from:
-      uri: reconcile:snssubscriptions.service-operator.aws?resync={{drover.resync}}
+      uri: reconcile:snssubscriptions.service-operator.aws
       steps:
         - to: direct:stack-converge
 
@@ -43,7 +43,7 @@
     id: dynamodb-entry
     description: Starts a run of a DynamoDB.
     from:
-      uri: reconcile:dynamodbs.service-operator.aws?resync={{drover.resync}}
+      uri: reconcile:dynamodbs.service-operator.aws
       steps:
         - to: direct:stack-converge
 
@@ -51,7 +51,7 @@
     id: ecrrepository-entry
     description: Starts a run of an ECRRepository.
     from:
-      uri: reconcile:ecrrepositories.service-operator.aws?resync={{drover.resync}}
+      uri: reconcile:ecrrepositories.service-operator.aws
       steps:
         - to: direct:stack-converge
 
@@ -59,6 +59,6 @@
     id: cloudformationtemplate-entry
     description: Starts a run of a CloudFormationTemplate.
     from:
-      uri: reconcile:cloudformationtemplates.service-operator.aws?resync={{drover.resync}}
+      uri: reconcile:cloudformationtemplates.service-operator.aws
       steps:
         - to: direct:template-converge

@@ -5,7 +5,7 @@
       uri: hook:before-cluster-create
       steps:
         - to: kube:get?type=secrets&name=ssh&output=login
-        - log: logging in with ${variable.login}
+        - log: logging in with ${variable.login[data]}
 
 - route:
     id: keep-for-ever

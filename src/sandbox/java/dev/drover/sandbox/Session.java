@@ -46,6 +46,8 @@ public record Session(Workspace workspace, Path kubeconfig) {
         Config config = Config.fromKubeconfig(kubeconfig.toFile());
         config.setRequestRetryBackoffLimit(0);
         config.setWatchReconnectInterval(100);
+        // The JDK's client fails a request past the server's limit on streams.
+        config.setHttp2Disable(true);
         return new KubernetesClientBuilder()
                 .withKubernetesSerialization(new Wire())
                 .withConfig(config)

@@ -46,6 +46,8 @@ public final class KubeConnection {
         // This doubles five times, so a watch is back within 8 s of the API server.
         config.setWatchReconnectInterval(250);
         config.setUserAgent("drover");
+        // With HTTP/2, the JDK's client fails requests past the server's limit on streams, and keeps a dead connection.
+        config.setHttp2Disable(true);
         ClientKey.setAlgorithm(config);
         return new KubernetesClientBuilder()
                 .withKubernetesSerialization(new Wire())

@@ -44,7 +44,11 @@ public final class ReconcileComponent extends DefaultComponent {
     @Override
     protected Endpoint createEndpoint(String uri, String remaining, Map<String, Object> parameters) throws Exception {
         // A step's name has no dot. A core type, whose group is empty, ends in one: "reconcile:namespaces.".
-        Endpoint endpoint = remaining.contains(".")
+        boolean kind = remaining.contains(".");
+        if (kind) {
+            parameters.putIfAbsent("resync", getCamelContext().resolvePropertyPlaceholders("{{drover.resync:10m}}"));
+        }
+        Endpoint endpoint = kind
                 ? new ResourceEndpoint(uri, this, remaining.replaceFirst("\\.$", ""))
                 : new StepEndpoint(uri, this, Operation.named("reconcile", remaining, Step.values(), parameters));
         setProperties(endpoint, parameters);

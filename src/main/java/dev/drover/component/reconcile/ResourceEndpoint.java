@@ -91,7 +91,9 @@ public final class ResourceEndpoint extends DefaultEndpoint {
         this.concurrency = concurrency;
     }
 
-    @Option(value = "How long an object may go without a run.", byDefault = "10m")
+    @Option(
+            value = "How long an object may go without a run. The setting drover.resync changes the default.",
+            byDefault = "10m")
     public void setResync(Duration resync) {
         this.resync = resync;
     }

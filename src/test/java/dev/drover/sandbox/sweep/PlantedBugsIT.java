@@ -22,7 +22,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 @Timeout(value = 10, unit = TimeUnit.MINUTES)
 class PlantedBugsIT {
     private static final Path PLANTED = Tools.project("src/test/resources/planted");
-    private static final Duration PATIENCE = Duration.ofSeconds(15);
+
+    /** Kubernetes may take 30 s to collect the children of a new kind. */
+    private static final Duration PATIENCE = Duration.ofSeconds(45);
 
     @ParameterizedTest(name = "{0}: {1}")
     @CsvSource(delimiter = '|', textBlock = """
