@@ -95,14 +95,7 @@ final class FootprintBench {
     }
 
     private static long peak(String label, OperatorProcess operator) {
-        long kibibytes =
-                Workspace.io(() -> Files.readAllLines(
-                                Path.of("/proc/" + operator.process().pid() + "/status")))
-                        .stream()
-                        .filter(line -> line.startsWith("VmHWM:"))
-                        .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")))
-                        .sum();
-        long megabytes = kibibytes * 1024 / 1_000_000;
+        long megabytes = Bench.peakMegabytes(operator.process());
         System.out.printf("  %-42s %6d MB%n", label, megabytes);
         return megabytes;
     }
