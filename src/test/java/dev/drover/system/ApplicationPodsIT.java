@@ -146,6 +146,7 @@ class ApplicationPodsIT extends ApplicationsCase {
     }
 
     @Test
+    @Slow
     void whatAnotherMadeIsLeftAloneUntilItIsAdopted() {
         prepareTarget();
         manager("pm-edge").awaitReady();
@@ -190,6 +191,7 @@ class ApplicationPodsIT extends ApplicationsCase {
     }
 
     @Test
+    @Slow
     void oneFileInAnyOrderGivesTheChainAndItsDeletionUndoesItInReverse() {
         String hook =
                 "namespace: %s, annotations: {callbackURL: '%s'}".formatted(namespace, RECEIVER.url("/" + namespace));
@@ -237,6 +239,7 @@ class ApplicationPodsIT extends ApplicationsCase {
     }
 
     @Test
+    @Slow
     void whatTheTargetRefusesIsAFailureAndNeverASuccess() {
         prepareTarget();
         String other = namespace + "-other";

@@ -10,6 +10,7 @@ import dev.drover.sandbox.Loopback;
 import dev.drover.sandbox.OperatorProcess;
 import dev.drover.sandbox.Provisioner;
 import dev.drover.testing.Fixtures;
+import dev.drover.testing.Slow;
 import dev.drover.testing.TestCluster;
 import java.net.http.HttpResponse;
 import java.util.List;
@@ -132,6 +133,7 @@ class ClusterCallbackIT extends ClustersCase {
     }
 
     @Test
+    @Slow
     void aReplicaThatReconcilesNothingTakesACallbackBeforeThePhaseIsWritten() {
         ManagedCluster edge = cluster("edge").create("");
         Provisioner job = edge.awaitJob("creating");

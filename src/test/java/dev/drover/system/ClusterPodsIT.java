@@ -97,6 +97,7 @@ class ClusterPodsIT {
     }
 
     @Test
+    @Slow
     void aJobThatGoesWrongFailsWithTheCauseAndTheEndOfItsLog() {
         ManagedCluster crash = cluster("crash-creating").create(AUTH);
         ManagedCluster hang = cluster("hang-creating").create("timeout_mins: '0.25'");

@@ -11,6 +11,7 @@ import dev.drover.sandbox.Receiver;
 import dev.drover.testing.Cli;
 import dev.drover.testing.Fixtures;
 import dev.drover.testing.Jmx;
+import dev.drover.testing.Slow;
 import dev.drover.testing.TestCluster;
 import java.io.IOException;
 import java.time.Duration;
@@ -27,6 +28,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 /** Many changes of the routes, half of them broken, while resources change and callbacks arrive. */
+@Slow
 class EditingStormIT extends EditingCase {
     private static final int RESOURCES = Fixtures.size(100, 1_000);
     private static final int SWAPS = Fixtures.size(12, 50);

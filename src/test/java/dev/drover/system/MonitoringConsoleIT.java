@@ -10,6 +10,7 @@ import dev.drover.sandbox.Loopback;
 import dev.drover.sandbox.Tools;
 import dev.drover.sandbox.Workspace;
 import dev.drover.testing.Browser;
+import dev.drover.testing.Slow;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +20,7 @@ import org.junit.jupiter.api.Test;
 /** The console, in a real browser and by its own requests. */
 class MonitoringConsoleIT extends MonitoringCase {
     @Test
+    @Slow
     void itDrawsARouteWithLiveCounters() throws IOException {
         try (Browser browser = new Browser()) {
             browser.open(operator.managementUrl());

@@ -9,6 +9,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /** What the provisioner will not do. */
+@Slow
 class ProvisionerRefusalsPodsIT extends ProvisionerCase {
     @Test
     void everyFaultIsReportedTogetherAndNoHostIsChanged() {
@@ -41,7 +42,6 @@ class ProvisionerRefusalsPodsIT extends ProvisionerCase {
     }
 
     @Test
-    @Slow
     void aHostKeyMustBePinnedOrStayAsItFirstWas() {
         SshHosts.Host host = host("bare");
         SshHosts.Host other = host("bare");

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.drover.sandbox.OperatorProcess;
 import dev.drover.sandbox.Receiver;
 import dev.drover.testing.Fixtures;
+import dev.drover.testing.Slow;
 import dev.drover.testing.TestCluster;
 import java.time.Duration;
 import java.util.List;
@@ -16,6 +17,7 @@ import org.junit.jupiter.api.Test;
 import software.amazon.awssdk.services.sqs.SqsClient;
 
 /** Two shards, with a team's kind and with add-ons. */
+@Slow
 class ReplicasShardsIT extends ReplicasCase {
     private static final int RESOURCES = Fixtures.size(100, 1_000);
     private static final int MOVED = Fixtures.size(20, 100);

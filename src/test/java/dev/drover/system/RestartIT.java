@@ -8,6 +8,7 @@ import dev.drover.sandbox.ControlPlane;
 import dev.drover.sandbox.Workspace;
 import dev.drover.testing.Fixtures;
 import dev.drover.testing.Jmx;
+import dev.drover.testing.Slow;
 import dev.drover.testing.TestCluster;
 import java.time.Duration;
 import java.time.Instant;
@@ -43,6 +44,7 @@ class RestartIT extends AddonsCase {
     }
 
     @Test
+    @Slow
     void afterAKillAPendingReleaseIsRepairedOnlyOnceItsTimeoutHasPassed() {
         common(component("a", "wait: true, timeout: 15s, env: 'neverReady: true'"));
         eventually(() -> assertThat(history("a")).containsExactly("1 pending-install"));
@@ -78,6 +80,7 @@ class RestartIT extends AddonsCase {
     }
 
     @Test
+    @Slow
     void anApiServerOutageIsNotTakenForAbsenceAndFailsNoProbe() {
         operator = TestCluster.operator("--drover.resync=100ms", "--logging.level.dev.drover=info");
         common(withEnv("a", "level: info"));
@@ -98,6 +101,7 @@ class RestartIT extends AddonsCase {
     }
 
     @Test
+    @Slow
     void theEntryRouteCanBeStoppedAndStartedFromAnotherProcess() throws Exception {
         common(component("a", ""));
         awaitReady();

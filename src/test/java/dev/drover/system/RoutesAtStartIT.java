@@ -23,6 +23,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What only a start does with a team's routes. */
+@Slow
 class RoutesAtStartIT extends AddonsCase {
     private static final String BROKEN =
             "- route: {id: mine, from: {uri: 'direct:mine', steps: [to: 'reconcile:hodl']}}";
@@ -71,7 +72,6 @@ class RoutesAtStartIT extends AddonsCase {
     }
 
     @Test
-    @Slow
     void jarsInTheLoaderPathAddAComponent() throws Exception {
         for (String jar : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
             if (Path.of(jar)

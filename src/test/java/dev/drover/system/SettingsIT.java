@@ -19,6 +19,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** The jar under settings other than the defaults. */
+@Slow
 class SettingsIT extends AddonsCase {
 
     @Override
@@ -102,7 +103,6 @@ class SettingsIT extends AddonsCase {
     }
 
     @Test
-    @Slow
     void aQueuedUninstallIsWithdrawnAndARetryIsSpentOnceThoughRunsFail() {
         // The feature ConfigMap is outside the namespace, so every run ends in an error.
         createNamespace();

@@ -17,6 +17,7 @@ import software.amazon.awssdk.services.sns.SnsClient;
 import software.amazon.awssdk.services.sqs.SqsClient;
 
 /** The stacks capability with an AWS other than the usual: moto's CloudFormation, a team's own queue, and none. */
+@Slow
 class StackOtherAwsIT extends StacksCase {
 
     @Override
@@ -26,7 +27,6 @@ class StackOtherAwsIT extends StacksCase {
     }
 
     @Test
-    @Slow
     void eachKindThatMotoSupportsIsCreatedAndDeleted() {
         TestCluster.operator(
                 AWS.motoEnvironment(),

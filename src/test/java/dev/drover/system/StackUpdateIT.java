@@ -7,6 +7,7 @@ import dev.drover.component.model.Json;
 import dev.drover.component.model.KubeObject;
 import dev.drover.sandbox.cloudformation.Fault;
 import dev.drover.testing.Fixtures;
+import dev.drover.testing.Slow;
 import dev.drover.testing.TestCluster;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -154,6 +155,7 @@ class StackUpdateIT extends StacksCase {
     }
 
     @Test
+    @Slow
     void aCacheOfTheOriginalsIsTakenOverWithNothingSentAndKeepsItsValues() throws IOException {
         Resource cache = cache("cache000");
         String stack = "aws-operator-elasticache-cache000-" + namespace;

@@ -88,6 +88,7 @@ class StartupIT {
     }
 
     @Test
+    @Slow
     void aMissingHelm() throws Exception {
         assertThat(refusal(OPERATOR, "--drover.helm.program=no-such-helm"))
                 .contains("no-such-helm", "Install Helm", "drover.helm.program");
@@ -105,6 +106,7 @@ class StartupIT {
     }
 
     @Test
+    @Slow
     void oneSharedPort() throws Exception {
         int port = Loopback.freePort();
         assertThat(refusal(OPERATOR, "--server.port=" + port, "--management.server.port=" + port))

@@ -6,6 +6,7 @@ import dev.drover.component.model.Json;
 import dev.drover.sandbox.AuditLog;
 import dev.drover.sandbox.ControlPlane;
 import dev.drover.sandbox.Tools;
+import dev.drover.testing.Slow;
 import dev.drover.testing.TestCluster;
 import java.util.List;
 import java.util.Map;
@@ -55,6 +56,7 @@ class TakeoverIT extends AddonsCase {
     }
 
     @Test
+    @Slow
     void aWrongClusterNameCostsNoRelease() {
         installAsTheOriginal("tuned", "size=2");
         installAsTheOriginal("switched-on", "size=1");

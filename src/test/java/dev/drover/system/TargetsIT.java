@@ -13,6 +13,7 @@ import dev.drover.sandbox.Progress;
 import dev.drover.sandbox.Relay;
 import dev.drover.testing.ChartServer;
 import dev.drover.testing.Fixtures;
+import dev.drover.testing.Slow;
 import dev.drover.testing.TestCluster;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -144,6 +145,7 @@ class TargetsIT extends ApplicationsCase {
     }
 
     @Test
+    @Slow
     void aTargetThatHangsShowsItDelaysNoOtherAndRetainReleasesItsResources() {
         try (Relay relay = new Relay(TestCluster.PLANE.port())) {
             Managed flaky = connect("flaky", relay.reroute(KUBECONFIG));
@@ -187,6 +189,7 @@ class TargetsIT extends ApplicationsCase {
     }
 
     @Test
+    @Slow
     void aTerminatingNamespaceIsLetGo() {
         connect("edge", KUBECONFIG);
         create(manager("pm"), "namespace: %s-tools, cluster: {name: edge}".formatted(namespace))

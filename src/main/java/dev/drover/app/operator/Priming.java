@@ -1,6 +1,8 @@
 package dev.drover.app.operator;
 
 import dev.drover.app.parts.StandardKit;
+import dev.drover.component.cloudformation.AwsClients;
+import dev.drover.component.cloudformation.AwsSettings;
 import dev.drover.component.kube.Cluster;
 import dev.drover.component.kube.Scratch;
 import dev.drover.component.kube.Wire;
@@ -24,7 +26,7 @@ import org.springframework.util.ClassUtils;
  */
 @Configuration(proxyBeanMethods = false)
 public class Priming {
-    /** What a real cluster and AWS would have made the operator load. */
+    /** What a real cluster would have made the operator load. */
     private static final String UNTOUCHED = "classpath*:io/fabric8/kubernetes/client/**/*.class";
 
     /** Returns when it is done. */
@@ -37,6 +39,8 @@ public class Priming {
                     "--drover.capabilities=addons,clusters,applications,etcd"
                 })
                 .close();
+        // With stacks on, it would go on to ask AWS for its queue.
+        new AwsClients(new AwsSettings("us-east-1", "", List::of, "", "", "", "", 1)).close();
         for (Resource file : new PathMatchingResourcePatternResolver().getResources(UNTOUCHED)) {
             String path = file.getURL().toString().replaceFirst(".*!/", "");
             var unused = ClassUtils.isPresent(

@@ -7,8 +7,6 @@ import dev.drover.sandbox.LocalAws;
 import dev.drover.sandbox.OperatorProcess;
 import dev.drover.sandbox.Session;
 import dev.drover.sandbox.Tools;
-import dev.drover.sandbox.Workspace;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;

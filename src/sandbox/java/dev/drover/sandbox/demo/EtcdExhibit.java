@@ -25,9 +25,9 @@ final class EtcdExhibit implements Exhibit {
 
     @Override
     public void check() {
-        String[] members = Exhibit.field(user, CLUSTERS, "carts", "{.status.members.ready[*]}")
+        String[] members = Exhibit.field(user, CLUSTERS, "locks", "{.status.members.ready[*]}")
                 .split(" ", -1);
-        Exhibit.expect("the number of healthy members of carts", "3", Integer.toString(members.length));
+        Exhibit.expect("the number of healthy members of locks", "3", Integer.toString(members.length));
         user.kubectl(
                 "exec",
                 members[0],
@@ -53,28 +53,28 @@ final class EtcdExhibit implements Exhibit {
                         "get",
                         "cart",
                         "--print-value-only"));
-        System.out.println("The etcd carts has three members, and what was written to one was read from another.");
+        System.out.println("The etcd locks has three members, and what was written to one was read from another.");
     }
 
     @Override
     public void tearDown() {
-        user.kubectl("delete", CLUSTERS, "carts", "--namespace", NAMESPACE, "--timeout=2m");
+        user.kubectl("delete", CLUSTERS, "locks", "--namespace", NAMESPACE, "--timeout=2m");
         user.kubectl(
                 "wait",
                 "pods,persistentvolumeclaims",
-                "--selector=etcd_cluster=carts",
+                "--selector=etcd_cluster=locks",
                 "--for=delete",
                 "--namespace",
                 NAMESPACE,
                 "--timeout=2m");
-        System.out.println("Deleting carts removed its Pods and its volumes.");
+        System.out.println("Deleting locks removed its Pods and its volumes.");
     }
 
     @Override
     public String suggestions() {
         return """
                 Stop every member of the etcd, and it comes back with its data:
-                  kubectl delete pods --selector etcd_cluster=carts --namespace drover-demo
+                  kubectl delete pods --selector etcd_cluster=locks --namespace drover-demo
                 """;
     }
 }

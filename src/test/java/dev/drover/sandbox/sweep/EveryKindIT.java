@@ -217,6 +217,7 @@ class EveryKindIT {
 
     @Test
     @Order(4)
+    @Slow
     void aNamespaceWithEveryKindGoes() {
         List<Cast> casts = house.moveIn();
         String namespace = casts.get(0).namespace();

@@ -33,6 +33,6 @@ class SweepIT {
 
     @Test
     void eachLifeEndsAsInTheCleanRun() {
-        sweep(false, Fixtures.FULL ? List.of(Trial.values()) : List.of(Trial.crashAfter, Trial.status500));
+        sweep(false, Fixtures.FULL ? List.of(Trial.values()) : List.of(Trial.crashAfter));
     }
 }

@@ -1,7 +1,7 @@
 apiVersion: etcd.database.coreos.com/v1beta2
 kind: EtcdCluster
 metadata:
-  name: carts
+  name: locks
   namespace: drover-demo
 spec:
   size: 3
