@@ -17,6 +17,6 @@ public record Candidate(String instance, String namespace, String shard, String 
     }
 
     Duration renewal() {
-        return lease.dividedBy(5);
+        return lease.dividedBy(4);
     }
 }

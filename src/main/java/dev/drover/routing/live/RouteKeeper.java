@@ -30,7 +30,7 @@ public final class RouteKeeper implements AutoCloseable {
 
     private static final Logger LOG = LoggerFactory.getLogger(RouteKeeper.class);
     // Reading the files also sees a ConfigMap's swap of links, which file events miss.
-    private static final Duration POLL = Duration.ofMillis(200);
+    private static final Duration POLL = Duration.ofMillis(250);
     private static final Backoff RETRY = new Backoff(Duration.ofSeconds(2), Duration.ofSeconds(30));
     private static final Duration SECRET_CHECK = Duration.ofSeconds(10);
     private static final SourceFile WARM_UP = new SourceFile(

@@ -26,7 +26,8 @@ public final class Bench {
         failover,
         footprint,
         engine,
-        scale
+        scale,
+        idle
     }
 
     private static final int BAR = 30;
@@ -66,6 +67,7 @@ public final class Bench {
                 case footprint -> FootprintBench.run(sandbox, cluster);
                 case engine -> EngineBench.run(sandbox, client);
                 case scale -> ScaleBench.run(sandbox, client);
+                case idle -> IdleBench.run(sandbox, client);
                 case stacks -> StacksBench.run(sandbox, cluster);
             };
         }
