@@ -7,11 +7,14 @@ import dev.drover.sandbox.LocalAws;
 import dev.drover.sandbox.OperatorProcess;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** The CPU that Drover uses, and the requests that it makes, when it has nothing to do. */
 final class IdleBench {
     private static final Duration REST = Duration.ofMinutes(1);
+    private static final int ROUNDS = 3;
     private static final double TARGET = 2;
 
     private IdleBench() {}
@@ -33,24 +36,31 @@ final class IdleBench {
                     () -> operator.metric("drover_resources") >= EngineBench.OBJECTS
                             && operator.metric("drover_queue_depth") + operator.metric("drover_running") == 0);
             AuditLog audit = sandbox.audit();
-            Duration before = cpu(operator);
-            Await.pause(REST);
-            double percent = 100.0 * cpu(operator).minus(before).toMillis() / REST.toMillis();
+            List<Double> minutes =
+                    Stream.generate(() -> percentAtRest(operator)).limit(ROUNDS).toList();
             long requests = audit.requestsBy(ControlPlane.OPERATOR).stream()
                             .filter(request -> !request.verb().equals("watch"))
                             .count()
                     + aws.cloudFormation().calls().size();
-            boolean met = percent < TARGET && requests == 0;
+            boolean met = Bench.median(minutes) < TARGET && requests == 0;
+            Bench.chart(
+                    "A minute at rest, with every capability and %d objects".formatted(EngineBench.OBJECTS),
+                    "%",
+                    List.of(new Bench.Bar("of a core", minutes)));
             System.out.printf(
                     Locale.ROOT,
-                    "A minute at rest, with every capability and %.0f objects%n  %.1f%% of a core, and %d requests but watches, Leases and the poll of SQS; target under %.0f%% and none: %s%n",
-                    operator.metric("drover_resources"),
-                    percent,
+                    "  %d requests but watches, Leases and the poll of SQS; target none, and under %.0f%%: %s%n",
                     requests,
                     TARGET,
                     Bench.verdict(met));
             return met;
         }
+    }
+
+    private static double percentAtRest(OperatorProcess operator) {
+        Duration before = cpu(operator);
+        Await.pause(REST);
+        return 100.0 * cpu(operator).minus(before).toMillis() / REST.toMillis();
     }
 
     private static Duration cpu(OperatorProcess operator) {

@@ -20,7 +20,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.BiConsumer;
 
-/** Ends the Pod of each Job where no node does, after the callback if the Job has one to send. */
+/** Ends the Pod of each Job where no node does, after the callback or the release that the Job stands for. */
 final class JobPlayer implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofMinutes(10);
     private static final Duration RETRY = Duration.ofMillis(300);
@@ -66,6 +66,9 @@ final class JobPlayer implements AutoCloseable {
         observer.accept(pod, job);
         if (job.environment().containsKey("CALLBACK_URL")) {
             Await.until("a callback to be taken", PATIENCE, RETRY, () -> calledBack(job, success));
+        }
+        if (job.environment().containsKey("RELEASE")) {
+            PlayedRelease.leave(cluster.api(ResourceType.SECRETS), job.environment(), success);
         }
         Map<String, Object> container = Map.of(
                 "name",

@@ -26,7 +26,6 @@ final class Witness {
             "serviceaccounts",
             "rolebindings.rbac.authorization.k8s.io",
             "persistentvolumeclaims");
-    private static final String RELEASE = "helm.sh/release.v1";
 
     private final Bed bed;
     private final String namespace;
@@ -52,7 +51,7 @@ final class Witness {
                                 .filter(resource -> resource.containsKey("status"))
                                 .map(Witness::resource),
                         objects.stream()
-                                .filter(object -> !object.text("type").equals(RELEASE))
+                                .filter(object -> !object.text("type").equals(PlayedRelease.TYPE))
                                 .map(Witness::object),
                         entries.stream().filter(entry -> !entry.revision()).map(Ledger.Entry::words),
                         releases(objects),
@@ -119,7 +118,7 @@ final class Witness {
 
     private static Stream<String> releases(List<KubeObject> objects) {
         return objects.stream()
-                .filter(object -> object.text("type").equals(RELEASE))
+                .filter(object -> object.text("type").equals(PlayedRelease.TYPE))
                 .sorted(Comparator.comparingInt(secret -> Integer.parseInt(secret.label("version"))))
                 .collect(Collectors.toMap(
                         secret -> secret.label("name"), secret -> secret.label("status"), (older, newer) -> newer))

@@ -90,7 +90,9 @@ final class Onlooker {
                         .stream()
                         .map(Onlooker::describe)
                         .filter(binding -> binding.contains(namespace)),
-                releases(namespace).map(release -> release.label("name") + " has " + release.label("drover.dev/chart")),
+                releases(namespace)
+                        .map(release -> release.label("name") + " has " + release.label("drover.dev/chart"))
+                        .distinct(),
                 bed.aws().cloudFormation().stacks().stream()
                         .filter(stack -> stack.name().endsWith(namespace)
                                 && !stack.status().equals("DELETE_COMPLETE"))
@@ -104,7 +106,8 @@ final class Onlooker {
         return masked(Stream.of(
                 lastJob(namespace),
                 releases(namespace)
-                        .map(release -> release.label("name") + " may take " + release.label("drover.dev/timeout")),
+                        .map(release -> release.label("name") + " may take " + release.label("drover.dev/timeout"))
+                        .distinct(),
                 objects(namespace, Stream.of("persistentvolumeclaims", "pods"))
                         .filter(object -> object.label("job-name").isEmpty())
                         .map(object -> describe(object)

@@ -1,0 +1,42 @@
+package dev.drover.sandbox.sweep;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.drover.component.helm.model.ReleaseId;
+import dev.drover.component.helm.model.ReleaseSecret;
+import dev.drover.component.kube.Api;
+import dev.drover.component.model.KubeObject;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** What an application's Job leaves in Helm's storage, as far as the labels go. */
+final class PlayedRelease {
+    static final String TYPE = "helm.sh/release.v1";
+
+    private PlayedRelease() {}
+
+    /** Adds a revision, or removes them all, as the Job's environment asks. */
+    static void leave(Api secrets, Map<String, String> job, boolean success) {
+        ReleaseId release =
+                new ReleaseId(requireNonNull(job.get("HELM_NAMESPACE")), requireNonNull(job.get("RELEASE")));
+        List<KubeObject> revisions =
+                secrets.list(release.namespace(), ReleaseSecret.SELECTOR + ",name=" + release.name());
+        if (!"uninstall".equals(job.get("VERB"))) {
+            int number = revisions.size() + 1;
+            String[] owner = requireNonNull(job.get("LABELS")).split("=", 2);
+            Map<String, String> labels =
+                    new HashMap<>(Map.of(owner[0], owner[1], "owner", "helm", "name", release.name()));
+            labels.put("version", String.valueOf(number));
+            labels.put("status", success ? "deployed" : "failed");
+            Map<String, Object> metadata = Map.of(
+                    "namespace", release.namespace(),
+                    "name", ReleaseSecret.ref(release, number).name(),
+                    "labels", labels);
+            secrets.create(
+                    KubeObject.of(Map.of("apiVersion", "v1", "kind", "Secret", "type", TYPE, "metadata", metadata)));
+        } else if (success) {
+            revisions.forEach(revision -> secrets.delete(secrets.type().ref(revision), revision.uid()));
+        }
+    }
+}
