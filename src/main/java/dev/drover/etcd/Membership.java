@@ -101,6 +101,10 @@ final class Membership {
             return Optional.empty();
         }
         Standing leaving = roll.members().stream().min(firstToGo()).orElseThrow();
+        if (leaving.doubtful()) {
+            // It may be well, or even lead. If it is not, the kubelet will soon say so.
+            return Optional.empty();
+        }
         if (!leaving.leader() || !since(MOVES_LEADER)) {
             return removal(EtcdState.TooMany, "", leaving);
         }

@@ -36,6 +36,8 @@ class MembershipTest {
             and nothing is added meanwhile        | size: 5 | leader, ok, down                            | Degraded
             but not for ever                      | size: 3 | leader, ok, down long                       | Dead c-2
             one that only Drover cannot reach     | size: 3 | leader, ok, muted long                      | Degraded
+            is not taken for the unhealthy one    | size: 2 | leader, ok, muted                           | Degraded
+            nor leaves in place of a doomed one   | size: 3 | leader, muted, doomed, ok                   | Degraded
             nothing is removed without a quorum   | size: 3 | ok, down long, down long                    | NoQuorum
             nor deleted                           | size: 3 | ok, down, down, stray                       | NoQuorum
             a stray goes when there is one        | size: 1 | leader, stray                               | Leftovers
