@@ -1,6 +1,6 @@
 capability: applications
 settings: [--drover.applications.probe-interval=5s]
-copies: 16
+copies: 12
 objects:
   kubeconfig:
     {apiVersion: v1, kind: Secret, metadata: {name: far-kubeconfig}, data: {value: "${kubeconfig}"}}

@@ -1,5 +1,5 @@
 capability: clusters
-copies: 64
+copies: 12
 objects:
   login:
     {apiVersion: v1, kind: Secret, metadata: {name: edge-ssh}, stringData: {password: not-a-real-password}}

@@ -4,7 +4,7 @@ settings:
   - --drover.stacks.retry-delay=500ms
   - --drover.stacks.poll=5s
   - --drover.stacks.requests-per-second=200
-copies: 64
+copies: 12
 objects:
   cache:
     apiVersion: service-operator.aws/v1alpha1

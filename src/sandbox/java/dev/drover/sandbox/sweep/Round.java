@@ -27,7 +27,7 @@ final class Round {
     private static final int COPIES_UNDER_FAULTS = 4;
     private static final int STAGGER_MILLIS = 3_000;
     private static final int KILLS = 10;
-    private static final int KILL_WITHIN_MILLIS = 3_000;
+    private static final int KILL_WITHIN_MILLIS = 300;
     private static final int RESYNCS = 10;
 
     /** What a life's clean run showed. */
@@ -63,7 +63,7 @@ final class Round {
                         .mapToInt(copy -> copy.fate().struck().size())
                         .sum();
             }
-            case kill -> kill();
+            case kill -> kill(copies.values().stream().mapToInt(clean -> clean.effects().size()).sum());
             case quiet -> atEachStandstill(this::listen);
             default -> new Weather(bed, random, this::over).brew(trial);
         };
@@ -135,13 +135,24 @@ final class Round {
         return count;
     }
 
-    private int kill() {
+    /** The moments are counted in effects, so that they fall amid work however slow the machine is. */
+    private int kill(int effects) {
+        int[] moments = random.ints(Math.min(KILLS, options.sample()), 1, Math.max(effects, 2)).sorted().toArray();
         int count = 0;
-        for (; count < Math.min(KILLS, options.sample()) && !over(); count++) {
-            Await.pause(Duration.ofMillis(random.nextInt(KILL_WITHIN_MILLIS)));
-            bed.restart(() -> {});
+        for (int moment : moments) {
+            int due = Math.max(moment, effectsMade() + 1);
+            Await.until("the moment to kill", Duration.ofHours(1), GLANCE, () -> over() || effectsMade() >= due);
+            if (!over()) {
+                Await.pause(Duration.ofMillis(random.nextInt(KILL_WITHIN_MILLIS)));
+                bed.restart(() -> {});
+                count++;
+            }
         }
         return count;
+    }
+
+    private int effectsMade() {
+        return living.keySet().stream().mapToInt(copy -> copy.fate().made().size()).sum();
     }
 
     /** Restarts Drover with a short resync. Neither may cause an effect or a write. */
