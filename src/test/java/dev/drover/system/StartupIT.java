@@ -2,6 +2,8 @@ package dev.drover.system;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.drover.component.model.Problem;
+import dev.drover.sandbox.Await;
 import dev.drover.sandbox.ControlPlane;
 import dev.drover.sandbox.Loopback;
 import dev.drover.sandbox.OperatorProcess;
@@ -11,8 +13,11 @@ import dev.drover.testing.Slow;
 import dev.drover.testing.TestCluster;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
@@ -53,6 +58,26 @@ class StartupIT {
             edge.delete().awaitGone();
             assertThat(operator.log()).doesNotContain("ERROR");
         }
+    }
+
+    @Test
+    void aCallbackThatComesBeforeTheRoutesIsToldToTryAgain() {
+        List<String> replies = new ArrayList<>();
+        try (OperatorProcess operator = new OperatorProcess(OPERATOR, Map.of())) {
+            String url = operator.url() + "/api/v1/region/north/cluster/absent/create/callback";
+            Await.until("the routes to answer", Duration.ofMinutes(2), Duration.ofMillis(20), () -> {
+                try {
+                    HttpResponse<String> reply = Loopback.send("POST", url, "token", "{\"success\": false}");
+                    replies.add(reply.body());
+                    return reply.statusCode() != 503;
+                } catch (Problem closed) {
+                    return false;
+                }
+            });
+        }
+
+        assertThat(replies).first().asString().contains("Try again");
+        assertThat(replies).last().asString().contains("There is no cluster");
     }
 
     @Test

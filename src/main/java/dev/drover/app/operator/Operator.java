@@ -20,6 +20,7 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import java.util.function.Supplier;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
+import org.springframework.boot.availability.ApplicationAvailability;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
@@ -99,8 +100,8 @@ public class Operator {
     }
 
     @Bean
-    ApiBodies apiBodies() {
-        return new ApiBodies();
+    ApiEntrance apiEntrance(ApplicationAvailability availability) {
+        return new ApiEntrance(availability);
     }
 
     @Bean

@@ -37,7 +37,10 @@ final class Jobs {
         pods();
     }
 
-    /** An empty name stands for no Job. A Job is absent only if the API server says so, since the cache may lag. */
+    /**
+     * An empty name stands for no Job. Either cache may lag, so a Job is absent, or has failed with no Pod to show for
+     * it, only if the API server says so.
+     */
     JobView view(ObjectRef job, Waker reader) {
         if (job.name().isEmpty()) {
             return new JobView(Optional.empty(), List.of(), Instant.now());
@@ -46,12 +49,22 @@ final class Jobs {
         PodsOf topic = new PodsOf(job.namespace(), stem.substring(0, Math.min(stem.length(), MAX_PREFIX)));
         cluster.subscriptions().add(reader, topic);
         ObjectStore jobs = cluster.store(ResourceType.JOBS);
-        return new JobView(
+        JobView cached = new JobView(
                 jobs.get(job, reader).or(() -> jobs.refresh(job)),
                 pods().in(job.namespace()).list(job.namespace(), topic.namePrefix()).stream()
                         .filter(pod -> pod.job().equals(job.name()))
                         .toList(),
                 Instant.now());
+        return cached.unexplained() ? new JobView(cached.job(), currentPods(job), cached.seenAt()) : cached;
+    }
+
+    private List<JobView.Pod> currentPods(ObjectRef job) {
+        return cluster
+                .api(ResourceType.PODS)
+                .list(job.namespace(), Marks.MANAGED_SELECTOR + "," + JOB_LABEL + "=" + job.name())
+                .stream()
+                .map(JobView.Pod::of)
+                .toList();
     }
 
     /** The log of the Job's newest Pod that has started. It takes no watch, so the Job need not be Drover's. */

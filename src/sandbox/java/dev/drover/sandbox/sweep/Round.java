@@ -63,7 +63,10 @@ final class Round {
                         .mapToInt(copy -> copy.fate().struck().size())
                         .sum();
             }
-            case kill -> kill(copies.values().stream().mapToInt(clean -> clean.effects().size()).sum());
+            case kill ->
+                kill(copies.values().stream()
+                        .mapToInt(clean -> clean.effects().size())
+                        .sum());
             case quiet -> atEachStandstill(this::listen);
             default -> new Weather(bed, random, this::over).brew(trial);
         };
@@ -137,7 +140,9 @@ final class Round {
 
     /** The moments are counted in effects, so that they fall amid work however slow the machine is. */
     private int kill(int effects) {
-        int[] moments = random.ints(Math.min(KILLS, options.sample()), 1, Math.max(effects, 2)).sorted().toArray();
+        int[] moments = random.ints(Math.min(KILLS, options.sample()), 1, Math.max(effects, 2))
+                .sorted()
+                .toArray();
         int count = 0;
         for (int moment : moments) {
             int due = Math.max(moment, effectsMade() + 1);
@@ -152,7 +157,9 @@ final class Round {
     }
 
     private int effectsMade() {
-        return living.keySet().stream().mapToInt(copy -> copy.fate().made().size()).sum();
+        return living.keySet().stream()
+                .mapToInt(copy -> copy.fate().made().size())
+                .sum();
     }
 
     /** Restarts Drover with a short resync. Neither may cause an effect or a write. */

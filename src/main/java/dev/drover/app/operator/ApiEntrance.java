@@ -17,16 +17,27 @@ import java.util.Enumeration;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
+import org.springframework.boot.availability.ApplicationAvailability;
+import org.springframework.boot.availability.ReadinessState;
 import org.springframework.core.Ordered;
 import org.springframework.web.filter.OncePerRequestFilter;
 
 /**
- * Reads each request's body up to a limit, which {@code platform-http} lacks, and presents it as plain JSON. Spring
+ * Lets requests in only while Drover is ready. The port is open for longer than the routes are there, and a Job takes a
+ * 404 as final.
+ *
+ * <p>It reads each body up to a limit, which {@code platform-http} lacks, and presents it as plain JSON. Spring
  * and Camel would parse what {@code curl -d} sends as a form, and unpack a gzipped body past the limit.
  */
-final class ApiBodies extends OncePerRequestFilter implements Ordered {
+final class ApiEntrance extends OncePerRequestFilter implements Ordered {
     private static final int MAX_BYTES = 1 << 20;
     private static final String JSON = "application/json";
+
+    private final ApplicationAvailability availability;
+
+    ApiEntrance(ApplicationAvailability availability) {
+        this.availability = availability;
+    }
 
     /** Before Spring's own filter for forms. */
     @Override
@@ -47,15 +58,19 @@ final class ApiBodies extends OncePerRequestFilter implements Ordered {
         response.setHeader("Pragma", "no-cache");
         response.setHeader("Cache-Control", "no-store");
         byte[] body = request.getInputStream().readNBytes(MAX_BYTES + 1);
-        if (body.length <= MAX_BYTES) {
+        if (body.length > MAX_BYTES) {
+            refuse(response, HttpServletResponse.SC_REQUEST_ENTITY_TOO_LARGE, "The body is over 1 MiB.");
+        } else if (availability.getReadinessState() != ReadinessState.ACCEPTING_TRAFFIC) {
+            refuse(response, HttpServletResponse.SC_SERVICE_UNAVAILABLE, "Drover is starting or stopping. Try again.");
+        } else {
             chain.doFilter(new Read(request, body), response);
-            return;
         }
-        int status = HttpServletResponse.SC_REQUEST_ENTITY_TOO_LARGE;
+    }
+
+    private static void refuse(HttpServletResponse response, int status, String message) throws IOException {
         response.setStatus(status);
         response.setContentType(JSON);
-        response.getOutputStream()
-                .write(Json.text(Reply.of(status, "The body is over 1 MiB.")).getBytes(UTF_8));
+        response.getOutputStream().write(Json.text(Reply.of(status, message)).getBytes(UTF_8));
     }
 
     private static final class Read extends HttpServletRequestWrapper {
