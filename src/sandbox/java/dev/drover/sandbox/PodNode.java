@@ -190,7 +190,7 @@ public final class PodNode {
     }
 
     /** Makes volumes for claims with no storage class. Each serves one claim, and is never used again. */
-    public void addVolumes(int count) {
+    public synchronized void addVolumes(int count) {
         String volumes = Stream.generate(UUID::randomUUID)
                 .limit(count)
                 .map("""
