@@ -2,6 +2,7 @@ package dev.drover.sandbox.sweep;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.drover.component.kube.ApiProblem;
 import dev.drover.component.kube.ObjectStore;
 import dev.drover.component.model.KubeObject;
 import dev.drover.component.model.ObjectRef;
@@ -75,7 +76,7 @@ final class Cast {
     }
 
     void edit(String name, ObjectStore.Edit edit) {
-        store(manifest(name)).modify(ref(manifest(name)), Waker.NOBODY, false, edit);
+        insist(() -> store(manifest(name)).modify(ref(manifest(name)), Waker.NOBODY, false, edit));
     }
 
     void delete(String name) {
@@ -101,7 +102,7 @@ final class Cast {
     }
 
     private void delete(KubeObject object) {
-        bed.cluster().api(store(object).type()).delete(ref(object), "");
+        insist(() -> bed.cluster().api(store(object).type()).delete(ref(object), ""));
         store(object).refresh(ref(object));
     }
 
@@ -111,5 +112,17 @@ final class Cast {
 
     private ObjectStore store(KubeObject object) {
         return bed.cluster().store(bed.cluster().typeOf(object));
+    }
+
+    /** The API server may close an idle connection just as a write takes it. */
+    private static void insist(Runnable write) {
+        try {
+            write.run();
+        } catch (ApiProblem e) {
+            if (e.lasting()) {
+                throw e;
+            }
+            write.run();
+        }
     }
 }
