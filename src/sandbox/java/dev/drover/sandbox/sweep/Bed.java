@@ -182,6 +182,10 @@ final class Bed implements AutoCloseable {
         return requireNonNull(operator);
     }
 
+    Optional<PodNode> node() {
+        return node;
+    }
+
     Workspace workspace() {
         return workspace;
     }

@@ -3,6 +3,7 @@ package dev.drover.sandbox.sweep;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.drover.sandbox.PodNode;
+import dev.drover.sandbox.Tools;
 import dev.drover.testing.Fixtures;
 import dev.drover.testing.Slow;
 import java.util.Optional;
@@ -17,6 +18,8 @@ class FieldWalkPodsIT {
     void aChangedEtcdEndsLikeANewOne() throws Exception {
         PodNode.obstacle().ifPresent(Fixtures::skip);
         try (Household house = new Household(true, Optional.empty())) {
+            house.bed.node().orElseThrow().addEtcd("3.3.15", Tools.etcd33());
+
             assertThat(FieldWalk.run(house, field -> true)).isEmpty();
         }
     }
