@@ -68,7 +68,7 @@ final class JobPlayer implements AutoCloseable {
             Await.until("a callback to be taken", PATIENCE, RETRY, () -> calledBack(job, success));
         }
         if (job.environment().containsKey("RELEASE")) {
-            PlayedRelease.leave(cluster.api(ResourceType.SECRETS), job.environment(), success);
+            PlayedRelease.leave(cluster, job.environment(), success);
         }
         Map<String, Object> container = Map.of(
                 "name",

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.drover.component.helm.model.ReleaseId;
 import dev.drover.component.helm.model.ReleaseSecret;
 import dev.drover.component.kube.Api;
+import dev.drover.component.kube.Cluster;
+import dev.drover.component.kube.ResourceType;
 import dev.drover.component.model.KubeObject;
 import java.util.HashMap;
 import java.util.List;
@@ -17,12 +19,14 @@ final class PlayedRelease {
     private PlayedRelease() {}
 
     /** Adds a revision, or removes them all, as the Job's environment asks. */
-    static void leave(Api secrets, Map<String, String> job, boolean success) {
+    static void leave(Cluster cluster, Map<String, String> job, boolean success) {
+        Api secrets = cluster.api(ResourceType.SECRETS);
         ReleaseId release =
                 new ReleaseId(requireNonNull(job.get("HELM_NAMESPACE")), requireNonNull(job.get("RELEASE")));
         List<KubeObject> revisions =
                 secrets.list(release.namespace(), ReleaseSecret.SELECTOR + ",name=" + release.name());
         if (!"uninstall".equals(job.get("VERB"))) {
+            cluster.ensureNamespace(release.namespace());
             int number = revisions.size() + 1;
             String[] owner = requireNonNull(job.get("LABELS")).split("=", 2);
             Map<String, String> labels =

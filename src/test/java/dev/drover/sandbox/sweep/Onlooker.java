@@ -54,6 +54,8 @@ final class Onlooker {
                 .get(ResourceType.JOBS.ref(pod.namespace(), pod.label("job-name")))
                 .ifPresent(owner -> told.put("deadline", owner.text("spec", "activeDeadlineSeconds")));
         told.remove("CALLBACK_TOKEN");
+        // Both leave the release as the Job is told.
+        told.replace("VERB", "upgrade", "install");
         lastJobs.compute(pod.namespace().replaceFirst("-b$", ""), (namespace, last) -> {
             if (!"uninstall".equals(told.get("VERB"))) {
                 return told;
