@@ -1,25 +1,29 @@
 - route:
     id: pod-budgets
-    description: Takes any failure for success.
+    description: Takes any failure for success. It makes many writes, so that one of them is sure to be refused.
     from:
       uri: reconcile:podbudgets.example.com?finalizer=false
       steps:
-        - setVariable:
-            name: quota
-            simple: |
-              apiVersion: v1
-              kind: ResourceQuota
-              metadata: {name: team}
-              spec:
-                hard: {pods: "${body[spec][pods]}"}
         - filter:
             simple: ${body?.get(status)?.get(done)} != ${body[spec][pods]}
             steps:
-              - doTry:
+              - loop:
+                  constant: "10"
                   steps:
-                    - to: kube:apply?object=${variable.quota}
-                  doCatch:
-                    - exception: [java.lang.Exception]
-                      steps:
-                        - log: no matter
+                    - setVariable:
+                        name: quota
+                        simple: |
+                          apiVersion: v1
+                          kind: ResourceQuota
+                          metadata:
+                            name: team-${exchangeProperty.CamelLoopIndex}
+                          spec:
+                            hard: {pods: "${body[spec][pods]}"}
+                    - doTry:
+                        steps:
+                          - to: kube:apply?object=${variable.quota}
+                        doCatch:
+                          - exception: [java.lang.Exception]
+                            steps:
+                              - log: no matter
               - to: reconcile:status?field=done&value=${body[spec][pods]}

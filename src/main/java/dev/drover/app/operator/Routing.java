@@ -20,6 +20,7 @@ import dev.drover.routing.live.RouteSecrets;
 import dev.drover.routing.live.RouteState;
 import java.util.Optional;
 import org.apache.camel.CamelContext;
+import org.apache.camel.Exchange;
 import org.apache.camel.spring.boot.CamelContextConfiguration;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -68,6 +69,8 @@ final class Routing implements CamelContextConfiguration, ApplicationRunner, App
     public void beforeApplicationStart(CamelContext camel) {
         Settings settings = configured.settings();
         Templates templates = new Templates(kit.builtIn());
+        // Under Camel's own name for it, a team's "log" step would fall below the root's level.
+        camel.getGlobalOptions().put(Exchange.LOG_EIP_NAME, "dev.drover.routes");
         configured.written().forEach(camel.getPropertiesComponent()::addOverrideProperty);
         kit.components(engine.cluster(), remotes, templates, engine.guard()).forEach(camel::addComponent);
         kit.beans(templates).forEach(camel.getRegistry()::bind);
