@@ -55,7 +55,16 @@ final class Jobs {
                         .filter(pod -> pod.job().equals(job.name()))
                         .toList(),
                 Instant.now());
-        return cached.unexplained() ? new JobView(cached.job(), currentPods(job), cached.seenAt()) : cached;
+        return unexplained(cached) ? new JobView(cached.job(), currentPods(job), cached.seenAt()) : cached;
+    }
+
+    /** Whether it has failed, though not for its deadline, and its Pods do not show how. */
+    private static boolean unexplained(JobView view) {
+        return view.job()
+                        .filter(job -> job.condition("Failed").text("status").equals("True"))
+                        .isPresent()
+                && !view.pastDeadline()
+                && (view.pods().isEmpty() || !view.pods().stream().allMatch(JobView.Pod::ended));
     }
 
     private List<JobView.Pod> currentPods(ObjectRef job) {

@@ -77,13 +77,6 @@ public record JobView(Optional<KubeObject> job, List<Pod> pods, Instant seenAt) 
                         && pods.stream().allMatch(Pod::interrupted));
     }
 
-    /** Whether it has failed, though not for its deadline, and its Pods do not show how. */
-    public boolean unexplained() {
-        return condition("Failed").isPresent()
-                && !pastDeadline()
-                && (pods.isEmpty() || !pods.stream().allMatch(Pod::ended));
-    }
-
     /** Whether Kubernetes has ended it for its {@code activeDeadlineSeconds}. */
     public boolean pastDeadline() {
         return condition("Failed")
