@@ -3,6 +3,7 @@ package dev.drover.system;
 import static dev.drover.testing.Fixtures.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.drover.testing.Slow;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -76,6 +77,7 @@ class RemovalIT extends AddonsCase {
     }
 
     @Test
+    @Slow
     void aComponentDoesNotMoveToWhereItsValuesAreMissing() {
         createNamespace();
         ADMIN.kubectl("create", "configmap", "values", "--namespace", namespace, "--from-literal=values.yaml=a: 1");
