@@ -15,6 +15,8 @@ import java.util.Map;
 /** What an application's Job leaves in Helm's storage, as far as the labels go. */
 final class PlayedRelease {
     static final String TYPE = "helm.sh/release.v1";
+    private static final Map<String, Object> SUPERSEDED =
+            Map.of("metadata", Map.of("labels", Map.of("status", "superseded")));
 
     private PlayedRelease() {}
 
@@ -39,6 +41,9 @@ final class PlayedRelease {
                     "labels", labels);
             secrets.create(
                     KubeObject.of(Map.of("apiVersion", "v1", "kind", "Secret", "type", TYPE, "metadata", metadata)));
+            revisions.stream()
+                    .filter(earlier -> success && earlier.label("status").equals("deployed"))
+                    .forEach(earlier -> secrets.update(earlier, earlier.patched(SUPERSEDED), false));
         } else if (success) {
             revisions.forEach(revision -> secrets.delete(secrets.type().ref(revision), revision.uid()));
         }

@@ -92,9 +92,7 @@ final class Onlooker {
                         .stream()
                         .map(Onlooker::describe)
                         .filter(binding -> binding.contains(namespace)),
-                releases(namespace)
-                        .map(release -> release.label("name") + " has " + release.label("drover.dev/chart"))
-                        .distinct(),
+                releases(namespace).map(release -> release.label("name") + " has " + release.label("drover.dev/chart")),
                 bed.aws().cloudFormation().stacks().stream()
                         .filter(stack -> stack.name().endsWith(namespace)
                                 && !stack.status().equals("DELETE_COMPLETE"))
@@ -108,8 +106,7 @@ final class Onlooker {
         return masked(Stream.of(
                 lastJob(namespace),
                 releases(namespace)
-                        .map(release -> release.label("name") + " may take " + release.label("drover.dev/timeout"))
-                        .distinct(),
+                        .map(release -> release.label("name") + " may take " + release.label("drover.dev/timeout")),
                 objects(namespace, Stream.of("persistentvolumeclaims", "pods"))
                         .filter(object -> object.label("job-name").isEmpty())
                         .map(object -> describe(object)
