@@ -58,6 +58,8 @@ public final class ControlPlane {
                 List.of(
                         Tools.program("etcd").toString(),
                         "--data-dir=etcd",
+                        // As kubeadm sets it. Without it, the watch of a quiet kind gets no bookmarks.
+                        "--experimental-watch-progress-notify-interval=5s",
                         "--listen-client-urls=" + etcdUrl,
                         "--advertise-client-urls=" + etcdUrl,
                         "--listen-peer-urls=http://" + Loopback.HOST + ":" + Loopback.freePort()));

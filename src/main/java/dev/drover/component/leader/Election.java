@@ -42,7 +42,7 @@ public final class Election implements Duty {
         this.leases = leases;
         this.alarms = alarms;
 
-        leases.onChange(nudges::release);
+        leases.onChange(capability, nudges::release);
     }
 
     @Override

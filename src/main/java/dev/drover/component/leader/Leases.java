@@ -58,8 +58,15 @@ final class Leases {
                 .orElse(true);
     }
 
-    void onChange(Runnable listener) {
-        store.onChange((ref, author) -> listener.run());
+    /** Tells of a change to a capability's Leases, and of any deletion. The others' renewals are not its concern. */
+    void onChange(String capability, Runnable listener) {
+        ObjectRef own = ref(capability, self.shard());
+        store.onChange((ref, author) -> {
+            if (ref.equals(own)
+                    || store.known(ref).map(lease -> isFor(capability, lease)).orElse(true)) {
+                listener.run();
+            }
+        });
         if (!store.refs().isEmpty()) {
             listener.run();
         }
@@ -163,9 +170,12 @@ final class Leases {
     }
 
     private Stream<KubeObject> all(String capability) {
-        return store.list(self.namespace(), Waker.NOBODY).stream()
-                .filter(lease -> lease.label(INSTANCE).equals(self.instance())
-                        && lease.label(CAPABILITY).equals(capability));
+        return store.list(self.namespace(), Waker.NOBODY).stream().filter(lease -> isFor(capability, lease));
+    }
+
+    private boolean isFor(String capability, KubeObject lease) {
+        return lease.label(INSTANCE).equals(self.instance())
+                && lease.label(CAPABILITY).equals(capability);
     }
 
     private boolean ours(KubeObject lease) {

@@ -30,7 +30,9 @@ public final class RouteKeeper implements AutoCloseable {
 
     private static final Logger LOG = LoggerFactory.getLogger(RouteKeeper.class);
     // Reading the files also sees a ConfigMap's swap of links, which file events miss.
-    private static final Duration POLL = Duration.ofMillis(250);
+    private static final Duration POLL = Duration.ofMillis(500);
+    // So that files that are saved together count as one change.
+    private static final Duration SETTLING = Duration.ofMillis(250);
     private static final Backoff RETRY = new Backoff(Duration.ofSeconds(2), Duration.ofSeconds(30));
     private static final Duration SECRET_CHECK = Duration.ofSeconds(10);
     private static final SourceFile WARM_UP = new SourceFile(
@@ -48,8 +50,7 @@ public final class RouteKeeper implements AutoCloseable {
     private final ScheduledExecutorService clock =
             Executors.newSingleThreadScheduledExecutor(new CamelThreadFactory("#name#", "routes", true));
 
-    private Reading seen = new Reading(List.of(), List.of());
-    private Reading judged = seen;
+    private Reading judged = new Reading(List.of(), List.of());
     private Optional<RouteSet> pending = Optional.empty();
     private int tries;
     private Instant nextChore = Instant.MIN;
@@ -84,8 +85,7 @@ public final class RouteKeeper implements AutoCloseable {
      * @throws Problem if neither can be used, since running without a team's approval hook would be worse than not at all
      */
     public void start() throws InterruptedException {
-        seen = read();
-        judge(seen);
+        judge(read());
         if (!faults.isEmpty()) {
             fallBack();
         }
@@ -132,12 +132,10 @@ public final class RouteKeeper implements AutoCloseable {
     private void tick() {
         try {
             Reading now = read();
-            // Two readings alike, so that files that are saved together count as one change.
-            if (now.equals(seen) && !now.equals(judged)) {
+            if (!now.equals(judged) && settled(now)) {
                 judge(now);
                 nextChore = Instant.MIN;
             }
-            seen = now;
             if (Instant.now().isAfter(nextChore)) {
                 chores();
             }
@@ -147,6 +145,11 @@ public final class RouteKeeper implements AutoCloseable {
         } catch (RuntimeException | LinkageError e) {
             LOG.error("The routes could not be changed", e);
         }
+    }
+
+    private boolean settled(Reading reading) throws InterruptedException {
+        Thread.sleep(SETTLING.toMillis());
+        return reading.equals(read());
     }
 
     private Reading read() {

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.springframework.core.io.Resource;
 import org.springframework.core.io.support.PathMatchingResourcePatternResolver;
 
@@ -20,6 +21,8 @@ public final class RouteFolder {
 
     /** What a ConfigMap holds, and so what the stored copy is sure to fit in. */
     static final int MAX_BYTES = 1 << 20;
+
+    private static final Pattern YAML = Pattern.compile("(?is).*\\.ya?ml");
 
     private RouteFolder() {}
 
@@ -77,7 +80,7 @@ public final class RouteFolder {
 
             @Override
             public FileVisitResult visitFile(Path path, BasicFileAttributes attributes) {
-                if (!hidden(path) && path.toString().matches("(?is).*\\.ya?ml")) {
+                if (!hidden(path) && YAML.matcher(path.getFileName().toString()).matches()) {
                     paths.add(path);
                 }
                 return FileVisitResult.CONTINUE;

@@ -47,13 +47,13 @@ public record SourceFile(String path, String text) {
         Charset charset = wide ? StandardCharsets.UTF_16 : UTF_8;
         ByteBuffer bytes = ByteBuffer.wrap(content);
         try {
+            // No regular expression, since a team's whole folder passes here twice a second.
+            String text = charset.newDecoder().decode(bytes).toString();
             return new SourceFile(
                     path,
-                    charset.newDecoder()
-                            .decode(bytes)
-                            .toString()
-                            .replaceFirst("^\uFEFF", "")
-                            .replaceAll("\r\n?", "\n"));
+                    text.substring(text.startsWith("\uFEFF") ? 1 : 0)
+                            .replace("\r\n", "\n")
+                            .replace('\r', '\n'));
         } catch (CharacterCodingException e) {
             int line = new String(content, 0, bytes.position(), charset).split("\n", -1).length;
             throw new Faulty(new Place(path, line).fault("This is not UTF-8. Save the file in that encoding."));
