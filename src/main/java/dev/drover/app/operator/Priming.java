@@ -7,12 +7,16 @@ import dev.drover.component.kube.Cluster;
 import dev.drover.component.kube.Scratch;
 import dev.drover.component.kube.Wire;
 import io.fabric8.kubernetes.client.Config;
-import io.fabric8.kubernetes.client.ConfigBuilder;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientBuilder;
 import java.io.IOException;
+import java.net.URI;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.stream.Stream;
 import org.springframework.boot.SpringApplication;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -26,8 +30,15 @@ import org.springframework.util.ClassUtils;
  */
 @Configuration(proxyBeanMethods = false)
 public class Priming {
-    /** What a real cluster would have made the operator load. */
-    private static final String UNTOUCHED = "classpath*:io/fabric8/kubernetes/client/**/*.class";
+    private static final String CLIENT = "classpath*:io/fabric8/kubernetes/client/**/*.class";
+    private static final List<String> HTTPS = List.of("java.net.http", "java.base/sun/security/ssl");
+    private static final String KUBECONFIG = """
+            apiVersion: v1
+            kind: Config
+            clusters: [{name: none, cluster: {server: "https://cluster.invalid"}}]
+            contexts: [{name: none, context: {cluster: none}}]
+            current-context: none
+            """;
 
     /** Returns when it is done. */
     public static void run() throws IOException {
@@ -41,20 +52,34 @@ public class Priming {
                 .close();
         // With stacks on, it would go on to ask AWS for its queue.
         new AwsClients(new AwsSettings("us-east-1", "", List::of, "", "", "", "", 1)).close();
-        for (Resource file : new PathMatchingResourcePatternResolver().getResources(UNTOUCHED)) {
-            String path = file.getURL().toString().replaceFirst(".*!/", "");
-            var unused = ClassUtils.isPresent(
-                    ClassUtils.convertResourcePathToClassName(path.replaceFirst("\\.class$", "")), null);
+        loadClient();
+    }
+
+    /** What a real cluster would have made the operator load. */
+    private static void loadClient() throws IOException {
+        for (Resource file : new PathMatchingResourcePatternResolver().getResources(CLIENT)) {
+            load(file.getURL().toString().replaceFirst(".*!/", ""));
         }
+        Path modules = FileSystems.getFileSystem(URI.create("jrt:/")).getPath("/modules");
+        for (String folder : HTTPS) {
+            try (Stream<Path> files = Files.walk(modules.resolve(folder))) {
+                files.map(Path::toString)
+                        .filter(file -> file.endsWith(".class") && !file.endsWith("/module-info.class"))
+                        .forEach(file -> load(file.replaceFirst("/modules/[^/]+/", "")));
+            }
+        }
+    }
+
+    private static void load(String file) {
+        var unused = ClassUtils.isPresent(
+                ClassUtils.convertResourcePathToClassName(file.replaceFirst("\\.class$", "")), null);
     }
 
     @Bean
     KubernetesClient kubernetesClient() {
         return new KubernetesClientBuilder()
                 .withKubernetesSerialization(new Wire())
-                .withConfig(new ConfigBuilder(Config.empty())
-                        .withMasterUrl("https://cluster.invalid")
-                        .build())
+                .withConfig(Config.fromKubeconfig(KUBECONFIG))
                 .build();
     }
 
