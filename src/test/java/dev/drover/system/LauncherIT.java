@@ -86,12 +86,14 @@ class LauncherIT {
 
     @Test
     @Slow
-    void noProcessOutlivesADemoThatIsStopped() {
+    void aDemoThatIsStoppedLeavesNoProcessAndReportsNoFault() throws Exception {
         Process demo = launch("tester", "demo");
         eventually(() -> assertThat(demo.children().count())
                 .as("five programs and their watchdogs")
                 .isEqualTo(10));
         stop(demo, "-TERM");
+        demo.waitFor();
+        assertThat(output()).doesNotContain("drover: ");
     }
 
     private void stop(Process demo, String signal) {

@@ -49,10 +49,23 @@ public final class Sandbox {
         LoggingSystem.get(Sandbox.class.getClassLoader()).setLogLevel(LoggingSystem.ROOT_LOGGER_NAME, LogLevel.OFF);
         System.exit(new CommandLine(new Sandbox())
                 .setExecutionExceptionHandler((failure, line, parsed) -> {
-                    line.getErr().println("drover: " + Problem.describe(failure));
+                    // After Ctrl-C the sandbox's servers end first, and whatever was talking to them fails.
+                    if (!exiting()) {
+                        line.getErr().println("drover: " + Problem.describe(failure));
+                    }
                     return 1;
                 })
                 .execute(args));
+    }
+
+    /** The JVM tells that it is on its way out only by refusing to change its hooks. */
+    private static boolean exiting() {
+        try {
+            Runtime.getRuntime().removeShutdownHook(Thread.currentThread());
+            return false;
+        } catch (IllegalStateException refused) {
+            return true;
+        }
     }
 
     @Command(description = "Runs the operator on examples/ and shows their progress.")
