@@ -211,7 +211,12 @@ public final class RouteKeeper implements AutoCloseable {
             String message = "The routes are in force, with %d file(s) of yours; %d route(s) changed."
                     .formatted(routes.ownFiles().size(), changed.size());
             LOG.info(message);
-            attempt(() -> record.announce(new Finding(Finding.Level.READY, "", "RoutesApplied", message)));
+            attempt(() -> {
+                // Files that are stored already were announced before this start, or by another replica.
+                if (!faults.isEmpty() || !record.holds(routes.ownFiles())) {
+                    record.announce(new Finding(Finding.Level.READY, "", "RoutesApplied", message));
+                }
+            });
         }
         pending = Optional.empty();
         faults = List.of();

@@ -67,6 +67,10 @@ public final class RouteRecord {
         }
     }
 
+    boolean holds(List<SourceFile> files) {
+        return read().map(Content::files).equals(Optional.of(files));
+    }
+
     /** Writes only what differs. */
     void store(Content content) {
         String[] label = SELECTOR.split("=", 2);
