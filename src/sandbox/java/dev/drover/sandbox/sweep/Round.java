@@ -54,6 +54,9 @@ final class Round {
                         points -> copies.put(new Copy(bed, clean.life(), new Fate(trial, points), patience()), clean)));
         bed.switchboard().connect(List.copyOf(copies.keySet()));
         copies.forEach(this::start);
+        int effects = copies.values().stream()
+                .mapToInt(clean -> clean.effects().size())
+                .sum();
 
         int strikes = switch (trial) {
             case crashBefore, crashAfter, lostReply -> {
@@ -63,12 +66,9 @@ final class Round {
                         .mapToInt(copy -> copy.fate().struck().size())
                         .sum();
             }
-            case kill ->
-                kill(copies.values().stream()
-                        .mapToInt(clean -> clean.effects().size())
-                        .sum());
+            case kill -> kill(effects);
             case quiet -> atEachStandstill(this::listen);
-            default -> new Weather(bed, random, this::over).brew(trial);
+            default -> new Weather(bed, random, () -> effectsMade() >= effects / 2, this::over).brew(trial);
         };
         living.values().forEach(CompletableFuture::join);
         return new Sweep.Result(trial, living.size(), strikes, List.copyOf(failures));

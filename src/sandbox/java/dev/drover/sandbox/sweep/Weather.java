@@ -15,17 +15,20 @@ final class Weather {
 
     private static final Duration SPELL = Duration.ofSeconds(2);
     private static final Duration LAG = Duration.ofSeconds(1);
+    private static final Duration GLANCE = Duration.ofMillis(20);
     private static final double REFUSED_SHARE = 0.3;
     private static final int MAX_SPELLS = 15;
 
     private final Bed bed;
     private final Random random;
+    private final BooleanSupplier halfway;
     private final BooleanSupplier over;
     private final AtomicInteger strikes = new AtomicInteger();
 
-    Weather(Bed bed, Random random, BooleanSupplier over) {
+    Weather(Bed bed, Random random, BooleanSupplier halfway, BooleanSupplier over) {
         this.bed = bed;
         this.random = random;
+        this.halfway = halfway;
         this.over = over;
     }
 
@@ -38,10 +41,7 @@ final class Weather {
             case status403 -> refuse(403);
             case closedWatch -> rewriteWatches("timeoutSeconds=\\d+", "timeoutSeconds=1");
             case expiredWatch -> rewriteWatches("resourceVersion=\\d+", "resourceVersion=1");
-            case stalledWatch -> {
-                awaitMoment();
-                strikes.set(proxy.stallWatches());
-            }
+            case stalledWatch -> once(() -> strikes.set(proxy.stallWatches()));
             case staleView -> {
                 proxy.setLag(LAG);
                 Await.until("the lives to end", Duration.ofHours(1), LAG, over);
@@ -82,16 +82,26 @@ final class Weather {
     private void inSpells(Runnable spell) {
         for (int i = 0; i < MAX_SPELLS && !over.getAsBoolean(); i++) {
             spell.run();
-            awaitMoment();
+            Await.pause(lull());
         }
     }
 
     private void outage(Consumer<Boolean> link) {
-        awaitMoment();
-        strikes.set(1);
-        link.accept(true);
-        Await.until("the lives or the outage to end", OUTAGE.multipliedBy(2), LAG, after(OUTAGE));
-        link.accept(false);
+        once(() -> {
+            strikes.set(1);
+            link.accept(true);
+            Await.until("the lives or the outage to end", OUTAGE.multipliedBy(2), LAG, after(OUTAGE));
+            link.accept(false);
+        });
+    }
+
+    /** Strikes after a lull, or halfway through lives that are too short for one. */
+    private void once(Runnable fault) {
+        BooleanSupplier due = after(lull());
+        Await.until("the moment to strike", OUTAGE, GLANCE, () -> due.getAsBoolean() || halfway.getAsBoolean());
+        if (!over.getAsBoolean()) {
+            fault.run();
+        }
     }
 
     private BooleanSupplier after(Duration time) {
@@ -99,7 +109,7 @@ final class Weather {
         return () -> over.getAsBoolean() || Instant.now().isAfter(end);
     }
 
-    private void awaitMoment() {
-        Await.pause(SPELL.plusMillis(random.nextLong(SPELL.toMillis())));
+    private Duration lull() {
+        return SPELL.plusMillis(random.nextLong(SPELL.toMillis()));
     }
 }

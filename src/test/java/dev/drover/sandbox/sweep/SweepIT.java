@@ -2,7 +2,9 @@ package dev.drover.sandbox.sweep;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.drover.sandbox.Tools;
 import dev.drover.testing.Fixtures;
+import dev.drover.testing.Slow;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -20,9 +22,12 @@ class SweepIT {
         List<Path> lives = Sweep.builtInLives().stream()
                 .filter(file -> Life.read(file).script().pods() == pods)
                 .toList();
+        sweep(lives, Optional.empty(), trials);
+    }
 
+    private static void sweep(List<Path> lives, Optional<Path> routes, List<Trial> trials) {
         List<Sweep.Result> results = Sweep.run(
-                new Sweep.Options(lives, Optional.empty(), trials, Fixtures.size(1, Integer.MAX_VALUE), SEED, PATIENCE),
+                new Sweep.Options(lives, routes, trials, Fixtures.size(1, Integer.MAX_VALUE), SEED, PATIENCE),
                 System.out);
 
         assertThat(results).hasSameSizeAs(trials).allSatisfy(result -> {
@@ -34,5 +39,16 @@ class SweepIT {
     @Test
     void eachLifeEndsAsInTheCleanRun() {
         sweep(false, Fixtures.FULL ? List.of(Trial.values()) : List.of(Trial.crashAfter));
+    }
+
+    @Test
+    @Slow
+    void aTeamsShortLifeIsQuietAfterARestartAndMeetsItsOutage() {
+        Path recipe = Tools.project("examples/routes/pod-budget");
+
+        sweep(
+                List.of(recipe.resolve("pod-budget.life.yaml")),
+                Optional.of(recipe),
+                List.of(Trial.quiet, Trial.kubernetesOutage));
     }
 }
