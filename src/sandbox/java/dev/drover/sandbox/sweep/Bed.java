@@ -88,19 +88,23 @@ final class Bed implements AutoCloseable {
                 "--spring.main.sources=" + Tripwire.class.getName(),
                 // Jobs call back to the address that they were given, also after a restart.
                 "--server.port=" + Loopback.freePort(),
-                "--drover.capabilities="
-                        + lives.stream()
-                                .map(life -> life.script().capability())
-                                .filter(name -> !name.isEmpty())
-                                .distinct()
-                                .collect(joining(","))));
-        routes.ifPresent(folder -> settings.add("--drover.routes.dir=" + folder.toAbsolutePath()));
+                // A team's routes may hook into any capability, so with them all are on.
+                routes.map(folder -> "--drover.routes.dir=" + folder.toAbsolutePath())
+                        .orElseGet(() -> "--drover.capabilities=" + capabilities(lives))));
         for (Life life : lives) {
             settings.addAll(life.script().settings());
             life.script()
                     .setup()
                     .forEach(file -> setUp(admin, life.file().toAbsolutePath().resolveSibling(file)));
         }
+    }
+
+    private static String capabilities(List<Life> lives) {
+        return lives.stream()
+                .map(life -> life.script().capability())
+                .filter(name -> !name.isEmpty())
+                .distinct()
+                .collect(joining(","));
     }
 
     private String relayed(String url) {

@@ -43,6 +43,15 @@ class SweepIT {
 
     @Test
     @Slow
+    void aTeamsRoutesMayHookIntoACapabilityThatNoLifeUses() {
+        sweep(
+                List.of(Tools.project("examples/lives/clusters.life.yaml")),
+                Optional.of(Tools.project("examples/routes/approve-uninstall")),
+                List.of(Trial.closedWatch));
+    }
+
+    @Test
+    @Slow
     void aTeamsShortLifeIsQuietAfterARestartAndMeetsItsOutage() {
         Path recipe = Tools.project("examples/routes/pod-budget");
 
