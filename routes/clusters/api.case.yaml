@@ -136,3 +136,29 @@ steps:
   - request: {method: GET, path: *logs, headers: *deployer}
     observed: {job: {state: Running, log: trying open-sesame}}
     expect: {reply: {status: 200, body: {message: trying ***}}}
+---
+name: a callback replaces the kubeconfig in a Secret that exists, and keeps its other keys
+resource:
+  apiVersion: ecs.yun.com/v1
+  kind: KubernetesCluster
+  metadata: {name: edge, namespace: shop}
+  spec: {cluster: {masterList: [ip: 192.0.2.1]}}
+observed:
+  objects:
+    - {apiVersion: v1, kind: Secret, metadata: &secret {name: shop-edge-kubeconfig, namespace: shop}, data: {kubeconfig: b2xk, note: a2VwdA==}}
+steps:
+  - expect: {reason: Creating}
+  - observed: {job: {state: Succeeded}}
+    callback:
+      success: true
+      kubeconfig: "{clusters: [cluster: {server: 'https://192.0.2.1'}], users: [user: {token: t}], contexts: [context: {}]}"
+    expect:
+      reply: {status: 200}
+      reason: Running
+      objects:
+        - apiVersion: v1
+          kind: Secret
+          metadata: *secret
+          data:
+            kubeconfig: e2NsdXN0ZXJzOiBbY2x1c3Rlcjoge3NlcnZlcjogJ2h0dHBzOi8vMTkyLjAuMi4xJ31dLCB1c2VyczogW3VzZXI6IHt0b2tlbjogdH1dLCBjb250ZXh0czogW2NvbnRleHQ6IHt9XX0=
+            note: a2VwdA==

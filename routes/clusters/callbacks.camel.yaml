@@ -58,7 +58,7 @@
                   - setVariable:
                       name: kubeconfig
                       method: {ref: clusterApi, method: "kubeconfigPatch(${variable.callback}, ${variable.cluster})"}
-                  - to: kube:modify?type=secrets&namespace=${variable.target.namespace}&name=${variable.resource.kubeconfigName}&patch=${variable.kubeconfig}
+                  - to: kube:modify?type=secrets&namespace=${variable.target.namespace}&name=${variable.resource.kubeconfigName}&patch=${variable.kubeconfig}&createFirst=true
         - to:
             uri: kube:modify
             parameters:

@@ -14,6 +14,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.camel.Processor;
 import org.junit.jupiter.api.Test;
 
@@ -56,6 +58,29 @@ class KubeIT extends EngineTestBase {
 
         assertThat(configMap("counter").orElseThrow().text("data", "count")).isEqualTo(Integer.toString(2 * each));
         assertThat(audit.requestsBy(ControlPlane.ADMIN)).anyMatch(request -> request.code() == 409);
+    }
+
+    @Test
+    void aModifyOutsideAReconcileReadsOnceOrWithCreateFirstOnlyAfterAConflict() {
+        camel.start();
+
+        assertThat(verbsOfModify("name=plain&patch={data: {a: one} }")).containsExactly("get", "create");
+        assertThat(verbsOfModify("name=first&patch={data: {a: one} }&createFirst=true"))
+                .containsExactly("create");
+        assertThat(verbsOfModify("name=first&patch={data: {b: two} }&createFirst=true"))
+                .containsExactly("create", "get", "patch");
+        assertThat(configMap("first").orElseThrow().object("data")).isEqualTo(Map.of("a", "one", "b", "two"));
+    }
+
+    /** Modifies a ConfigMap, and returns the verbs of the requests up to the successful write. */
+    private List<String> verbsOfModify(String options) {
+        AuditLog audit = TestCluster.PLANE.audit();
+        camel.createProducerTemplate()
+                .sendBody("kube:modify?type=configmaps&namespace=" + namespace + "&" + options, "");
+        Supplier<Stream<AuditLog.Request>> requests = () -> audit.requestsBy(ControlPlane.ADMIN).stream()
+                .filter(request -> request.uri().contains(namespace + "/configmaps"));
+        eventually(() -> assertThat(requests.get()).anyMatch(request -> request.isWrite() && request.code() < 300));
+        return requests.get().map(AuditLog.Request::verb).toList();
     }
 
     @Test

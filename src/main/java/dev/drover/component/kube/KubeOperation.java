@@ -83,6 +83,11 @@ public enum KubeOperation implements Operation {
     static final EndpointOption.Literal<Boolean> CREATE_NAMESPACE = EndpointOption.literal(
                     "createNamespace", Boolean.class, "Whether to create a missing namespace.")
             .byDefault(false);
+    static final EndpointOption.Literal<Boolean> CREATE_FIRST = EndpointOption.literal(
+                    "createFirst",
+                    Boolean.class,
+                    "Whether to try creating the object without reading it first, which saves a request if the object is usually missing. An existing object is still patched. The patch must make a valid object on its own. The option changes nothing in a reconcile, which reads from the cache.")
+            .byDefault(false);
     static final EndpointOption.Literal<Boolean> FRESH = EndpointOption.literal(
                     "fresh",
                     Boolean.class,
@@ -138,7 +143,7 @@ public enum KubeOperation implements Operation {
                 effect(
                                 "Reads an object, patches it and writes it back, or creates the object if it is missing. The output is the object as it was just before the write, or null if it was missing.")
                         .needsOneOf(USING, MERGE_PATCH)
-                        .takes(TYPE, NAME, NAMESPACE, STATUS, CREATE_NAMESPACE, OUTPUT)
+                        .takes(TYPE, NAME, NAMESPACE, STATUS, CREATE_NAMESPACE, CREATE_FIRST, OUTPUT)
                         .gives(KubeObject.class);
             case DELETE ->
                 effect(

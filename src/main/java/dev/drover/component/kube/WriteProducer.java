@@ -1,5 +1,6 @@
 package dev.drover.component.kube;
 
+import static dev.drover.component.kube.KubeOperation.CREATE_FIRST;
 import static dev.drover.component.kube.KubeOperation.CREATE_NAMESPACE;
 import static dev.drover.component.kube.KubeOperation.MERGE_PATCH;
 import static dev.drover.component.kube.KubeOperation.OWNED;
@@ -155,7 +156,9 @@ final class WriteProducer extends GuardedProducer {
 
     private Optional<Action> edit(Exchange exchange, ObjectRef ref, CachedObjects.Edit edit) {
         CachedObjects cache = cluster.objects(cluster.type(ref.type()));
-        Optional<KubeObject> current = cache.get(ref, ReconcileContext.triggerOf(exchange));
+        Optional<KubeObject> current = endpoint.required(CREATE_FIRST)
+                ? cache.getOrAssumeMissing(ref, ReconcileContext.triggerOf(exchange))
+                : cache.get(ref, ReconcileContext.triggerOf(exchange));
         // An edit of the resource that is being reconciled must not create the resource again, or change a newer
         // resource of the same name.
         CachedObjects.Edit checkedEdit = latest -> {
@@ -177,7 +180,8 @@ final class WriteProducer extends GuardedProducer {
                 exchange,
                 ref,
                 current,
-                () -> cache.modify(ref, ReconcileContext.triggerOf(exchange), endpoint.required(STATUS), checkedEdit));
+                () -> cache.modify(
+                        ref, current, ReconcileContext.triggerOf(exchange), endpoint.required(STATUS), checkedEdit));
     }
 
     private Optional<Action> write(

@@ -50,6 +50,14 @@ public abstract sealed class CachedObjects permits FullyCachedObjects, OnDemandO
     public abstract Optional<KubeObject> get(ObjectRef ref, ReconcileTrigger reader);
 
     /**
+     * Works like {@link #get}, except that it may answer "missing" to save a request. The answer is fit only as the
+     * start of a write, where a conflict corrects it.
+     */
+    public Optional<KubeObject> getOrAssumeMissing(ObjectRef ref, ReconcileTrigger reader) {
+        return get(ref, reader);
+    }
+
+    /**
      * Lists objects. An empty namespace means all namespaces that Drover works in, and an empty selector matches every
      * object.
      */
@@ -73,8 +81,23 @@ public abstract sealed class CachedObjects permits FullyCachedObjects, OnDemandO
 
     /** Creates or changes an object. Returns empty if there was nothing to write. */
     public Optional<Written> modify(ObjectRef ref, ReconcileTrigger author, boolean statusSubresource, Edit edit) {
+        return modify(ref, get(ref, ReconcileTrigger.NOBODY), author, statusSubresource, edit);
+    }
+
+    /**
+     * Creates or changes an object that the caller has just read. This saves a request if the object is not cached.
+     *
+     * @param lastRead the result of that read. If it is out of date, the write conflicts and is computed again.
+     */
+    public Optional<Written> modify(
+            ObjectRef ref,
+            Optional<KubeObject> lastRead,
+            ReconcileTrigger author,
+            boolean statusSubresource,
+            Edit edit) {
         return write(
                 ref,
+                lastRead,
                 author,
                 current -> desiredIfChanged(current, edit),
                 (current, desired) -> current.isPresent()
@@ -91,7 +114,7 @@ public abstract sealed class CachedObjects permits FullyCachedObjects, OnDemandO
                     /* statusSubresource= */ false,
                     current -> current.flatMap(manifest::withoutFormerOwner));
         }
-        return write(ref, author, manifest::toSendIfChanged, api::apply);
+        return write(ref, get(ref, ReconcileTrigger.NOBODY), author, manifest::toSendIfChanged, api::apply);
     }
 
     /**
@@ -99,8 +122,10 @@ public abstract sealed class CachedObjects permits FullyCachedObjects, OnDemandO
      * meantime and {@code mayTake} rejects that object.
      */
     public void applyIf(AppliedManifest manifest, Predicate<KubeObject> mayTake, ReconcileTrigger author) {
+        ObjectRef ref = type().ref(manifest.object());
         write(
-                type().ref(manifest.object()),
+                ref,
+                get(ref, ReconcileTrigger.NOBODY),
                 author,
                 current -> current.stream().allMatch(mayTake) ? manifest.toSendIfChanged(current) : Optional.empty(),
                 api::apply);
@@ -129,10 +154,11 @@ public abstract sealed class CachedObjects permits FullyCachedObjects, OnDemandO
 
     private Optional<Written> write(
             ObjectRef ref,
+            Optional<KubeObject> lastRead,
             ReconcileTrigger author,
             Edit edit,
             BiFunction<Optional<KubeObject>, KubeObject, KubeObject> request) {
-        Optional<KubeObject> known = get(ref, ReconcileTrigger.NOBODY);
+        Optional<KubeObject> known = lastRead;
         for (int conflicts = 0; ; conflicts++) {
             Optional<KubeObject> current = known;
             try {

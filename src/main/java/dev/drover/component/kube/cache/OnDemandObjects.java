@@ -50,6 +50,13 @@ final class OnDemandObjects extends CachedObjects {
         return startedCache(ref.namespace(), cache -> cache.track(ref)).get(ref);
     }
 
+    /** A reconcile still reads the object, because that read also subscribes it to later changes. */
+    @Override
+    public Optional<KubeObject> getOrAssumeMissing(ObjectRef ref, ReconcileTrigger reader) {
+        cluster.requireWatchedNamespace(type(), type().checked(ref).namespace());
+        return reader.equals(ReconcileTrigger.NOBODY) ? Optional.empty() : get(ref, reader);
+    }
+
     @Override
     public List<KubeObject> list(String namespace, String labelSelector, ReconcileTrigger reader) {
         LabelSelector selector = new LabelSelector(labelSelector);

@@ -1,12 +1,12 @@
 package dev.drover.component.kube.inmemory;
 
+import dev.drover.component.kube.client.KubeApiException;
 import dev.drover.component.kube.client.ObjectWatch;
 import dev.drover.component.kube.client.PodTunnel;
 import dev.drover.component.kube.client.ResourceApi;
 import dev.drover.component.kube.client.ResourceType;
 import dev.drover.component.kube.client.WatchHealth;
 import dev.drover.component.kube.client.WatchOptions;
-import dev.drover.component.model.DroverException;
 import dev.drover.component.model.json.MergePatch;
 import dev.drover.component.model.object.KubeObject;
 import dev.drover.component.model.object.ObjectRef;
@@ -36,7 +36,7 @@ record InMemoryResourceApi(InMemoryCluster cluster, ResourceType type) implement
     @Override
     public KubeObject create(KubeObject object) {
         return createIfAbsent(object)
-                .orElseThrow(() -> new DroverException("Cannot create %s: it exists.".formatted(object)));
+                .orElseThrow(() -> KubeApiException.ofStatus(409, "Cannot create %s: it exists.".formatted(object)));
     }
 
     @Override
