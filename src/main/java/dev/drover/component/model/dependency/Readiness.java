@@ -1,5 +1,6 @@
 package dev.drover.component.model.dependency;
 
+import dev.drover.component.model.json.Json;
 import dev.drover.component.model.object.KubeObject;
 import java.util.Optional;
 import java.util.Set;
@@ -44,6 +45,8 @@ final class Readiness {
             case "apps/StatefulSet" -> isStatefulSetReady(object);
             case "apps/DaemonSet" -> isDaemonSetReady(object);
             case "apps/ReplicaSet", "/ReplicationController" -> isReplicaSetReady(object);
+            case "/Service" -> isServiceReady(object);
+            case "/PersistentVolumeClaim" -> isClaimReady(object);
             case "batch/Job" -> isTrue(object, "Complete");
             case "/Pod", "/Node", "networking.k8s.io/ServiceCIDR" -> isTrue(object, "Ready");
             case "apiregistration.k8s.io/APIService" -> isTrue(object, "Available");
@@ -95,20 +98,46 @@ final class Readiness {
      * need not be updated.
      */
     private static boolean isStatefulSetReady(KubeObject set) {
-        long toUpdate = set.text("spec", "updateStrategy", "type").equals("OnDelete")
+        long toUpdate = updatesOnDelete(set)
                 ? 0
                 : desiredReplicas(set) - number(set, 0, "spec", "updateStrategy", "rollingUpdate", "partition");
         return hasDesiredReplicas(set, "readyReplicas") && countsReach(set, toUpdate, "updatedReplicas");
     }
 
+    /** Pods under the strategy OnDelete are meant to keep their old revision, so they need not be updated. */
     private static boolean isDaemonSetReady(KubeObject set) {
-        return countsReach(
-                set,
-                number(set, Long.MAX_VALUE, "status", "desiredNumberScheduled"),
-                "currentNumberScheduled",
-                "updatedNumberScheduled",
-                "numberReady",
-                "numberAvailable");
+        long desired = number(set, Long.MAX_VALUE, "status", "desiredNumberScheduled");
+        return countsReach(set, desired, "currentNumberScheduled", "numberReady", "numberAvailable")
+                && (updatesOnDelete(set) || countsReach(set, desired, "updatedNumberScheduled"));
+    }
+
+    private static boolean updatesOnDelete(KubeObject set) {
+        return set.text("spec", "updateStrategy", "type").equals("OnDelete");
+    }
+
+    /** A load balancer needs an address that clients outside the cluster can use. kstatus asks only for a cluster IP. */
+    private static boolean isServiceReady(KubeObject service) {
+        return !service.text("spec", "type").equals("LoadBalancer")
+                || !Json.array(service.at("spec", "externalIPs")).isEmpty()
+                || !Json.array(service.at("status", "loadBalancer", "ingress")).isEmpty();
+    }
+
+    /**
+     * An unbound claim counts as Ready while it may be waiting for its first Pod, because that Pod may in turn be
+     * waiting for the claim to be Ready. Only the StorageClass says whether a claim waits for a Pod, but a claim that
+     * names its volume, or has been given a node or a provisioner, certainly does not.
+     */
+    private static boolean isClaimReady(KubeObject claim) {
+        return switch (claim.text("status", "phase")) {
+            case "Bound" -> true;
+            case "Lost" -> false;
+            default ->
+                claim.text("spec", "volumeName").isEmpty()
+                        && claim.annotation("volume.kubernetes.io/selected-node")
+                                .isEmpty()
+                        && claim.annotation("volume.kubernetes.io/storage-provisioner")
+                                .isEmpty();
+        };
     }
 
     private static boolean isReplicaSetReady(KubeObject set) {

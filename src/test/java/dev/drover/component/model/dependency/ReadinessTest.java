@@ -63,11 +63,13 @@ class ReadinessTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            {}                                                            | true
-            status: {updatedNumberScheduled: 1}                           | false
-            status: {numberAvailable: 1}                                  | false
-            status: {desiredNumberScheduled: null}                        | false
-            status: {observedGeneration: null, desiredNumberScheduled: 0} | false
+            {}                                                                                 | true
+            status: {updatedNumberScheduled: 1}                                                | false
+            status: {numberAvailable: 1}                                                       | false
+            status: {desiredNumberScheduled: null}                                             | false
+            status: {observedGeneration: null, desiredNumberScheduled: 0}                      | false
+            {spec: {updateStrategy: {type: OnDelete}}, status: {updatedNumberScheduled: null}} | true
+            {spec: {updateStrategy: {type: OnDelete}}, status: {numberReady: 1}}               | false
             """)
     void aDaemonSetIsReadyByItsCounts(String patch, boolean ready) {
         assertWorkload("DaemonSet", """
@@ -87,6 +89,34 @@ class ReadinessTest {
         assertWorkload("ReplicaSet", """
                 status: {observedGeneration: 2, replicas: 1, fullyLabeledReplicas: 1, readyReplicas: 1, availableReplicas: 1}
                 """, patch, ready);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            spec: {type: ClusterIP}                                                             | true
+            spec: {type: LoadBalancer, clusterIP: 10.96.0.7}                                    | false
+            {spec: {type: LoadBalancer}, status: {loadBalancer: {ingress: []}}}                 | false
+            {spec: {type: LoadBalancer}, status: {loadBalancer: {ingress: [ip: 192.0.2.1]}}}    | true
+            {spec: {type: LoadBalancer}, status: {loadBalancer: {ingress: [hostname: a.test]}}} | true
+            spec: {type: LoadBalancer, externalIPs: [192.0.2.1]}                                | true
+            """)
+    void aLoadBalancerIsReadyOnceItHasAnExternalAddress(String patch, boolean ready) {
+        assertThat(Readiness.isReady(object("v1", "Service").patched(Fixtures.object(patch))))
+                .isEqualTo(ready);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            {spec: {volumeName: v}, status: {phase: Bound}}                                                    | true
+            status: {phase: Lost}                                                                              | false
+            status: {phase: Pending}                                                                           | true
+            {spec: {volumeName: v}, status: {phase: Pending}}                                                  | false
+            {metadata: {annotations: {volume.kubernetes.io/selected-node: a}}, status: {phase: Pending}}       | false
+            {metadata: {annotations: {volume.kubernetes.io/storage-provisioner: a}}, status: {phase: Pending}} | false
+            """)
+    void anUnboundClaimIsReadyOnlyWhileItMayBeWaitingForItsFirstPod(String patch, boolean ready) {
+        assertThat(Readiness.isReady(object("v1", "PersistentVolumeClaim").patched(Fixtures.object(patch))))
+                .isEqualTo(ready);
     }
 
     @ParameterizedTest
