@@ -25,5 +25,8 @@
                   - to: reconcile:stalled?reason=DependencyCycle&message=${variable.observed.detail} is a cycle. Take a step out of drover.dev/depends-on.
               - simple: ${variable.state} == 'Invalid'
                 steps:
-                  # The kind may be unknown only because its CRD is not installed yet, and no watch tells when it is.
+                  - to: reconcile:stalled?reason=InvalidAnnotation&message=in drover.dev/depends-on, ${variable.observed.detail}
+              - simple: ${variable.state} == 'KindNotServed'
+                steps:
+                  # The kind's CRD may be about to be installed, and no watch tells when it is.
                   - to: reconcile:stalled?reason=InvalidAnnotation&message=in drover.dev/depends-on, ${variable.observed.detail}&retry=15s

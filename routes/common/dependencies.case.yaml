@@ -34,6 +34,20 @@ resource:
   spec: {component: [{name: logging, status: enabled, pkgName: logging-1.0.0.tgz}]}
 expect: {effects: [], reason: InvalidAnnotation, message: drover.dev/depends-on}
 ---
+name: a dependency of a kind that the API server does not serve stalls the resource
+resource:
+  apiVersion: hotplug.kubecube.io/v1
+  kind: Hotplug
+  metadata: {name: common, annotations: {drover.dev/depends-on: gears.example.com/shop/first}}
+  spec: {component: [{name: logging, status: enabled, pkgName: logging-1.0.0.tgz}]}
+observed:
+  objects:
+    - apiVersion: apiextensions.k8s.io/v1
+      kind: CustomResourceDefinition
+      metadata: {name: gears.example.com}
+      spec: {group: example.com, scope: Namespaced, names: {kind: Gear, plural: gears}, versions: [{name: v1, served: false}]}
+expect: {effects: [], reason: InvalidAnnotation, message: does not serve gears.example.com}
+---
 name: two resources that depend on each other are stalled
 settings: {drover.capabilities: stacks}
 resource:

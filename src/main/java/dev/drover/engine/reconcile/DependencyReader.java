@@ -37,43 +37,54 @@ final class DependencyReader {
 
     Dependencies read() {
         KubeObject resource = context.resource();
-        List<ObjectRef> dependents = resource.deleting() && context.intent().deletionPolicy() == DeletionPolicy.DELETE
-                ? dependents()
-                : List.of();
-        List<ObjectRef> dependencies = new ArrayList<>();
+        if (resource.deleting()) {
+            List<ObjectRef> dependents =
+                    context.intent().deletionPolicy() == DeletionPolicy.DELETE ? dependents() : List.of();
+            readGraph(dependents);
+            return Dependencies.ofDeleted(context.ref(), dependents, vertices);
+        }
+        List<ObjectRef> declared;
         try {
-            if (!resource.deleting()) {
-                Dependencies.declaredBy(resource).forEach(reference -> dependencies.add(resolve(reference)));
-            }
-        } catch (KubeApiException e) {
-            // An API error fails the reconcile. Any other DroverException means that the annotation is invalid.
-            throw e;
+            declared = Dependencies.declaredBy(resource);
         } catch (DroverException e) {
-            return Dependencies.invalid(e);
+            return Dependencies.invalid(DroverException.describe(e));
         }
-        if (!dependencies.isEmpty() || !dependents.isEmpty()) {
-            Deque<ObjectRef> toVisit = new ArrayDeque<>(List.of(context.ref()));
-            toVisit.addAll(dependencies);
-            toVisit.addAll(dependents);
-            while (!toVisit.isEmpty()) {
-                visit(toVisit.remove()).ifPresent(vertex -> vertex.edges().forEach(toVisit::add));
+        List<ObjectRef> dependencies = new ArrayList<>();
+        for (ObjectRef reference : declared) {
+            ResourceType type;
+            try {
+                type = cluster.type(reference.type());
+            } catch (KubeApiException e) {
+                // An API error fails the reconcile. Any other DroverException means that there is no such type.
+                throw e;
+            } catch (DroverException e) {
+                return Dependencies.unknownType(reference, e);
             }
+            if (type.namespaced() == reference.namespace().isEmpty()) {
+                return Dependencies.invalid(describeWrongScope(type));
+            }
+            dependencies.add(type.ref(reference.namespace(), reference.name()));
         }
-        return resource.deleting()
-                ? Dependencies.ofDeleted(context.ref(), dependents, vertices)
-                : Dependencies.of(context.ref(), dependencies, vertices);
+        readGraph(dependencies);
+        return Dependencies.of(context.ref(), dependencies, vertices);
     }
 
-    private ObjectRef resolve(ObjectRef reference) {
-        ResourceType type = cluster.type(reference.type());
-        if (type.namespaced() == reference.namespace().isEmpty()) {
-            throw new DroverException(
-                    type.namespaced()
-                            ? "%s needs a namespace: KIND/NAMESPACE/NAME".formatted(type.kind())
-                            : "%s has no namespace, and a resource in one refers only to objects in its own"
-                                    .formatted(type.kind()));
+    private static String describeWrongScope(ResourceType type) {
+        return type.namespaced()
+                ? "%s needs a namespace: KIND/NAMESPACE/NAME".formatted(type.kind())
+                : "%s has no namespace, and a resource in one refers only to objects in its own".formatted(type.kind());
+    }
+
+    /** Adds the resource, its neighbours and all that they depend on to the graph, unless it has no neighbours. */
+    private void readGraph(List<ObjectRef> neighbours) {
+        if (neighbours.isEmpty()) {
+            return;
         }
-        return type.ref(reference.namespace(), reference.name());
+        Deque<ObjectRef> toVisit = new ArrayDeque<>(List.of(context.ref()));
+        toVisit.addAll(neighbours);
+        while (!toVisit.isEmpty()) {
+            visit(toVisit.remove()).ifPresent(vertex -> vertex.edges().forEach(toVisit::add));
+        }
     }
 
     /** Adds an object to the graph and returns its vertex, or empty if the object is missing or was already visited. */

@@ -2,23 +2,28 @@ package dev.drover.component.kube.inmemory;
 
 import dev.drover.component.kube.client.ResourceType;
 import dev.drover.component.kube.client.TypeResolver;
+import dev.drover.component.model.DroverException;
 import dev.drover.component.model.json.Json;
 import dev.drover.component.model.object.KubeObject;
 import io.fabric8.kubernetes.api.Pluralize;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.camel.util.StringHelper;
 
 /**
  * Resolves types when there is no API server to ask. A type that appears in no given CRD or object is assumed to be
- * namespaced, and to have the regular English plural of its kind.
+ * namespaced, and to have the regular English plural of its kind. A name is refused only if a given CRD has {@code
+ * served: false} in every version.
  */
 final class OfflineTypeResolver implements TypeResolver {
 
     private final Map<String, ResourceType> known = new ConcurrentHashMap<>();
+    private final Set<String> notServed;
 
     /**
      * Learns the types of the given objects, besides some common built-in types.
@@ -41,12 +46,20 @@ final class OfflineTypeResolver implements TypeResolver {
                 .filter(object -> object.kind().equals(ResourceType.CRDS.kind()))
                 .map(OfflineTypeResolver::typeDeclaredBy)
                 .forEach(this::register);
+        notServed = objects.stream()
+                .filter(OfflineTypeResolver::isCrdThatServesNothing)
+                .map(crd -> typeDeclaredBy(crd).name())
+                .collect(Collectors.toUnmodifiableSet());
         objects.forEach(object ->
                 byKind(object.apiVersion(), object.kind(), !object.namespace().isEmpty()));
     }
 
     @Override
     public ResourceType byName(String name) {
+        if (notServed.contains(name)) {
+            throw new DroverException(
+                    "The API server does not serve %s. Check the name, or apply its CRD.".formatted(name));
+        }
         // Split PLURAL.GROUP. The added dot gives a name without a group an empty second part, and is removed again
         // below. The kind is guessed by dropping the "s" of the plural.
         String[] parts = (name + ".").split("\\.", 2);
@@ -83,6 +96,15 @@ final class OfflineTypeResolver implements TypeResolver {
     private ResourceType register(ResourceType type) {
         known.put(type.name(), type);
         return type;
+    }
+
+    private static boolean isCrdThatServesNothing(KubeObject object) {
+        List<?> versions = Json.array(object.at("spec", "versions"));
+        return object.kind().equals(ResourceType.CRDS.kind())
+                && !versions.isEmpty()
+                && versions.stream()
+                        .allMatch(version ->
+                                Boolean.FALSE.equals(Json.object(version).get("served")));
     }
 
     static ResourceType typeDeclaredBy(KubeObject crd) {

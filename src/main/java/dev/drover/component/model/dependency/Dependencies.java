@@ -45,6 +45,7 @@ public record Dependencies(
         Unready,
         Cycle,
         Invalid,
+        KindNotServed,
         Needed
     }
 
@@ -97,8 +98,18 @@ public record Dependencies(
         return Readiness.isReady(object);
     }
 
-    public static Dependencies invalid(DroverException cause) {
-        return new Dependencies(State.Invalid, DroverException.describe(cause));
+    public static Dependencies invalid(String detail) {
+        return new Dependencies(State.Invalid, detail);
+    }
+
+    /**
+     * Returns the state for a reference whose type could not be found. The type may still arrive only if a CRD could
+     * have its name, which is a plural followed by a group that has a dot itself. So {@code deployment.apps} is a typo.
+     */
+    public static Dependencies unknownType(ObjectRef reference, DroverException cause) {
+        boolean crdName =
+                ObjectNames.isSubdomain(reference.type()) && reference.type().split("\\.", -1).length > 2;
+        return new Dependencies(crdName ? State.KindNotServed : State.Invalid, DroverException.describe(cause));
     }
 
     /**
