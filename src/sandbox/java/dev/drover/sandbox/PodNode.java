@@ -89,6 +89,15 @@ public final class PodNode {
         return ADDRESS + ":" + port;
     }
 
+    /**
+     * Returns the environment variables with which an operator on the machine resolves {@link #NAME} to the loopback
+     * address. A signed S3 URL includes its host, so the operator and the Pods must reach S3 under the same name.
+     */
+    public Map<String, String> nameResolutionVariables() {
+        Path hosts = workspace.write("hosts", "%s localhost %s%n".formatted(Loopback.HOST, NAME));
+        return Map.of("JDK_JAVA_OPTIONS", "-Djdk.net.hosts.file=" + hosts);
+    }
+
     /** Lets the machine reach an address in the node, and returns the loopback port that leads there. */
     public int forwardPort(String address) {
         int port = Loopback.freePort();

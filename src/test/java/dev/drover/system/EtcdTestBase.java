@@ -12,7 +12,7 @@ import dev.drover.testing.Fixtures;
 import dev.drover.testing.PodCluster;
 import dev.drover.testing.TestCluster;
 import java.net.URI;
-import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -53,14 +53,12 @@ abstract class EtcdTestBase {
         startOperator();
     }
 
-    /** Starts the operator. A signed URL contains its host, so the operator and the Pods must use one name for moto. */
     static void startOperator(String... settings) {
-        Path hosts = PodCluster.admin()
-                .workspace()
-                .write("hosts", "%s localhost %s%n".formatted(Loopback.HOST, PodNode.NAME));
+        Map<String, String> variables = new HashMap<>(PodCluster.node().nameResolutionVariables());
+        variables.put("AWS_EC2_METADATA_DISABLED", "true");
         operator = OperatorProcess.start(
                 PodCluster.plane().sessionFor(ControlPlane.OPERATOR),
-                Map.of("JDK_JAVA_OPTIONS", "-Djdk.net.hosts.file=" + hosts, "AWS_EC2_METADATA_DISABLED", "true"),
+                variables,
                 Stream.concat(
                                 Stream.of(
                                         "--drover.capabilities=etcd",

@@ -87,12 +87,10 @@ final class InstallationUnderTest implements AutoCloseable {
         aws = new LocalAws(workspace);
         s3 = aws.client(S3Client.builder().forcePathStyle(true));
         s3.createBucket(request -> request.bucket(BUCKET));
-        // A signed URL includes its host, so the operator and the Pods must reach S3 under the same name.
         URI moto = URI.create(aws.environment().get("AWS_ENDPOINT_URL"));
         node.expose(moto.getPort());
-        Path hosts = workspace.write("hosts", "%s localhost %s%n".formatted(Loopback.HOST, PodNode.NAME));
         environment = new HashMap<>(aws.environment());
-        environment.put("JDK_JAVA_OPTIONS", "-Djdk.net.hosts.file=" + hosts);
+        environment.putAll(node.nameResolutionVariables());
 
         Path chart = ChartPackager.folder(workspace).resolve("greeter-0.1.0.tgz");
         placeholders.put("chart", Base64.getEncoder().encodeToString(Workspace.io(() -> Files.readAllBytes(chart))));

@@ -134,10 +134,7 @@ final class DemoEnvironment implements AutoCloseable {
     /** Returns the operator's variables. With a node, the operator resolves the name that Pods have for this machine. */
     Map<String, String> operatorVariables(LocalAws aws) {
         Map<String, String> variables = new HashMap<>(aws.environment());
-        if (hasNode()) {
-            Path hosts = workspace.write("hosts", "%s localhost %s%n".formatted(Loopback.HOST, PodNode.NAME));
-            variables.put("JDK_JAVA_OPTIONS", "-Djdk.net.hosts.file=" + hosts);
-        }
+        node.map(PodNode::nameResolutionVariables).ifPresent(variables::putAll);
         return variables;
     }
 
