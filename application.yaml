@@ -2,9 +2,9 @@
 # (--drover.cluster-name=prod), an environment variable (DROVER_CLUSTERNAME=prod) or a file application.yaml in the
 # working directory. Write a duration as 500ms, 30s or 5m.
 drover:
-  # Lists the capabilities to enable: any of addons, stacks, clusters, applications and etcd. The value auto enables all
-  # of them, except that it enables stacks only if an AWS region is set. With an empty list, Drover runs only the custom
-  # routes in drover.routes.dir.
+  # Lists the capabilities to enable: any of releases, addons, stacks, clusters, applications and etcd. The value auto
+  # enables all of them, except that it enables stacks only if an AWS region is set. With an empty list, Drover runs only
+  # the custom routes in drover.routes.dir.
   capabilities: [auto]
   # Lists the namespaces that Drover works in. An empty list means all namespaces. With a list, Drover needs permissions
   # only in the listed namespaces.
@@ -71,8 +71,9 @@ drover:
     timeout: 10s
 
   egress:
-    # Sets the egress allow-list: the hosts that a callbackURL, a target cluster's kubeconfig or a backup's endpoints
-    # may make Drover connect to. An empty list allows any address except loopback, link-local and multicast addresses
+    # Sets the egress allow-list: the hosts that a callbackURL, a Release's chart, a target cluster's kubeconfig or a
+    # backup's endpoints may make Drover connect to.
+    # An empty list allows any address except loopback, link-local and multicast addresses
     # and AWS's IPv6 metadata service. A list replaces that default, for example [hooks.example.com,
     # "*.corp.example.com", 10.0.0.0/8].
     allow: []
@@ -89,16 +90,28 @@ drover:
     # Sets how many Helm processes may work at once. A process that has run for 3 s is assumed to be waiting for the
     # cluster, and no longer counts towards this limit.
     concurrency: 4
-    # Sets how many Helm processes may exist at once, including those that are waiting. The same number of further
-    # processes may download charts. The value must be at least drover.helm.concurrency.
+    # Sets how many Helm processes may exist at once, including those that are waiting. The releases of one
+    # namespace may use half of them, and as many charts may be downloaded at once. The value must be at least drover.helm.concurrency.
     max-processes: 16
     # Sets how much memory all Helm processes may use together. They get less if the container's memory limit leaves
     # less room beside the JVM. The value must be at least 64MB.
     memory: 512MB
     # Sets how many revisions of each release Helm keeps. The value must be at least 2, so that a rollback is possible.
     history: 10
-    # Sets Helm's --timeout for an add-on that has no timeout of its own.
+    # Sets Helm's --timeout for a Release or an add-on that has no timeout of its own.
     timeout: 5m
+    # Sets how much of the temp folder cached charts and repository indexes may take.
+    cache: 256MB
+    # Sets how often Drover checks for drift where it has no watch: in target clusters, and for objects that a release's
+    # account may not watch.
+    drift-poll: 5m
+
+  releases:
+    # Sets how many times Helm may fail on the same request before a Release stalls.
+    attempts: 3
+    # Sets the delay before the retry after Helm's first failure. The delay doubles with each further failure, up to 5
+    # minutes.
+    retry-delay: 5s
 
   addons:
     # Names the Hotplug that overrides the Hotplug common in this cluster. The name is also the value of {{.cluster}} in

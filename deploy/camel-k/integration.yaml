@@ -24,7 +24,7 @@ spec:
       seccompProfileType: RuntimeDefault
     environment:
       vars:
-        - DROVER_CAPABILITIES=addons,clusters,applications,etcd
+        - DROVER_CAPABILITIES=releases,addons,clusters,applications,etcd
         - DROVER_ROUTES_DIR=/etc/drover/routes
         - DROVER_CLUSTERS_CALLBACKURL=http://drover.drover.svc:8080
     mount:

@@ -10,9 +10,9 @@ image:
   pullPolicy: IfNotPresent
 imagePullSecrets: []
 
-# The capabilities to enable: any of addons, stacks, clusters, applications and etcd. The chart grants only the
+# The capabilities to enable: any of releases, addons, stacks, clusters, applications and etcd. The chart grants only the
 # permissions that the enabled capabilities need.
-capabilities: [addons, clusters, applications, etcd]
+capabilities: [releases, addons, clusters, applications, etcd]
 # The namespaces that Drover works in, which must exist. An empty list means all namespaces. With a list, the chart
 # grants permissions only in the listed namespaces.
 namespaces: []

@@ -1,5 +1,5 @@
 # Handles one component, which is in the variable "addon". These routes cover the component's own states. The states of
-# its release are in routes/releases/.
+# its release are in routes/helm/.
 - route:
     id: addon-converge
     description: Handles the component's own state if it has one, and otherwise acts on the state of its release.
@@ -20,6 +20,9 @@
                       steps:
                         - to: direct:addon-call-hooks
                   - to: direct:release-act
+              - simple: ${variable.state} == 'Inherited' && ${variable.release.options.suspend}
+                steps:
+                  - to: reconcile:ready?reason=Running&message=release is running
               - simple: ${variable.state} == 'Inherited'
                 steps:
                   - setVariable: {name: action, constant: adopt}
@@ -74,7 +77,8 @@
                           ${variable.observed.detail}.
                           Correct drover.addons.cluster-name, or set drover.dev/adopt to "true" to go ahead.
         # A hold or an error ends the item before this step, so the next reconcile finds the same state again.
-        - to: reconcile:keep?value=${variable.seen.record}
+        - setVariable: {name: record, method: {ref: addons, method: "record(${variable.seen}, ${variable.release})"}}
+        - to: reconcile:keep?value=${variable.record}
 
 - route:
     id: addon-observe
@@ -87,9 +91,11 @@
             steps:
               - to: helm:status?release=${variable.addon.query}&output=history
               - to: kube:get?refs=${variable.addon.references}&output=found
+              - setVariable: {name: versionQuery, method: {ref: addons, method: "versionQuery(${variable.addon}, ${variable.found})"}}
+              - to: direct:release-resolve
         - setVariable:
             name: seen
-            method: {ref: addons, method: "observe(${variable.addon}, ${variable.history}, ${variable.found})"}
+            method: {ref: addons, method: "observe(${variable.addon}, ${variable.history}, ${variable.found}, ${variable.newest})"}
         - setVariable: {name: release, simple: "${variable.seen.release}"}
         - to: reconcile:observe?value=${variable.seen}
 
@@ -101,23 +107,22 @@
       steps:
         - setVariable: {name: attempts, constant: "{{drover.addons.attempts}}"}
         - setVariable: {name: backoff, constant: "{{drover.addons.retry-delay}}..5m"}
+        - setVariable: {name: releaseCluster, constant: own}
+        - to: direct:release-inspect
         - to: direct:release-decide
+        - filter:
+            simple: ${variable.action} in 'install,upgrade,uninstall'
+            steps:
+              - setVariable:
+                  name: seen
+                  method:
+                    ref: addons
+                    method: checkPreconditions(${variable.addon}, ${variable.seen}, ${variable.history}, ${variable.found}, ${variable.otherItems})
         - choice:
             when:
-              - simple: ${variable.action} in 'install,upgrade,uninstall'
+              - simple: ${variable.seen.hasOwnState}
                 steps:
-                  - to: direct:release-loop-policy
-                  - setVariable:
-                      name: seen
-                      method:
-                        ref: addons
-                        method: checkPreconditions(${variable.addon}, ${variable.seen}, ${variable.history}, ${variable.found}, ${variable.otherItems}, ${variable.loopRequests}, ${variable.loopBackoff})
-                  - setVariable: {name: release, simple: "${variable.seen.release}"}
-                  - to: direct:release-check-loop
-                  - filter:
-                      simple: ${variable.seen.hasOwnState}
-                      steps:
-                        - to: reconcile:observe?value=${variable.seen}
-              - simple: ${variable.state} in 'BackingOff,RetriesExhausted'
-                steps:
-                  - setVariable: {name: seen, method: {ref: addons, method: "resetStreak(${variable.seen})"}}
+                  - to: reconcile:observe?value=${variable.seen}
+            otherwise:
+              steps:
+                - to: direct:release-check-loop

@@ -41,10 +41,19 @@ spec:
             - {name: REPOSITORY, value: "${repository}"}
             - {name: CHART, value: "${chart}"}
             - {name: VERSION, value: "${version}"}
+            - {name: EXACT_VERSION, value: "${exactVersion}"}
             - {name: PLAIN_HTTP, value: "${plainHttp}"}
             - {name: CREATE_NAMESPACE, value: "${createNamespace}"}
             - {name: TIMEOUT, value: "${timeoutSeconds}s"}
             - {name: ADOPT, value: "${adopt}"}
+            # Whether the release exists only as a failed install, which must be installed again.
+            - {name: REINSTALL, value: "${reinstall}"}
+            - {name: SERVER_SIDE, value: "${serverSide}"}
+            # The spec's CRD policy, or "helm" if Helm itself is to create the missing CRDs.
+            - {name: CRDS, value: "${crds}"}
+            - {name: APPLIED_CRDS, value: "${appliedCrds}"}
+            - {name: PATCHES, value: "${patches}"}
+            - {name: TEST, value: "${test}"}
             # The single label drover.dev/owner=UID. The script writes it onto the release, and selects by it.
             - {name: LABELS, value: "${labels}"}
             # The labels by which a resource that is created again recognizes the release. The script only writes them.
@@ -54,10 +63,17 @@ spec:
             - -euc
             - |
               trap 'exit 143' TERM
+              # Helm 3 has no server-side apply, and takes a post-renderer as a program and not as a plug-in.
+              if helm version --short | grep -q '^v3'; then
+                apply='' renderer='--post-renderer=sh --post-renderer-args=/tmp/plugins/patches/patch.sh'
+              else
+                apply="--server-side=$SERVER_SIDE --force-conflicts=$SERVER_SIDE" renderer=--post-renderer=drover-patches
+              fi
               if [ "$VERB" = uninstall ]; then
-                exec helm uninstall --wait --timeout="$TIMEOUT" -- "$RELEASE"
+                # Only with --debug does Helm say why it could not delete an object.
+                exec helm uninstall --debug --wait --timeout="$TIMEOUT" -- "$RELEASE"
               elif [ "$VERB" = rollback ]; then
-                exec helm rollback --wait --timeout="$TIMEOUT" -- "$RELEASE" "$REVISION"
+                exec helm rollback $apply --wait --wait-for-jobs --timeout="$TIMEOUT" -- "$RELEASE" "$REVISION"
               fi
 
               pull() {
@@ -84,6 +100,25 @@ spec:
                 pull >/dev/null 2>&1 || { sleep 3; pull >/dev/null 2>&1; } || { sleep 6; pull; }
                 chart=$(find /tmp/chart -type f)
               fi
+              version=$(helm show chart -- "$chart" | sed -n 's/^version: *"*\([^"]*\)"*$/\1/p')
+              if [ "$EXACT_VERSION" = true ] && [ "$${version#v}" != "$${VERSION#v}" ]; then
+                echo "Error: the repository delivered version $version in place of $VERSION"
+                exit 1
+              fi
+
+              # Drover applies the chart's CRDs. Unless it has done so already, the Job reports them and ends. Without
+              # its templates, the chart renders just the CRDs of the subcharts that the values enable.
+              if [ "$CRDS" != skip ] && [ "$CRDS" != helm ] && [ -n "$(helm show crds -- "$chart")" ]; then
+                mkdir /tmp/crds
+                tar -xzf "$chart" -C /tmp/crds
+                find /tmp/crds -type d -name templates -prune -exec rm -r {} +
+                helm template --validate --include-crds --values=/drover/values.yaml -- "$RELEASE" /tmp/crds/* >/tmp/crds.yaml
+                digest=$(echo "$CRDS" | cat - /tmp/crds.yaml | sha256sum | cut -c1-64)
+                if [ "$digest" != "$APPLIED_CRDS" ]; then
+                  echo "drover-crds $digest $version $(gzip </tmp/crds.yaml | base64 | tr -d '\n')"
+                  exit 3
+                fi
+              fi
 
               # Another application may have taken the name since Drover looked.
               listed() { helm list --short --deployed --failed --pending --filter="^$RELEASE\$" "$@"; }
@@ -94,12 +129,33 @@ spec:
               elif [ "$ADOPT" = false ] && [ -n "$(listed)" ] && [ -z "$(listed --selector="$LABELS")" ]; then
                 echo "Error: the release $RELEASE is not this application's"
                 exit 1
+              elif [ "$REINSTALL" = true ]; then
+                set -- install --replace
               fi
 
-              set -- "$@" --values=/drover/values.yaml --labels="$LABELS,$OWNER_LABELS" \
-                --create-namespace="$CREATE_NAMESPACE" --wait --timeout="$TIMEOUT"
-              # Helm 4 would otherwise overwrite a CRD that exists with the one in crds/, and refuse to change a field
-              # that someone has edited by hand.
-              helm version --short | grep -q '^v3' || set -- "$@" --server-side=false
+              set -- "$@" $apply --values=/drover/values.yaml --labels="$LABELS,$OWNER_LABELS" \
+                --create-namespace="$CREATE_NAMESPACE" --wait --wait-for-jobs --timeout="$TIMEOUT"
+              [ "$CRDS" = helm ] || set -- "$@" --skip-crds
+              if [ "$PATCHES" = true ]; then
+                export HELM_PLUGINS=/tmp/plugins
+                mkdir -p /tmp/plugins/patches
+                cp /drover/patch* /drover/plugin.yaml /tmp/plugins/patches
+                set -- "$@" $renderer
+              fi
+
+              # Helm runs in the background, so that the shell can pass on a signal, on which Helm unlocks the release.
               # A chart's notes, which Helm prints on success, may hold secrets.
-              exec helm "$@" -- "$RELEASE" "$chart" >/dev/null
+              helm "$@" -- "$RELEASE" "$chart" >/dev/null 2>/tmp/helm.log &
+              trap 'kill $!; wait; exit 143' TERM
+              status=0
+              wait $! || status=$?
+              if [ -e /tmp/plugins/patches/patch.error ]; then
+                echo "Error: $(cat /tmp/plugins/patches/patch.error)"
+              else
+                cat /tmp/helm.log
+              fi
+              if [ "$status" = 0 ] && [ "$TEST" = true ]; then
+                echo "Running the chart's tests."
+                exec helm test --timeout="$TIMEOUT" -- "$RELEASE" >/dev/null
+              fi
+              exit "$status"

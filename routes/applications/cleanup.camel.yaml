@@ -18,7 +18,7 @@
               - simple: ${variable.state} == 'Uninstalled'
                 steps:
                   - to: direct:application-delete-job
-              - simple: ${variable.desired.attemptOpen} && ${variable.state} != 'InProgress'
+              - simple: ${variable.desired.attemptOpen} && ${variable.step.jobRuns} == false
                 steps:
                   - to: kube:delete?cluster=${variable.kubeconfig}&object=${variable.desired.jobSecret}
 

@@ -12,6 +12,12 @@
         - setVariable:
             name: job
             method: {ref: applications, method: "job(${variable.desired}, ${variable.step}, ${variable.action}, ${variable.request})"}
+        - to: helm:preview?request=${variable.request}&action=${variable.action}&cluster=${variable.kubeconfig}&archive=${variable.desired.chartPayload}
+        # Helm forgets the release's earlier revisions on an uninstall, so their objects must go first.
+        - filter:
+            simple: ${variable.action} == 'uninstall' && ${variable.step.mayHaveLeftovers}
+            steps:
+              - to: helm:prune?request=${variable.request}&cluster=${variable.kubeconfig}
         - to: direct:application-delete-job
         - to: reconcile:status?value=${variable.job.planned}
         - to: reconcile:checkpoint
@@ -34,11 +40,15 @@
       uri: direct:application-announce
       steps:
         - to: direct:application-call-hooks
+        - filter:
+            simple: ${variable.state} in 'Installed,Upgraded,RolledBack' && ${variable.step.mayHaveLeftovers}
+            steps:
+              - to: helm:prune?request=${variable.request}&cluster=${variable.kubeconfig}
         - choice:
             when:
               - simple: ${variable.state} == 'RolledBack'
                 steps:
-                  - to: reconcile:event?reason=RolledBack&message=rolled back to the last revision that was deployed
+                  - to: reconcile:event?reason=RolledBack&message=${variable.observed.detail}
                   - to: reconcile:progressing?reason=Progressing&message=${variable.observed.detail}&retry=0s
               - simple: ${variable.state} != 'Failed'
                 steps:
@@ -47,10 +57,25 @@
               - simple: ${variable.release.failures.cause} == 'Release'
                 steps:
                   - to: reconcile:failed?reason=JobFailed&message=${variable.observed.detail}&retry=0s
+              - simple: ${variable.release.failures.permanent}
+                steps:
+                  - to: reconcile:progressing?reason=Progressing&message=${variable.observed.detail}&retry=0s
             otherwise:
               steps:
                 - to: reconcile:event?reason=Interrupted&warning=true&message=${variable.observed.detail}. It is run again.
                 - to: reconcile:progressing?reason=Progressing&message=${variable.observed.detail}&retry=0s
+
+- route:
+    id: application-stop
+    description: Deletes a Job that waits for objects which the spec no longer asks for. Helm then marks its revision as failed.
+    from:
+      uri: direct:application-stop
+      steps:
+        - to: direct:application-delete-job
+        - setVariable:
+            name: step
+            method: {ref: applications, method: "stopped(${variable.desired}, ${variable.step}, ${variable.jobStatus})"}
+        - to: reconcile:progressing?reason=Progressing&message=${variable.step.detail}&retry=0s
 
 - route:
     id: application-back-off
@@ -76,6 +101,9 @@
         - to: reconcile:status?field=phase&value=Failed
         - choice:
             when:
+              - simple: ${variable.release.failures.cause} in 'Spec,Approval'
+                steps:
+                  - to: direct:release-report
               - simple: ${variable.deleting}
                 steps:
                   - to: reconcile:stalled?reason=JobFailed&message=${variable.attempt.detail}. Set drover.dev/retry, or drover.dev/deletion-policy to retain.
@@ -112,7 +140,7 @@
       uri: direct:application-unlock
       steps:
         - to: direct:application-call-hooks
-        - to: kube:apply?cluster=${variable.kubeconfig}&object=${variable.step.unlocked}
+        - to: kube:apply?cluster=${variable.kubeconfig}&object=${variable.step.edits}
         - to: reconcile:event?reason=Unlocked&warning=true&message=the release was left pending by a Job that was cut short
         - to: direct:application-draining
         - to: reconcile:requeue?retry=0s

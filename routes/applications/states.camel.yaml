@@ -1,4 +1,4 @@
-# These routes reconcile an SDSApplication. The shared routes in routes/releases/ choose an action for its release. The
+# These routes reconcile an SDSApplication. The shared routes in routes/helm/ choose an action for its release. The
 # routes here carry out that action with a Job, and report it with the reasons that applications use.
 - route:
     id: application-entry
@@ -24,6 +24,12 @@
               - simple: ${variable.action} == 'unlock'
                 steps:
                   - to: direct:application-unlock
+              - simple: ${variable.action} == 'cancel'
+                steps:
+                  - to: direct:application-stop
+              - simple: ${variable.action} == 'correct'
+                steps:
+                  - to: direct:application-correct
               - simple: ${variable.action} == 'announce'
                 steps:
                   - to: direct:application-announce
@@ -32,6 +38,10 @@
               - simple: ${variable.state} == 'Deployed'
                 steps:
                   - to: reconcile:ready?reason=Implemented&message=${variable.observed.detail}
+              - simple: ${variable.state} in 'Drifted,Contested'
+                steps:
+                  - to: reconcile:ready?reason=Implemented&message=${variable.step.detail}
+                  - to: direct:release-report-drift
               - simple: ${variable.state} == 'NotInstalled'
                 steps:
                   - to: reconcile:ready?reason=NothingToDelete
@@ -59,6 +69,10 @@
               - simple: ${variable.state} == 'Draining'
                 steps:
                   - to: direct:application-draining
+              - simple: ${variable.state} == 'TestsFailed'
+                steps:
+                  - to: kube:apply?cluster=${variable.kubeconfig}&object=${variable.step.edits}
+                  - to: reconcile:progressing?reason=Progressing&message=${variable.observed.detail}&retry=0s
               - simple: ${variable.state} == 'Invalid'
                 steps:
                   - to: reconcile:stalled?reason=InvalidSpec&message=${variable.observed.detail}
@@ -74,4 +88,26 @@
             simple: ${variable.job} == null
             steps:
               - to: direct:application-clean-up-attempt
-              - to: reconcile:status?value=${variable.step.status}
+              - setVariable:
+                  name: status
+                  method: {ref: applications, method: "status(${variable.desired}, ${variable.step}, ${variable.release})"}
+              - to: reconcile:status?value=${variable.status}
+
+- route:
+    id: application-correct
+    description: Undoes drift. A release that was uninstalled or upgraded by hand needs a Job, which the next reconcile starts.
+    from:
+      uri: direct:application-correct
+      steps:
+        - to: direct:application-call-hooks
+        - choice:
+            when:
+              - simple: ${variable.release.drift.releaseChanged}
+                steps:
+                  - to: direct:release-count-correction
+                  - setVariable: {name: step, method: {ref: applications, method: "outdated(${variable.desired}, ${variable.step})"}}
+                  - to: reconcile:progressing?reason=Progressing&message=${variable.observed.detail}
+            otherwise:
+              steps:
+                - to: direct:release-correct
+                - to: reconcile:ready?reason=Implemented&message=${variable.step.detail}

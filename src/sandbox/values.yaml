@@ -1,6 +1,6 @@
 # Gives the sandbox's user "operator" the chart's roles. The extra rules grant only what the sample charts need,
 # and the port forwarding with which Drover reaches etcd from outside the cluster.
-capabilities: [addons, stacks, clusters, applications, etcd]
+capabilities: [releases, addons, stacks, clusters, applications, etcd]
 aws:
   region: us-east-1
 rbac:

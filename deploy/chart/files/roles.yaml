@@ -29,6 +29,34 @@ identity:
     - apiGroups: [coordination.k8s.io]
       resources: [leases] # Drover checks whether another installation that holds a resource still exists.
       verbs: [get]
+releases:
+  capability: releases
+  scope: work
+  crds:
+    - releases.drover.dev
+  rules:
+    - apiGroups: [drover.dev]
+      resources: [releases] # Under the policy retain, Drover repeats the deletion as an orphaning deletion.
+      verbs: [get, list, watch, patch, delete]
+    - apiGroups: [drover.dev]
+      resources: [releases/status]
+      verbs: [patch]
+    - apiGroups: [""]
+      resources: [serviceaccounts] # Everything that touches a Release's Helm release acts as its ServiceAccount.
+      verbs: [impersonate]
+    - apiGroups: [""]
+      resources: [secrets, configmaps] # These hold the values in valuesFrom, and chart credentials.
+      verbs: [get, list, watch]
+    - apiGroups: [""]
+      resources: [events]
+      verbs: [create]
+releases-namespaces:
+  capability: releases
+  scope: cluster
+  rules:
+    - apiGroups: [""]
+      resources: [namespaces] # A Release does not keep a namespace that is being deleted waiting.
+      verbs: [get]
 addons:
   capability: addons
   scope: cluster

@@ -21,6 +21,7 @@ spec:
         - {name: Phase, type: string, jsonPath: .status.phase}
         - {name: Ready, type: string, jsonPath: '.status.conditions[?(@.type=="Ready")].status'}
         - {name: Reason, type: string, jsonPath: '.status.conditions[?(@.type=="Ready")].reason'}
+        - {name: Versions, type: string, jsonPath: .status.versions}
         - {name: Age, type: date, jsonPath: .metadata.creationTimestamp}
         - {name: Message, type: string, priority: 1, jsonPath: '.status.conditions[?(@.type=="Ready")].message'}
       schema:
@@ -61,6 +62,10 @@ spec:
                         description: >-
                           Helm values as YAML text, in which {{.cluster}} is the cluster's name. An override's
                           values are merged into the values in common.
+                      values:
+                        type: object
+                        description: Helm values as an object. They take precedence over env. A null removes a default of the chart.
+                        x-kubernetes-preserve-unknown-fields: true
                       chart:
                         type: object
                         description: A chart in a Helm repository or an OCI registry. Set this or pkgName.
@@ -73,7 +78,7 @@ spec:
                             description: The chart's name.
                           version:
                             type: string
-                            description: One exact version.
+                            description: A version, or a range such as ">=1.4.0 <2.0.0".
                           plainHTTP:
                             type: boolean
                             description: Whether an OCI registry is reached without TLS.
@@ -89,7 +94,7 @@ spec:
                                 description: The object's namespace. The default is the component's namespace.
                       valuesFrom:
                         type: array
-                        description: Values from Secrets and ConfigMaps. Later entries win, and env takes precedence over all of them.
+                        description: Values from Secrets and ConfigMaps. Later entries win, and env and values take precedence over all of them.
                         items:
                           type: object
                           properties:
@@ -120,10 +125,57 @@ spec:
                         description: Whether an operation succeeds only once the release's objects are ready.
                       timeout:
                         type: string
-                        description: How long an operation may take, such as 90s or 10m.
+                        description: How long Helm waits for each hook and for the objects, such as 90s or 10m.
                       rollbackOnFailure:
                         type: boolean
                         description: Whether an upgrade that fails is rolled back.
+                      interval: {type: string, description: "How often a version range is looked up, such as 90s or 1h. The default is 10m."}
+                      crds:
+                        type: string
+                        description: What happens to the CRDs in the chart's crds/ folders. The default is upgrade.
+                        enum: [upgrade, create, skip]
+                      patches:
+                        type: array
+                        description: Patches for the objects that the chart renders, applied in order.
+                        maxItems: 50
+                        items:
+                          type: object
+                          properties:
+                            patch: {type: string, description: "A strategic-merge patch or a JSON patch, as YAML text."}
+                            target:
+                              type: object
+                              description: The objects to patch. The default is the object that a strategic-merge patch names.
+                              properties:
+                                group: {type: string, description: The API group.}
+                                version: {type: string, description: The API version.}
+                                kind: {type: string, description: The kind.}
+                                name: {type: string, description: "The name, or a regular expression for it."}
+                                namespace: {type: string, description: "The namespace, if the chart writes one into the object."}
+                                labelSelector: {type: string, description: A label selector.}
+                                annotationSelector: {type: string, description: A selector for annotations.}
+                      test: {type: boolean, description: Whether the chart's tests run after each install and upgrade. A failed test fails the operation.}
+                      drift:
+                        type: object
+                        description: How Drover handles changes by hand to the release's objects.
+                        properties:
+                          mode:
+                            type: string
+                            description: Whether drift is corrected, only reported, or not looked for. The default is report.
+                            enum: [correct, report, disabled]
+                          ignore:
+                            type: array
+                            description: The fields that may differ from the chart.
+                            items:
+                              type: object
+                              properties:
+                                kind: {type: string, description: The kind of the objects. The default is every kind.}
+                                name: {type: string, description: The name of the object. The default is every name.}
+                                paths:
+                                  type: array
+                                  description: JSON pointers, such as /spec/replicas. The empty pointer stands for the whole object.
+                                  items: {type: string}
+                      suspend: {type: boolean, description: "Whether Drover leaves the release as it is, even when the resource is deleted."}
+                      adopt: {type: boolean, description: Whether Drover may take over a release of this name that another tool made.}
             status:
               type: object
               # This default lets kstatus tell an object that Drover has not seen yet from an object that is ready.
@@ -146,6 +198,11 @@ spec:
                         type: string
                         description: One of success, pending and fail.
                       message: {type: string}
+                      chartVersion: {type: string, description: The version of the deployed chart.}
+                      revision: {type: integer, description: The number of the deployed Helm revision.}
+                versions:
+                  type: string
+                  description: The chart version and the revision of the first few components, for kubectl get.
                 cluster:
                   type: string
                   description: The cluster name under which Drover last ran.
@@ -183,6 +240,13 @@ spec:
                       enabledByOverride:
                         type: boolean
                         description: Whether the release is there only because the override enabled it.
+                      suspended:
+                        type: boolean
+                        description: Whether the component had the field suspend when it was last listed.
+                      known:
+                        type: object
+                        description: The deployed revision, the newest version in the chart's range, and the release's drift.
+                        x-kubernetes-preserve-unknown-fields: true
                       streak:
                         type: object
                         description: The different requests that have gone to Helm in a row. Drover counts them to throttle a loop.
@@ -207,7 +271,7 @@ spec:
                   description: The last value of drover.dev/retry that was acted on.
                 conditions:
                   type: array
-                  description: The conditions Ready, Reconciling and Stalled.
+                  description: The conditions Ready, Reconciling and Stalled, and Drifted while a release has drifted.
                   x-kubernetes-list-type: map
                   x-kubernetes-list-map-keys: [type]
                   items:

@@ -22,6 +22,8 @@ spec:
         - {name: Status, type: string, jsonPath: .status.phase}
         - {name: Ready, type: string, jsonPath: '.status.conditions[?(@.type=="Ready")].status'}
         - {name: Reason, type: string, jsonPath: '.status.conditions[?(@.type=="Ready")].reason'}
+        - {name: Version, type: string, jsonPath: .status.chartVersion}
+        - {name: Revision, type: integer, jsonPath: .status.revision}
         - {name: Age, type: date, jsonPath: .metadata.creationTimestamp}
         - {name: Message, type: string, priority: 1, jsonPath: '.status.conditions[?(@.type=="Ready")].message'}
       schema:
@@ -48,7 +50,7 @@ spec:
                   type: object
                   properties:
                     chartName: {type: string, description: The chart in the repository.}
-                    version: {type: string, description: "A version or a range. If it is not set, each Job installs the newest version."}
+                    version: {type: string, description: "A version, or a range that Drover follows. If it is not set, each Job installs the newest version."}
                     chartPayload: {type: string, description: "A packaged chart in base64, in place of a repository."}
                     repository:
                       type: object
@@ -62,6 +64,10 @@ spec:
                           properties:
                             name: {type: string}
                 values: {type: string, description: "Values in YAML, as for helm install -f. They override valuesFrom."}
+                valuesObject:
+                  type: object
+                  description: Helm values as an object. They take precedence over values. A null removes a default of the chart.
+                  x-kubernetes-preserve-unknown-fields: true
                 valuesFrom:
                   type: array
                   description: Sources of values in this namespace. A later source overrides an earlier source.
@@ -75,13 +81,63 @@ spec:
                       optional: {type: boolean, description: Whether to continue if the source is missing.}
                 bootstrap: {type: boolean, description: "Whether the Job runs on the host's network and tolerates nodes that are not Ready. A network plug-in needs this."}
                 rollbackOnFailure: {type: boolean, description: Whether a failed upgrade is rolled back to the last deployed revision.}
-                timeout: {type: string, description: "How long Helm waits, such as 90s or 10m. The default is drover.applications.timeout."}
+                timeout: {type: string, description: "How long Helm waits for each hook and for the objects, such as 90s or 10m. The default is drover.applications.timeout."}
+                interval: {type: string, description: "How often a version range is looked up, such as 90s or 1h. The default is 10m."}
+                crds:
+                  type: string
+                  description: What happens to the CRDs in the chart's crds/ folders. The default is upgrade.
+                  enum: [upgrade, create, skip]
+                patches:
+                  type: array
+                  description: Patches for the objects that the chart renders, applied in order.
+                  maxItems: 50
+                  items:
+                    type: object
+                    properties:
+                      patch: {type: string, description: "A strategic-merge patch or a JSON patch, as YAML text."}
+                      target:
+                        type: object
+                        description: The objects to patch. The default is the object that a strategic-merge patch names.
+                        properties:
+                          group: {type: string, description: The API group.}
+                          version: {type: string, description: The API version.}
+                          kind: {type: string, description: The kind.}
+                          name: {type: string, description: "The name, or a regular expression for it."}
+                          namespace: {type: string, description: "The namespace, if the chart writes one into the object."}
+                          labelSelector: {type: string, description: A label selector.}
+                          annotationSelector: {type: string, description: A selector for annotations.}
+                test: {type: boolean, description: Whether the chart's tests run after each install and upgrade. A failed test fails the operation.}
+                drift:
+                  type: object
+                  description: How Drover handles changes by hand to the release's objects.
+                  properties:
+                    mode:
+                      type: string
+                      description: Whether drift is corrected, only reported, or not looked for. The default is report.
+                      enum: [correct, report, disabled]
+                    ignore:
+                      type: array
+                      description: The fields that may differ from the chart.
+                      items:
+                        type: object
+                        properties:
+                          kind: {type: string, description: The kind of the objects. The default is every kind.}
+                          name: {type: string, description: The name of the object. The default is every name.}
+                          paths:
+                            type: array
+                            description: JSON pointers, such as /spec/replicas. The empty pointer stands for the whole object.
+                            items: {type: string}
+                suspend: {type: boolean, description: "Whether Drover leaves the release as it is, even when the resource is deleted."}
+                adopt: {type: boolean, description: Whether Drover may take over a release of this name that another tool made.}
             status:
               type: object
               default: {observedGeneration: -1}
               properties:
                 phase: {type: string, description: "Pending, Installing, Upgrading, Implemented or Failed."}
                 ready: {type: boolean, description: Whether the phase is Implemented.}
+                chartVersion: {type: string, description: The version of the deployed chart.}
+                appVersion: {type: string, description: The version of the application in the deployed chart.}
+                revision: {type: integer, description: The number of the deployed Helm revision.}
                 log: {type: string, description: The end of the log of a Job that failed.}
                 memory:
                   type: object
@@ -96,5 +152,5 @@ spec:
                 lastHandledRetry: {type: string, description: The last value of drover.dev/retry that Drover has acted on.}
                 conditions:
                   type: array
-                  description: The conditions Ready, Reconciling and Stalled.
+                  description: The conditions Ready, Reconciling and Stalled, and Drifted while the release has drifted.
                   items: {type: object, x-kubernetes-preserve-unknown-fields: true}

@@ -7,7 +7,7 @@ steps:
   - after: 4s
     expect: {effects: []}
   - after: 1s
-    expect: {effects: [helm:upgrade]}
+    expect: {effects: [helm:install]}
   - observed: {helm: {state: Succeeded}}
     expect: {events: [Installed], status: {release: {revision: 2, failures: null}}}
   - patch: {spec: {replicas: 3}}

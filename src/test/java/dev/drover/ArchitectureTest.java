@@ -68,6 +68,7 @@ class ArchitectureTest {
                     "com.fasterxml.jackson..",
                     "org.yaml.snakeyaml..",
                     "com.google.common.net",
+                    "org.apache.commons.text.similarity",
                     "org.jspecify.."));
 
     @ArchTest

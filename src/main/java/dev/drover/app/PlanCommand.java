@@ -30,8 +30,11 @@ import picocli.CommandLine.Option;
 @Command(
         name = "plan",
         description = "Prints what the routes would do now, as a dry run. It reads the real cluster with your own"
-                + " permissions, and changes nothing.")
+                + " permissions, and changes nothing. It exits with 1 if Helm would refuse a change.")
 final class PlanCommand extends Subcommand {
+    /** The codes 1 and 2 stand for an error and for a mistake on the command line. */
+    private static final int CHANGES_EXIT_CODE = 3;
+
     @Option(
             names = "--routes",
             paramLabel = "DIR",
@@ -51,6 +54,17 @@ final class PlanCommand extends Subcommand {
             paramLabel = "text|json",
             description = "The output format. The default is text.")
     OutputFormat output = OutputFormat.TEXT;
+
+    @Option(
+            names = "--diff",
+            description =
+                    "Also prints how the objects of each Helm release would change, with Secrets masked. The command then exits with 1 if any resource fails or stalls, or any release cannot be rendered.")
+    boolean diff;
+
+    @Option(
+            names = "--exit-code",
+            description = "Exits with 3 if anything would change, with 1 as for --diff, and otherwise with 0.")
+    boolean exitCode;
 
     @Mixin
     ClusterOptions clusterOptions = new ClusterOptions();
@@ -85,9 +99,13 @@ final class PlanCommand extends Subcommand {
             }
             try (RemoteClusterPool remotes = environment.remotes(cluster)) {
                 PlanResult plan = new Planner(environment, cluster, remotes, resourcesFromFiles).plan(active, proposed);
-                (output == OutputFormat.JSON ? List.of(Json.text(plan)) : plan.lines()).forEach(this::print);
+                PlanResult shown = diff ? plan : plan.withoutDiffs();
+                (output == OutputFormat.JSON ? List.of(Json.text(shown)) : shown.lines()).forEach(this::print);
+                if (plan.hasRefusals() || ((diff || exitCode) && plan.isIncomplete())) {
+                    return 1;
+                }
+                return exitCode && plan.hasEffects() ? CHANGES_EXIT_CODE : 0;
             }
         }
-        return 0;
     }
 }

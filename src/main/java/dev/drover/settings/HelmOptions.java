@@ -14,6 +14,8 @@ public record HelmOptions(
         int maxProcesses,
         int history,
         @DataSizeUnit(DataUnit.MEGABYTES) DataSize memory,
+        @DataSizeUnit(DataUnit.MEGABYTES) DataSize cache,
+        @DurationUnit(ChronoUnit.SECONDS) Duration driftPoll,
         @DurationUnit(ChronoUnit.SECONDS) Duration timeout) {
     public HelmOptions {
         SettingRule.check(!program.isBlank(), "helm.program", program, "the name or path of the helm program");
@@ -22,6 +24,8 @@ public record HelmOptions(
                 maxProcesses >= concurrency, "helm.max-processes", maxProcesses, "drover.helm.concurrency or more");
         SettingRule.check(history >= 2, "helm.history", history, "2 or more, so that a rollback has a target");
         SettingRule.check(memory.toMegabytes() >= 64, "helm.memory", memory.toMegabytes() + "MB", "64MB or more");
+        SettingRule.check(cache.toBytes() >= 0, "helm.cache", cache.toMegabytes() + "MB", "0MB or more");
+        SettingRule.check(driftPoll.toSeconds() >= 1, "helm.drift-poll", driftPoll, "1s or more");
         SettingRule.check(timeout.toSeconds() >= 1, "helm.timeout", timeout, "1s or more");
     }
 }

@@ -27,7 +27,7 @@ import org.junit.jupiter.api.TestFactory;
  * of its folder takes. {@code -Dcapability=NAME} selects one folder.
  */
 class BuiltInCasesTest {
-    private static final Set<String> SHARED = Set.of("common", "releases");
+    private static final Set<String> SHARED = Set.of("common", "helm");
 
     @TestFactory
     Stream<DynamicNode> cases() {
@@ -68,7 +68,7 @@ class BuiltInCasesTest {
      * the kind of the recipe own-release.
      */
     private static List<SourceFile> customFilesFor(String folder) {
-        return folder.equals("releases") ? RouteFolder.read(Tools.project("examples/routes/own-release")) : List.of();
+        return folder.equals("helm") ? RouteFolder.read(Tools.project("examples/routes/own-release")) : List.of();
     }
 
     /**

@@ -48,7 +48,7 @@ public class CdsTrainingRun {
                     "--server.port=0",
                     "--management.server.address=127.0.0.1",
                     "--management.server.port=0",
-                    "--drover.capabilities=addons,clusters,applications,etcd"
+                    "--drover.capabilities=releases,addons,clusters,applications,etcd"
                 })
                 .close();
         // The stacks capability is left out above, because it would ask AWS for its SQS queue. Creating its clients

@@ -59,7 +59,7 @@ public final class DroverRouteEnvironment implements RouteEnvironment {
         this.loadedSettings = loadedSettings;
         this.settings = loadedSettings.settings();
         this.builtIn = RouteSet.builtIn(Stream.concat(
-                        Stream.of("common", "releases"),
+                        Stream.of("common", "helm"),
                         loadedSettings.enabled().stream().map(Capability::name))
                 .toList());
         this.crds = new Lazy<>(() -> loadedSettings.enabled().stream()
@@ -160,7 +160,7 @@ public final class DroverRouteEnvironment implements RouteEnvironment {
                 "kube", new KubeComponent(cluster, remotes, guard),
                 "job", new JobComponent(cluster, remotes, guard),
                 "hook", new HookComponent(guard, settings.hooks().timeout()),
-                "helm", new HelmComponent(() -> new ReleaseClient(cluster, helmSettings()), guard),
+                "helm", new HelmComponent(() -> new ReleaseClient(cluster, helmSettings(), egress()), remotes, guard),
                 "notify", new NotifyComponent(egress(), settings.webhooks().timeout(), guard),
                 "api", new ApiComponent(guard)));
         loadedSettings
@@ -178,6 +178,8 @@ public final class DroverRouteEnvironment implements RouteEnvironment {
                 helm.maxProcesses(),
                 helm.history(),
                 helm.memory().toBytes(),
+                helm.cache().toBytes(),
+                helm.driftPoll(),
                 FileUtils.getTempDirectory().toPath());
     }
 }

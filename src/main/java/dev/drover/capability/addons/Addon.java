@@ -1,13 +1,17 @@
 package dev.drover.capability.addons;
 
 import dev.drover.capability.releases.DesiredRelease;
+import dev.drover.capability.releases.ReleaseObserver;
 import dev.drover.component.helm.model.ReleaseId;
 import dev.drover.component.helm.model.ReleaseQuery;
+import dev.drover.component.helm.model.VersionQuery;
+import dev.drover.component.model.data.FoundObjects;
 import dev.drover.component.model.object.ObjectRef;
 import dev.drover.component.model.result.SplitItem;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * This class is one add-on during one reconcile. A Hotplug, which is KubeCube's resource for Helm add-ons, calls an
@@ -22,7 +26,7 @@ public final class Addon implements SplitItem {
     /**
      * This record holds what a component needs to know about the rest of its Hotplug.
      *
-     * @param uid the UID of the Hotplug {@code common}
+     * @param owner describes the Hotplug {@code common}
      * @param waitsFor the names of the items that must be ready before this component's release changes
      * @param dependencyConflict the conflict in {@code dependsOn} that keeps the release from changing, as a message
      * @param successor the release to install in the new namespace, if this item is the old release of a component that
@@ -34,7 +38,7 @@ public final class Addon implements SplitItem {
      *     {@code common} may still arrive
      */
     record PlanContext(
-            String uid,
+            ReleaseObserver.Owner owner,
             List<String> waitsFor,
             Optional<String> dependencyConflict,
             Optional<DesiredRelease> successor,
@@ -94,6 +98,7 @@ public final class Addon implements SplitItem {
         return new ReleaseQuery(
                 name(),
                 namespace(),
+                /* serviceAccount= */ "",
                 releaseToInstall().map(DesiredRelease::chart).orElse(null),
                 context.releases(),
                 mayAwaitOverride);
@@ -117,6 +122,14 @@ public final class Addon implements SplitItem {
 
     PlanContext context() {
         return context;
+    }
+
+    /** Returns the query for {@code helm:resolve}, or null if there is nothing to look up. */
+    @Nullable
+    VersionQuery versionQuery(FoundObjects found) {
+        return spec.desired() instanceof DesiredAddon.Enabled enabled
+                ? enabled.release().versionQuery(found)
+                : null;
     }
 
     private Optional<DesiredRelease> releaseToInstall() {

@@ -1,7 +1,10 @@
 package dev.drover.capability.addons;
 
-import dev.drover.capability.releases.LoopPolicy;
+import dev.drover.capability.releases.ObservedRelease;
+import dev.drover.capability.releases.ReleaseObserver;
 import dev.drover.component.helm.model.ReleaseStatus;
+import dev.drover.component.helm.model.VersionMatch;
+import dev.drover.component.helm.model.VersionQuery;
 import dev.drover.component.model.DroverException;
 import dev.drover.component.model.data.FoundObjects;
 import dev.drover.component.model.object.KubeObject;
@@ -45,13 +48,22 @@ public final class AddonFunctions {
         return HotplugPlan.of(common, Optional.ofNullable(override), ignored, intent, policy);
     }
 
+    public @Nullable VersionQuery versionQuery(Addon addon, FoundObjects found) {
+        return addon.versionQuery(found);
+    }
+
     /**
      * Determines a component's state.
      *
      * @param releaseStatus the result of {@code helm:status}; needed only if {@link Addon#needsHelm}
      * @param found the objects of {@link Addon#references} that exist
+     * @param newest the result of {@code helm:resolve}; needed only for a version range
      */
-    public AddonObservation observe(Addon addon, @Nullable ReleaseStatus releaseStatus, @Nullable FoundObjects found) {
+    public AddonObservation observe(
+            Addon addon,
+            @Nullable ReleaseStatus releaseStatus,
+            @Nullable FoundObjects found,
+            @Nullable VersionMatch newest) {
         if (addon.desired() instanceof DesiredAddon.Invalid invalid) {
             return new AddonObservation(AddonState.Invalid, invalid.error(), null, null, addon.record());
         }
@@ -61,7 +73,7 @@ public final class AddonFunctions {
         if (releaseStatus == null || found == null) {
             throw new DroverException("addons.observe needs the results of helm:status and kube:get for " + addon);
         }
-        return new AddonObserver(addon, releaseStatus, found, policy).observe();
+        return new AddonObserver(addon, new ReleaseObserver.Inputs(releaseStatus, found, newest), policy).observe();
     }
 
     /**
@@ -76,21 +88,15 @@ public final class AddonFunctions {
             AddonObservation observation,
             ReleaseStatus releaseStatus,
             FoundObjects found,
-            ItemResults others,
-            String loopRequests,
-            String loopBackoff) {
-        return new AddonPreconditions(addon, observation, releaseStatus, LoopPolicy.of(loopRequests, loopBackoff))
-                .check(found, others);
+            ItemResults others) {
+        return new AddonPreconditions(addon, observation, releaseStatus).check(found, others);
     }
 
-    /**
-     * Clears the count of consecutive Helm requests by which a loop is detected. A release that is backing off after a
-     * failure is not in a loop.
-     */
-    public AddonObservation resetStreak(AddonObservation observation) {
-        return observation.with(observation
-                .record()
-                .withProgress(observation.record().progress().withStreak(null)));
+    /** Returns the record to store for a component, with what the routes for its release have added. */
+    public ReleaseRecord record(AddonObservation observation, @Nullable ObservedRelease release) {
+        return observation.hasOwnState() || release == null
+                ? observation.record()
+                : observation.record().withProgress(release.progress());
     }
 
     public HotplugReport report(HotplugPlan plan, ItemResults reports) {

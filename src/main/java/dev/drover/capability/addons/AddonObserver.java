@@ -7,10 +7,10 @@ import dev.drover.capability.releases.ReleaseProgress;
 import dev.drover.capability.releases.ReleaseState;
 import dev.drover.component.helm.model.AcceptedReleaseRequest;
 import dev.drover.component.helm.model.ReleaseLabel;
+import dev.drover.component.helm.model.ReleaseOptions;
 import dev.drover.component.helm.model.ReleaseRequest;
 import dev.drover.component.helm.model.ReleaseStatus;
 import dev.drover.component.helm.model.Revision;
-import dev.drover.component.model.data.FoundObjects;
 import dev.drover.component.model.ownership.DeletionPolicy;
 import dev.drover.component.model.retry.FailureRecord;
 import java.time.Instant;
@@ -19,7 +19,7 @@ import java.util.Optional;
 
 /**
  * Determines the state of one component (add-on) of a Hotplug. Normally the state is {@code Managed}, and the shared
- * routes in {@code routes/releases/} decide what to do. The component gets another state if the user may not intend the
+ * routes in {@code routes/helm/} decide what to do. The component gets another state if the user may not intend the
  * change: for example after Drover has taken over from KubeCube's Hotplug controller, or while the override (the
  * Hotplug named after this cluster) is missing.
  */
@@ -31,31 +31,36 @@ final class AddonObserver {
     private final ReleaseRecord stored;
     private final ReleaseRecord updated;
 
-    AddonObserver(Addon addon, ReleaseStatus releaseStatus, FoundObjects found, AddonPolicy policy) {
+    AddonObserver(Addon addon, ReleaseObserver.Inputs inputs, AddonPolicy policy) {
         this.addon = addon;
-        this.releaseStatus = releaseStatus;
+        this.releaseStatus = inputs.status();
         this.policy = policy;
-        String uid = addon.context().uid();
+        String uid = addon.context().owner().uid();
         this.stored = addon.isUnrecorded()
                 ? addon.record().withProgress(ReleaseProgress.startingFrom(releaseStatus, uid))
                 : addon.record();
         DesiredRelease desired = addon.desired() instanceof DesiredAddon.Listed listed
                 ? listed.release()
-                : DesiredRelease.removal(addon.release(), /* waitReady= */ false, policy.timeout());
-        ReleaseObserver.Result result =
-                ReleaseObserver.observe(desired, AddonFunctions.OWNER, uid, releaseStatus, found, stored.progress());
-        this.release = result.release();
-        this.updated = stored.withProgress(result.progress());
+                : DesiredRelease.removal(
+                        addon.release(),
+                        /* serviceAccount= */ "",
+                        /* waitReady= */ false,
+                        policy.timeout(),
+                        ReleaseOptions.DEFAULT);
+        this.release = ReleaseObserver.observe(desired, addon.context().owner(), inputs, stored.progress());
+        this.updated = stored.withProgress(release.progress());
     }
 
     AddonObservation observe() {
         boolean retained = addon.desired().equals(new DesiredAddon.Dropped(DeletionPolicy.RETAIN));
         if (releaseStatus.activeOperation().isPresent()) {
+            if (retained && releaseStatus.activeOperation().get().queued()) {
+                return managed(release.with(ReleaseState.Withdrawn, ""), updated);
+            }
+            // A running operation is stopped only for a change that will follow.
+            boolean changeFollows = !retained && !needsConfirmation() && !overrideWasRemoved();
             return managed(
-                    retained && releaseStatus.activeOperation().get().queued()
-                            ? release.with(ReleaseState.Withdrawn, "")
-                            : release,
-                    updated);
+                    changeFollows ? release : release.without(ObservedRelease.Trait.UNWANTED_OPERATION), updated);
         }
         if (retained) {
             return releaseStatus.current().isPresent()
@@ -71,7 +76,11 @@ final class AddonObserver {
             return managed(release, updated);
         }
         AcceptedReleaseRequest resolvedRequest = new AcceptedReleaseRequest(
-                releaseStatus, request, AddonFunctions.OWNER, addon.context().uid(), request.digest());
+                releaseStatus,
+                request,
+                AddonFunctions.OWNER,
+                addon.context().owner().uid(),
+                request.digest());
         Revision current = releaseStatus.current().orElse(null);
         if (current != null && current.status() == Revision.Status.DEPLOYED && resolvedRequest.matches(current)) {
             return release.state() == ReleaseState.Foreign && stored.takeover() == ReleaseRecord.Takeover.Inherited
@@ -116,9 +125,13 @@ final class AddonObserver {
         if (foreign) {
             return managed(release, updated.withTakeover(null));
         }
-        return addon.desired() instanceof DesiredAddon.Disabled && stored.enabledByOverride()
+        return overrideWasRemoved()
                 ? inAddonState(AddonState.OverrideRemoved, /* detail= */ "")
                 : managed(release, updated);
+    }
+
+    private boolean overrideWasRemoved() {
+        return addon.desired() instanceof DesiredAddon.Disabled && stored.enabledByOverride();
     }
 
     /**
@@ -139,7 +152,7 @@ final class AddonObserver {
 
     private boolean madeByThisHotplug(Revision revision) {
         return revision.label(ReleaseLabel.UID)
-                .equals(Optional.of(addon.context().uid()));
+                .equals(Optional.of(addon.context().owner().uid()));
     }
 
     private boolean deployedByEarlierHotplug(Revision revision) {

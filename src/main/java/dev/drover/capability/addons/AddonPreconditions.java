@@ -1,10 +1,6 @@
 package dev.drover.capability.addons;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.drover.capability.releases.DesiredRelease;
-import dev.drover.capability.releases.LoopPolicy;
-import dev.drover.capability.releases.ReleaseObserver;
 import dev.drover.component.helm.model.ChartMetadata;
 import dev.drover.component.helm.model.ReleaseStatus;
 import dev.drover.component.model.DroverException;
@@ -15,11 +11,10 @@ import java.util.Optional;
 
 /**
  * Checks whether an install, upgrade or uninstall that the routes have chosen must wait. A component (add-on) of a
- * Hotplug may wait for a conflict in {@code dependsOn} to be fixed, for other components, for the chart and values of
- * its release in a new namespace, or because its request keeps changing (see {@link LoopPolicy}).
+ * Hotplug may wait for a conflict in {@code dependsOn} to be fixed, for other components, or for the chart and values
+ * of its release in a new namespace.
  */
-record AddonPreconditions(
-        Addon addon, AddonObservation observation, ReleaseStatus releaseStatus, LoopPolicy loopPolicy) {
+record AddonPreconditions(Addon addon, AddonObservation observation, ReleaseStatus releaseStatus) {
 
     AddonObservation check(FoundObjects found, ItemResults others) {
         Optional<String> conflict = addon.context().dependencyConflict();
@@ -36,7 +31,7 @@ record AddonPreconditions(
                 .successor()
                 .flatMap(successor -> missingInputOf(successor, found))
                 .map(missing -> observation.with(AddonState.SuccessorIncomplete, missing))
-                .orElseGet(this::applyLoopThrottle);
+                .orElse(observation);
     }
 
     /**
@@ -52,18 +47,5 @@ record AddonPreconditions(
         return releaseStatus.chart() instanceof ChartMetadata.Missing missing
                 ? Optional.of("helm install fail, " + missing.reason())
                 : Optional.empty();
-    }
-
-    private AddonObservation applyLoopThrottle() {
-        ReleaseObserver.Result counted = new ReleaseObserver.Result(
-                        requireNonNull(observation.release()),
-                        observation.record().progress())
-                .countRequest(releaseStatus.seenAt(), loopPolicy);
-        return new AddonObservation(
-                AddonState.Managed,
-                counted.release().detail(),
-                null,
-                counted.release(),
-                observation.record().withProgress(counted.progress()));
     }
 }

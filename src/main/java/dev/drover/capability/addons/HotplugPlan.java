@@ -2,8 +2,11 @@ package dev.drover.capability.addons;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.drover.capability.releases.ReleaseObserver;
+import dev.drover.component.helm.model.AcceptedReleaseRequest;
 import dev.drover.component.helm.model.ReleaseId;
 import dev.drover.component.model.object.KubeObject;
+import dev.drover.component.model.ownership.DeletionPolicy;
 import dev.drover.component.model.ownership.UserIntent;
 import java.time.Duration;
 import java.time.Instant;
@@ -70,7 +73,10 @@ public record HotplugPlan(
                             records.getOrDefault(component.release(), ReleaseRecord.of(component.release())),
                             !inventory.contains(component.release()),
                             new Addon.PlanContext(
-                                    common.uid(),
+                                    new ReleaseObserver.Owner(
+                                            AddonFunctions.OWNER,
+                                            common.uid(),
+                                            AcceptedReleaseRequest.approvalsOn(common)),
                                     waitsFor,
                                     ordering.dependencyConflict(component),
                                     ordering.successor(component),
@@ -109,7 +115,8 @@ public record HotplugPlan(
                 .map(record -> new ComponentSpec(
                         record.release(),
                         "",
-                        new DesiredAddon.Dropped(intent.deletionPolicy()),
+                        // A suspended release is left as it is, even when its component goes.
+                        new DesiredAddon.Dropped(record.suspended() ? DeletionPolicy.RETAIN : intent.deletionPolicy()),
                         record.dependsOn(),
                         /* byOverride= */ false));
     }

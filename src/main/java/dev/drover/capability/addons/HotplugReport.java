@@ -1,5 +1,6 @@
 package dev.drover.capability.addons;
 
+import dev.drover.component.helm.model.DeployedChart;
 import dev.drover.component.helm.model.ReleaseId;
 import dev.drover.component.model.DroverException;
 import dev.drover.component.model.result.ItemResults;
@@ -9,6 +10,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -28,7 +30,9 @@ public record HotplugReport(HotplugStatus status, FeatureFlags features, boolean
      * in the ConfigMap of {@link FeatureFlags}.
      */
     private static final Set<String> REASONS_THAT_KEEP_FEATURE_KEY =
-            Set.of(ReconcileResult.ERROR, "TakeoverNeedsAdopt", "Retained");
+            Set.of(ReconcileResult.ERROR, "TakeoverNeedsAdopt", "Retained", "Drifted", "DriftContested");
+
+    private static final int MAX_VERSIONS_SHOWN = 5;
 
     /** The length at which a name or status is cut. No valid value is as long, and the status must fit into etcd. */
     private static final int MAX_FIELD_LENGTH = 100;
@@ -37,7 +41,8 @@ public record HotplugReport(HotplugStatus status, FeatureFlags features, boolean
      * The status of this cluster's overriding Hotplug while the Hotplug {@code common} does not exist. It replaces the
      * results that were copied from {@code common} earlier.
      */
-    static final HotplugStatus ORPHANED = new HotplugStatus(FAIL, List.of(), "", List.of());
+    static final HotplugStatus ORPHANED =
+            new HotplugStatus(FAIL, List.of(), /* cluster= */ "", List.of(), /* versions= */ "");
 
     static HotplugReport of(HotplugPlan plan, ItemResults reports) {
         Map<ReleaseId, ReleaseRecord> records = new LinkedHashMap<>();
@@ -65,11 +70,15 @@ public record HotplugReport(HotplugStatus status, FeatureFlags features, boolean
             }
             revisionChanged |=
                     record.progress().revision() != addon.record().progress().revision();
+            Optional<DeployedChart> deployed =
+                    Optional.ofNullable(record.progress().known().deployed());
             results.add(new HotplugStatus.Result(
                     DroverException.shorten(addon.name(), MAX_FIELD_LENGTH),
                     DroverException.shorten(addon.status(), MAX_FIELD_LENGTH),
                     outcome,
-                    result.message()));
+                    result.message(),
+                    deployed.map(DeployedChart::chartVersion).orElse(""),
+                    deployed.map(DeployedChart::revision).orElse(0)));
             if (result.ready()) {
                 features.publish(addon.name(), addon.status());
             } else if (result.failing()
@@ -83,8 +92,16 @@ public record HotplugReport(HotplugStatus status, FeatureFlags features, boolean
         }
         String phase =
                 Stream.of(FAIL, PENDING).filter(outcomes::contains).findFirst().orElse(SUCCESS);
+        List<String> versions = results.stream()
+                .filter(result -> result.revision() > 0)
+                .map(result -> "%s %s (%d)".formatted(result.name(), result.chartVersion(), result.revision()))
+                .toList();
         HotplugStatus status = new HotplugStatus(
-                phase, List.copyOf(results), plan.inventory().cluster(), List.copyOf(records.values()));
+                phase,
+                List.copyOf(results),
+                plan.inventory().cluster(),
+                List.copyOf(records.values()),
+                DroverException.listSome(versions, MAX_VERSIONS_SHOWN, ", "));
         boolean pending = outcomes.contains(PENDING);
         return new HotplugReport(status, features, revisionChanged && !pending, revisionChanged && pending);
     }

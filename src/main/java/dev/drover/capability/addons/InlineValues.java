@@ -5,11 +5,12 @@ import dev.drover.component.model.DroverException;
 import dev.drover.component.model.json.Json;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 
 /**
- * Computes an add-on's inline Helm values from its field {@code env}. The field is rendered and parsed once for the
- * Hotplug {@code common} and once for the override, which is the Hotplug named after this cluster. The two results are
- * then merged.
+ * Computes an add-on's inline Helm values from its fields {@code env} and {@code values}. The text in {@code env} is
+ * rendered and parsed, and the object in {@code values} is merged over it. That is done for the Hotplug {@code common}
+ * and then for the override, which is the Hotplug named after this cluster.
  */
 final class InlineValues {
     private InlineValues() {}
@@ -20,10 +21,15 @@ final class InlineValues {
      * @throws DroverException with the message prefix that KubeCube's Hotplug controller uses, if either text is
      *     invalid
      */
-    static Values of(String common, String override, String cluster) {
-        return Values.of(merge(
-                read(common, AddonFunctions.COMMON, cluster).tree(),
-                read(override, /* hotplug= */ cluster, cluster).tree()));
+    static Values of(HotplugSpec.Component common, Optional<HotplugSpec.Component> override, String cluster) {
+        Values base = read(common.env(), AddonFunctions.COMMON, cluster)
+                .overlaidWith(Values.of(Json.object(common.values())));
+        return override.map(entry -> Values.of(merge(
+                                base.tree(),
+                                read(entry.env(), /* hotplug= */ cluster, cluster)
+                                        .tree()))
+                        .overlaidWith(Values.of(Json.object(entry.values()))))
+                .orElse(base);
     }
 
     private static Values read(String env, String hotplug, String cluster) {

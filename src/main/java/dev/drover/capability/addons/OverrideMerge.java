@@ -2,8 +2,8 @@ package dev.drover.capability.addons;
 
 import dev.drover.capability.releases.DesiredRelease;
 import dev.drover.component.helm.model.ChartSource;
-import dev.drover.component.helm.model.HelmText;
 import dev.drover.component.helm.model.ReleaseId;
+import dev.drover.component.helm.model.ReleaseOptions;
 import dev.drover.component.helm.model.Values;
 import dev.drover.component.model.DroverException;
 import java.util.LinkedHashMap;
@@ -32,7 +32,7 @@ final class OverrideMerge {
                     component.name(),
                     toComponentSpec(
                             overriding.map(component::overriddenBy).orElse(component),
-                            overriding.map(HotplugSpec.Component::env).orElse(""),
+                            overriding,
                             overriding
                                     .filter(spec -> decidesStatus(spec, component))
                                     .isPresent(),
@@ -41,7 +41,7 @@ final class OverrideMerge {
         }
         overrides.forEach((name, component) -> merged.computeIfAbsent(
                 name,
-                unused -> toComponentSpec(component, /* overrideEnv= */ "", /* byOverride= */ false, policy)
+                unused -> toComponentSpec(component, Optional.empty(), /* byOverride= */ false, policy)
                         .invalid("is listed only in the override %s; add it to common".formatted(policy.cluster()))));
         return List.copyOf(merged.values());
     }
@@ -59,12 +59,15 @@ final class OverrideMerge {
     }
 
     private static ComponentSpec toComponentSpec(
-            HotplugSpec.Component component, String overrideEnv, boolean byOverride, AddonPolicy policy) {
+            HotplugSpec.Component component,
+            Optional<HotplugSpec.Component> overriding,
+            boolean byOverride,
+            AddonPolicy policy) {
         ReleaseId release =
                 new ReleaseId(HotplugSpec.firstNonEmpty(component.namespace(), "default"), component.name());
         DesiredAddon desired;
         try {
-            desired = toDesiredAddon(component, release, overrideEnv, policy);
+            desired = toDesiredAddon(component, release, overriding, policy);
         } catch (DroverException e) {
             desired = new DesiredAddon.Invalid(DroverException.describe(e));
         }
@@ -72,7 +75,10 @@ final class OverrideMerge {
     }
 
     private static DesiredAddon toDesiredAddon(
-            HotplugSpec.Component component, ReleaseId release, String overrideEnv, AddonPolicy policy) {
+            HotplugSpec.Component component,
+            ReleaseId release,
+            Optional<HotplugSpec.Component> overriding,
+            AddonPolicy policy) {
         boolean enabled = isEnabled(component.status());
         if (!enabled && !component.status().strip().equalsIgnoreCase("disabled")) {
             throw new DroverException("status \"%s\" is neither enabled nor disabled; the release is left as it is"
@@ -89,13 +95,16 @@ final class OverrideMerge {
                     .formatted(release.namespace(), policy.namespaces()));
         }
         String timeout = HotplugSpec.firstNonEmpty(component.timeout(), policy.timeout());
-        // This throws for a timeout that is not well-formed, which makes the component invalid.
-        var unused = HelmText.timeout(timeout);
+
         return enabled
                 ? new DesiredAddon.Enabled(toDesiredRelease(
-                        component, release, InlineValues.of(component.env(), overrideEnv, policy.cluster()), timeout))
-                : new DesiredAddon.Disabled(
-                        DesiredRelease.removal(release, Boolean.TRUE.equals(component.waitReady()), timeout));
+                        component, release, InlineValues.of(component, overriding, policy.cluster()), timeout))
+                : new DesiredAddon.Disabled(DesiredRelease.removal(
+                        release,
+                        /* serviceAccount= */ "",
+                        Boolean.TRUE.equals(component.waitReady()),
+                        timeout,
+                        ReleaseOptions.forRemoval(component.options())));
     }
 
     private static DesiredRelease toDesiredRelease(
@@ -105,16 +114,15 @@ final class OverrideMerge {
             throw new DroverException("helm install fail, set either pkgName or chart");
         }
         DesiredRelease desired = new DesiredRelease(
-                release.name(),
-                release.namespace(),
+                release,
+                /* serviceAccount= */ "",
                 remote == null ? ChartSource.ofArchive(component.pkgName()) : remote.source(),
                 remote == null ? null : remote.secretRef(),
                 env,
                 component.valuesFrom(),
                 Boolean.TRUE.equals(component.waitReady()),
                 timeout,
-                Boolean.TRUE.equals(component.rollbackOnFailure()),
-                /* uninstall= */ false);
+                ReleaseOptions.of(component.options()));
         // This throws for a reference that is not well-formed, which makes the component invalid.
         var unused = desired.references();
         return desired;

@@ -5,10 +5,12 @@ import dev.drover.component.model.object.KubeObject;
 import dev.drover.component.model.ownership.DeletionPolicy;
 import dev.drover.component.model.ownership.UserIntent;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * Reads the release records in a Hotplug's status, and updates them for the Hotplug's current components (add-ons), its
@@ -20,6 +22,7 @@ final class ReleaseInventory {
     private final boolean clusterRenamed;
     private final boolean firstReconcile;
     private final Map<ReleaseId, ReleaseRecord> stored = new LinkedHashMap<>();
+    private final Set<ReleaseId> adopting = new HashSet<>();
     private final Map<String, ReleaseRecord.Takeover> takeovers = new HashMap<>();
 
     ReleaseInventory(KubeObject common, UserIntent intent, String cluster) {
@@ -60,7 +63,8 @@ final class ReleaseInventory {
                                         component.name(), firstReconcile ? ReleaseRecord.Takeover.Retained : null)));
                 records.put(
                         component.release(),
-                        record.withDependsOn(component.dependsOn())
+                        withOptions(component, record)
+                                .withDependsOn(component.dependsOn())
                                 .withEnabledByOverride(enabledByOverride(component, record)));
             }
         }
@@ -82,10 +86,20 @@ final class ReleaseInventory {
         return record.enabledByOverride() && !uninstallRequested;
     }
 
+    private ReleaseRecord withOptions(ComponentSpec component, ReleaseRecord record) {
+        if (!(component.desired() instanceof DesiredAddon.Listed listed)) {
+            return record;
+        }
+        if (listed.release().options().adopt()) {
+            adopting.add(component.release());
+        }
+        return record.withSuspended(listed.release().options().suspend());
+    }
+
     private ReleaseRecord withRetryAndTakeoverUpdated(ReleaseRecord record) {
         ReleaseRecord updated =
                 intent.retry() ? record.withProgress(record.progress().retried()) : record;
-        if (intent.adopt() || intent.deleting()) {
+        if (intent.adopt() || adopting.contains(record.release()) || intent.deleting()) {
             return updated.withTakeover(null);
         }
         return clusterRenamed && record.takeover() == null

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  *     right order
  * @param enabledByOverride whether the release exists only because the override, which is the Hotplug named after this
  *     cluster, enabled it
+ * @param suspended whether the component had the field {@code suspend} when it was last listed
  */
 @JsonInclude(JsonInclude.Include.NON_EMPTY)
 public record ReleaseRecord(
@@ -27,7 +28,8 @@ public record ReleaseRecord(
         @JsonUnwrapped ReleaseProgress progress,
         List<String> dependsOn,
         @Nullable Takeover takeover,
-        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean enabledByOverride) {
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean enabledByOverride,
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean suspended) {
 
     /** Says why a change to the release needs the user's confirmation first. The constants are stored by name. */
     public enum Takeover {
@@ -52,7 +54,14 @@ public record ReleaseRecord(
             String key, int failures, int tries, String message, Instant retryAt, boolean interrupted) {}
 
     static ReleaseRecord of(ReleaseId release) {
-        return new ReleaseRecord(release.name(), release.namespace(), ReleaseProgress.NONE, List.of(), null, false);
+        return new ReleaseRecord(
+                release.name(),
+                release.namespace(),
+                ReleaseProgress.NONE,
+                List.of(),
+                /* takeover= */ null,
+                /* enabledByOverride= */ false,
+                /* suspended= */ false);
     }
 
     static ReleaseRecord read(Map<String, Object> stored) {
@@ -80,18 +89,22 @@ public record ReleaseRecord(
     }
 
     ReleaseRecord withProgress(ReleaseProgress value) {
-        return new ReleaseRecord(name, namespace, value, dependsOn, takeover, enabledByOverride);
+        return new ReleaseRecord(name, namespace, value, dependsOn, takeover, enabledByOverride, suspended);
     }
 
     ReleaseRecord withDependsOn(List<String> value) {
-        return new ReleaseRecord(name, namespace, progress, value, takeover, enabledByOverride);
+        return new ReleaseRecord(name, namespace, progress, value, takeover, enabledByOverride, suspended);
     }
 
     ReleaseRecord withTakeover(@Nullable Takeover value) {
-        return new ReleaseRecord(name, namespace, progress, dependsOn, value, enabledByOverride);
+        return new ReleaseRecord(name, namespace, progress, dependsOn, value, enabledByOverride, suspended);
     }
 
     ReleaseRecord withEnabledByOverride(boolean value) {
-        return new ReleaseRecord(name, namespace, progress, dependsOn, takeover, value);
+        return new ReleaseRecord(name, namespace, progress, dependsOn, takeover, value, suspended);
+    }
+
+    ReleaseRecord withSuspended(boolean value) {
+        return new ReleaseRecord(name, namespace, progress, dependsOn, takeover, enabledByOverride, value);
     }
 }

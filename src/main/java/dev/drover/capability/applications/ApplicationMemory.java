@@ -1,9 +1,14 @@
 package dev.drover.capability.applications;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.drover.capability.releases.KnownRelease;
+import dev.drover.component.helm.model.DeployedChart;
 import dev.drover.component.helm.model.FailureCause;
 import dev.drover.component.helm.model.HelmVerb;
+import dev.drover.component.helm.model.Revision;
 import dev.drover.component.model.object.KubeObject;
 import dev.drover.component.model.object.StateCodec;
 import dev.drover.component.model.retry.FailureRecord;
@@ -32,15 +37,18 @@ record ApplicationMemory(
         @Nullable Attempt attempt,
         @JsonProperty("unchecked") boolean needsLockCheck,
         @Nullable FailureRecord failures,
-        @JsonInclude(JsonInclude.Include.NON_DEFAULT) int rollbackTo) {
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) int rollbackTo,
+        KnownRelease known) {
 
     private static final Instant UNKNOWN_TIME = Instant.EPOCH;
 
-    static final ApplicationMemory EMPTY = new ApplicationMemory(null, "", false, null, false, null, 0);
+    static final ApplicationMemory EMPTY =
+            new ApplicationMemory(null, "", false, null, false, null, 0, KnownRelease.NOTHING);
 
     private static final StateCodec<ApplicationMemory> CODEC = new StateCodec<>("memory", ApplicationMemory.class, 1);
 
     ApplicationMemory {
+        known = requireNonNullElse(known, KnownRelease.NOTHING);
         // Without a release there is no lock to check, and no place to look for one.
         needsLockCheck = needsLockCheck && releaseRef != null;
     }
@@ -67,6 +75,7 @@ record ApplicationMemory(
      * @param request the digest of everything that the Job was given
      * @param obstacle what kept the Job's Pod from starting when it was last observed; "" if nothing did
      * @param valuesChangedByHook whether a hook has changed the values of this Job or of an earlier Job
+     * @param revision the number of the revision that the Job is to write; 0 if that is not known
      */
     @JsonInclude(JsonInclude.Include.NON_EMPTY)
     record Attempt(
@@ -81,7 +90,10 @@ record ApplicationMemory(
             String obstacle,
 
             @JsonProperty("amended") @JsonInclude(JsonInclude.Include.NON_DEFAULT)
-            boolean valuesChangedByHook) {
+            boolean valuesChangedByHook,
+
+            @JsonInclude(JsonInclude.Include.NON_DEFAULT) int revision) {
+
         /** Returns an attempt that is about to be stored, and has no Job yet. */
         static Attempt planned(
                 int number,
@@ -89,7 +101,8 @@ record ApplicationMemory(
                 String job,
                 HelmJobInput input,
                 String content,
-                boolean valuesChangedByHook) {
+                boolean valuesChangedByHook,
+                int revision) {
             return new Attempt(
                     number,
                     verb,
@@ -100,18 +113,36 @@ record ApplicationMemory(
                     input.timeout().toSeconds(),
                     Stage.Planned,
                     "",
-                    valuesChangedByHook);
+                    valuesChangedByHook,
+                    revision);
         }
 
         /** Returns attempt 0, which stands for the Jobs of an earlier resource of the same name. */
         static Attempt ofPredecessor(HelmJobInput input, String deployedDigest) {
-            return planned(0, HelmVerb.INSTALL, "", input, deployedDigest, /* valuesChangedByHook= */ false)
+            return planned(
+                            0,
+                            HelmVerb.INSTALL,
+                            "",
+                            input,
+                            deployedDigest,
+                            /* valuesChangedByHook= */ false,
+                            /* revision= */ 0)
                     .withStage(Stage.Ended);
         }
 
         Attempt withStage(Stage next) {
             return new Attempt(
-                    number, verb, job, jobAccount, content, request, timeoutSeconds, next, "", valuesChangedByHook);
+                    number,
+                    verb,
+                    job,
+                    jobAccount,
+                    content,
+                    request,
+                    timeoutSeconds,
+                    next,
+                    "",
+                    valuesChangedByHook,
+                    revision);
         }
 
         Attempt startedWithObstacle(String cause) {
@@ -125,7 +156,8 @@ record ApplicationMemory(
                     timeoutSeconds,
                     Stage.Started,
                     cause,
-                    valuesChangedByHook);
+                    valuesChangedByHook,
+                    revision);
         }
     }
 
@@ -156,40 +188,61 @@ record ApplicationMemory(
     }
 
     ApplicationMemory afterLaunch(ReleaseRef target, Attempt next) {
-        return EMPTY.withRelease(target, installed && target.equals(releaseRef))
+        return cleared()
+                .withRelease(target, installed && target.equals(releaseRef))
                 .withAttempt(next)
                 .withFailures(failures)
                 .withRollbackTo(next.verb == HelmVerb.ROLLBACK ? rollbackTo : 0);
     }
 
+    ApplicationMemory withKnown(KnownRelease learnt) {
+        return new ApplicationMemory(
+                releaseRef, applied, installed, attempt, needsLockCheck, failures, rollbackTo, learnt);
+    }
+
+    /** Notes which revision is deployed, if any. */
+    ApplicationMemory withDeployed(Optional<Revision> deployed) {
+        return withKnown(known.withDeployed(deployed.map(DeployedChart::of).orElse(null)));
+    }
+
+    /** Returns a state that has only what is known about the release, which outlasts each attempt. */
+    private ApplicationMemory cleared() {
+        return EMPTY.withKnown(known);
+    }
+
     ApplicationMemory withAttempt(Attempt current) {
-        return new ApplicationMemory(releaseRef, applied, installed, current, needsLockCheck, failures, rollbackTo);
+        return new ApplicationMemory(
+                releaseRef, applied, installed, current, needsLockCheck, failures, rollbackTo, known);
     }
 
     ApplicationMemory withFailures(@Nullable FailureRecord counted) {
-        return new ApplicationMemory(releaseRef, applied, installed, attempt, needsLockCheck, counted, rollbackTo);
+        return new ApplicationMemory(
+                releaseRef, applied, installed, attempt, needsLockCheck, counted, rollbackTo, known);
     }
 
     private ApplicationMemory withRelease(@Nullable ReleaseRef ref, boolean everInstalled) {
-        return new ApplicationMemory(ref, applied, everInstalled, attempt, needsLockCheck, failures, rollbackTo);
+        return new ApplicationMemory(ref, applied, everInstalled, attempt, needsLockCheck, failures, rollbackTo, known);
     }
 
-    private ApplicationMemory withApplied(String digest) {
-        return new ApplicationMemory(releaseRef, digest, installed, attempt, needsLockCheck, failures, rollbackTo);
+    ApplicationMemory withApplied(String digest) {
+        return new ApplicationMemory(
+                releaseRef, digest, installed, attempt, needsLockCheck, failures, rollbackTo, known);
     }
 
     private ApplicationMemory withNeedsLockCheck(boolean mayBeLocked) {
-        return new ApplicationMemory(releaseRef, applied, installed, attempt, mayBeLocked, failures, rollbackTo);
+        return new ApplicationMemory(releaseRef, applied, installed, attempt, mayBeLocked, failures, rollbackTo, known);
     }
 
     ApplicationMemory withRollbackTo(int revision) {
-        return new ApplicationMemory(releaseRef, applied, installed, attempt, needsLockCheck, failures, revision);
+        return new ApplicationMemory(
+                releaseRef, applied, installed, attempt, needsLockCheck, failures, revision, known);
     }
 
     /** Records a Job that succeeded. A rollback keeps the failures, because the requested upgrade has still failed. */
     ApplicationMemory afterSuccess(Attempt ended) {
         boolean gone = ended.verb == HelmVerb.UNINSTALL;
-        return EMPTY.withRelease(gone ? null : releaseRef, !gone)
+        return cleared()
+                .withRelease(gone ? null : releaseRef, !gone)
                 .withApplied(ended.content)
                 .withAttempt(ended.withStage(Stage.Ended))
                 .withFailures(ended.verb == HelmVerb.ROLLBACK ? failures : null);
@@ -197,7 +250,8 @@ record ApplicationMemory(
 
     /** Records that the attempt is over and that nothing is known about what it did. */
     ApplicationMemory afterUnknownOutcome(Attempt ended) {
-        return EMPTY.withRelease(releaseRef, installed)
+        return cleared()
+                .withRelease(releaseRef, installed)
                 .withAttempt(ended.withStage(Stage.Ended))
                 .withNeedsLockCheck(true)
                 .withFailures(failures);
@@ -205,7 +259,8 @@ record ApplicationMemory(
 
     /** Records that the release of an earlier resource of the same name belongs to this resource. */
     ApplicationMemory afterRecovery(HelmJobInput input, String deployedDigest) {
-        return EMPTY.withRelease(input.releaseRef(), /* everInstalled= */ true)
+        return cleared()
+                .withRelease(input.releaseRef(), /* everInstalled= */ true)
                 .withApplied(deployedDigest)
                 .withAttempt(lastAttempt().orElseGet(() -> Attempt.ofPredecessor(input, deployedDigest)));
     }

@@ -3,9 +3,12 @@ package dev.drover.capability.applications;
 import dev.drover.capability.releases.ObservedRelease;
 import dev.drover.capability.releases.ReleaseState;
 import dev.drover.component.helm.model.FailureCause;
+import dev.drover.component.helm.model.PackedCrds;
+import dev.drover.component.helm.model.ReleaseHistory;
 import dev.drover.component.model.data.Observation;
 import dev.drover.component.model.object.KubeObject;
 import dev.drover.component.model.retry.FailureRecord;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -17,17 +20,22 @@ import org.jspecify.annotations.Nullable;
  * @param memory the value of {@code status.memory} once {@code status} is stored. It includes what this reconcile has
  *     learnt about the release, such as the revision to roll back to. If {@code status} is empty, the value is
  *     unchanged.
- * @param unlocked the Secret of a pending revision, changed to the status failed, which unlocks the release when a
- *     route applies it; set only for {@code StaleLock}
- * @param ownedByPredecessor whether the release carries the UID of an earlier resource of this name
+ * @param edits the Secrets of revisions with a changed status, for a route to apply; set only for {@code StaleLock}
+ *     and {@code TestsFailed}
+ * @param crds the CRDs that the Job has reported in place of running Helm, if it has
+ * @param history the release's revisions, if this reconcile has read them
+ * @param labelsAreOutdated whether the release is this application's although its labels do not have this resource's
+ *     UID, as after the resource was created again
  */
 public record ApplicationObservation(
         ApplicationState state,
         ObservedRelease release,
         Map<String, @Nullable Object> status,
         ApplicationMemory memory,
-        @Nullable KubeObject unlocked,
-        boolean ownedByPredecessor)
+        List<KubeObject> edits,
+        @Nullable PackedCrds crds,
+        ReleaseHistory history,
+        boolean labelsAreOutdated)
         implements Observation {
 
     ApplicationObservation(
@@ -35,7 +43,38 @@ public record ApplicationObservation(
             ObservedRelease release,
             Map<String, @Nullable Object> status,
             ApplicationMemory memory) {
-        this(state, release, status, memory, null, false);
+        this(
+                state,
+                release,
+                status,
+                memory,
+                List.of(),
+                /* crds= */ null,
+                new ReleaseHistory(List.of()),
+                /* labelsAreOutdated= */ false);
+    }
+
+    ApplicationObservation withEdits(List<KubeObject> secrets) {
+        return new ApplicationObservation(state, release, status, memory, secrets, crds, history, labelsAreOutdated);
+    }
+
+    ApplicationObservation withCrds(PackedCrds reported) {
+        return new ApplicationObservation(state, release, status, memory, edits, reported, history, labelsAreOutdated);
+    }
+
+    ApplicationObservation withHistory(ReleaseHistory revisions, boolean outdatedLabels) {
+        return new ApplicationObservation(state, release, status, memory, edits, crds, revisions, outdatedLabels);
+    }
+
+    /** Tells whether the attempt's Job is still to be followed. */
+    public boolean jobRuns() {
+        return release.state() == ReleaseState.InProgress
+                && memory.openAttempt().isPresent();
+    }
+
+    /** Tells whether a failed revision may have left objects behind that Helm has lost track of. */
+    public boolean mayHaveLeftovers() {
+        return !history.withPossibleLeftovers().isEmpty();
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.drover.capability.applications;
 
 import dev.drover.capability.releases.ReleaseState;
 import dev.drover.component.helm.model.HelmVerb;
+import dev.drover.component.helm.model.ReleaseHistory;
 import dev.drover.component.helm.model.ReleaseSecret;
 import dev.drover.component.helm.model.Revision;
 import dev.drover.component.job.model.JobStatus;
@@ -14,6 +15,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,13 +24,13 @@ import org.jspecify.annotations.Nullable;
  * state follows from {@link ApplicationMemory} alone.
  */
 final class ApplicationObserver {
-    private static final Instant UNKNOWN_TIME = Instant.EPOCH;
 
     private static final Duration LOCK_POLL = Duration.ofSeconds(15);
 
     private final DesiredApplication desired;
     private final Optional<JobStatus> job;
     private final Optional<List<KubeObject>> revisions;
+    private final ReleaseHistory history;
     private final Optional<TargetRelease> latest;
     private final boolean jobImageConfigured;
 
@@ -45,16 +47,25 @@ final class ApplicationObserver {
         this.desired = desired;
         this.job = job;
         this.revisions = revisions;
-        this.latest = revisions.flatMap(TargetRelease::latestOf);
+        this.history = ReleaseHistory.of(revisions.orElse(List.of()));
+        this.latest = revisions.flatMap(secrets -> TargetRelease.latestOf(history, secrets));
         this.jobImageConfigured = jobImageConfigured;
     }
 
     ApplicationObservation observe() {
+        return findState()
+                .withHistory(
+                        history,
+                        latest.filter(release -> release.hasOutdatedLabels(desired.intent.identity()))
+                                .isPresent());
+    }
+
+    private ApplicationObservation findState() {
         if (desired.inherited) {
             return inApplicationState(ApplicationState.Inherited, ReleaseState.Foreign, "", Map.of(), desired.memory);
         }
         if (job.filter(desired::hasStarted).isPresent()) {
-            return new HelmJobOutcome(desired, job.get()).observe();
+            return new HelmJobOutcome(desired, job.get(), history).observe();
         }
         // An attempt that never got its Job is dropped.
         ApplicationMemory memory = desired.jobDue()
@@ -75,22 +86,59 @@ final class ApplicationObserver {
             return observeLock(
                     changeableRelease.get().secret(), memory, job.orElseThrow().seenAt());
         }
+        if (changeableRelease.isPresent() && testsDidNotPass(memory)) {
+            return observeFailedTests();
+        }
         ApplicationMemory checked = revisions.isPresent()
                 ? memory.afterLockCheck(changeableRelease.isPresent(), rollbackTarget(memory))
+                        .withDeployed(changeableRelease.flatMap(own -> history.lastDeployed()))
                 : memory;
         return desired.intent.deleting() ? observeDeletion(checked) : observeInstall(checked);
     }
 
+    /** Tells whether the last Job deployed its revision, and then failed or was cut short in the chart's tests. */
+    private boolean testsDidNotPass(ApplicationMemory memory) {
+        return memory.needsLockCheck()
+                && desired.options.test()
+                && history.current()
+                        .filter(revision -> revision.status() == Revision.Status.DEPLOYED
+                                && revision.madeByDrover()
+                                && revision.hasTestToPass())
+                        .flatMap(revision ->
+                                memory.lastAttempt().filter(attempt -> attempt.revision() == revision.number()))
+                        .isPresent();
+    }
+
+    /** The revision before is restored first, so a crash between the two edits only causes them to be made again. */
+    private ApplicationObservation observeFailedTests() {
+        List<KubeObject> secrets = revisions.orElseThrow();
+        List<KubeObject> edits = Stream.concat(
+                        history
+                                .replacedByLatest()
+                                .map(earlier -> ReleaseSecret.markedDeployed(TargetRelease.secretOf(earlier, secrets)))
+                                .stream(),
+                        Stream.of(
+                                ReleaseSecret.markedFailed(latest.orElseThrow().secret(), "its tests did not pass")))
+                .toList();
+        return inApplicationState(
+                        ApplicationState.TestsFailed,
+                        ReleaseState.Broken,
+                        "marking the revision as failed",
+                        desired.status(),
+                        desired.memory)
+                .withEdits(edits);
+    }
+
     /**
      * Handles a pending revision. Such a revision locks the release. Unless one of Drover's Jobs left the revision,
-     * another Helm process may still be working on it. That process gets as much time as a Job would before the lock
-     * counts as stale.
+     * another Helm process may still be working on it. That process gets as much time as one of Drover's own
+     * would before the lock counts as stale.
      */
     private ApplicationObservation observeLock(KubeObject pending, ApplicationMemory memory, Instant now) {
-        Instant since = ReleaseSecret.revision(pending).map(Revision::changedAt).orElse(UNKNOWN_TIME);
         if (!memory.needsLockCheck()
-                && now.isBefore(
-                        since.plus(HelmJob.deadline(desired.input.orElseThrow().timeout())))) {
+                && now.isBefore(history.current()
+                        .orElseThrow()
+                        .overdueAt(desired.input.orElseThrow().timeout()))) {
             String detail = "another Helm process may be at work on the release";
             return new ApplicationObservation(
                     ApplicationState.Managed,
@@ -99,12 +147,11 @@ final class ApplicationObserver {
                     desired.memory);
         }
         return new ApplicationObservation(
-                ApplicationState.Managed,
-                desired.release(ReleaseState.StaleLock, "unlocking the release", null, memory),
-                desired.status(),
-                desired.memory,
-                ReleaseSecret.markedFailed(pending, "its Job was cut short"),
-                /* ownedByPredecessor= */ false);
+                        ApplicationState.Managed,
+                        desired.release(ReleaseState.StaleLock, "unlocking the release", null, memory),
+                        desired.status(),
+                        desired.memory)
+                .withEdits(List.of(ReleaseSecret.markedFailed(pending, "its Job was cut short")));
     }
 
     /**
@@ -125,14 +172,14 @@ final class ApplicationObserver {
             return 0;
         }
         return revisions
-                .flatMap(TargetRelease::lastDeployedOf)
+                .flatMap(secrets -> TargetRelease.lastDeployedOf(history, secrets))
                 .filter(target -> target.claim(desired.intent.identity()) == ResourceIdentity.Claim.OWN)
                 .map(TargetRelease::number)
                 .orElse(0);
     }
 
     private ApplicationObservation observeDeletion(ApplicationMemory memory) {
-        return memory.releaseRef() == null
+        return memory.releaseRef() == null || desired.input.isEmpty()
                 ? managed(ReleaseState.NotInstalled, "", null, memory)
                 : needingJob(ReleaseState.Unwanted, memory);
     }
@@ -156,6 +203,9 @@ final class ApplicationObserver {
                     "release %s is deployed".formatted(release),
                     SdsKinds.Phase.Implemented,
                     memory);
+        }
+        if (desired.awaitsLookup) {
+            return managed(ReleaseState.Resolving, "looking up the versions of the chart", desired.idlePhase(), memory);
         }
         if (latest.filter(found -> !mayChange(found)).isPresent()) {
             return managed(
@@ -212,9 +262,7 @@ final class ApplicationObserver {
                 jobImageConfigured || revisions.isEmpty() ? ApplicationState.Managed : ApplicationState.Unconfigured,
                 desired.release(state, "", null, memory),
                 desired.statusOf(memory.failures() == null ? desired.idlePhase() : null, memory),
-                memory,
-                /* unlocked= */ null,
-                latest.filter(this::ofPredecessor).isPresent());
+                memory);
     }
 
     private ApplicationObservation managed(
@@ -246,6 +294,6 @@ final class ApplicationObserver {
      */
     private boolean mayChange(TargetRelease release) {
         return release.claim(desired.intent.identity()) == ResourceIdentity.Claim.OWN
-                || (desired.intent.adopt() && !desired.intent.deleting());
+                || (desired.adopts() && !desired.intent.deleting());
     }
 }

@@ -2,18 +2,20 @@ package dev.drover.capability.applications;
 
 import dev.drover.component.helm.model.ChartSource;
 import dev.drover.component.helm.model.HelmText;
+import dev.drover.component.helm.model.ReleaseOptions;
 import dev.drover.component.helm.model.Values;
 import dev.drover.component.helm.model.ValuesSource;
+import dev.drover.component.helm.model.VersionRange;
 import dev.drover.component.model.DroverException;
 import dev.drover.component.model.json.Json;
 import dev.drover.component.model.object.KubeObject;
+import dev.drover.component.model.object.LastApplied;
 import dev.drover.component.model.object.ObjectNames;
 import dev.drover.component.model.object.ObjectRef;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -37,15 +39,14 @@ record ApplicationSpec(
         Optional<ObjectRef> credentials,
         List<ValuesSource> sources,
         Values values,
-        Optional<Duration> timeout) {
+        Optional<Duration> timeout,
+        ReleaseOptions options) {
 
     private static final int MAX_RELEASE_NAME_LENGTH = 53;
-    /** Matches "", a version, or a range such as {@code >=1.2 <2}, but nothing that starts with a dash. */
-    private static final Pattern VERSION = Pattern.compile("([\\w~^<>=*][-\\w~^<>=*.+,| ]{0,99})?");
 
     /** Throws a {@link DroverException} for a spec that is not valid. */
     static ApplicationSpec of(KubeObject resource) {
-        KubeObject spec = KubeObject.of(resource.object("spec"));
+        KubeObject spec = KubeObject.of(LastApplied.specWithNulls(resource));
         KubeObject chart = KubeObject.of(spec.object("chart"));
         String payload = chart.text("chartPayload").replaceAll("\\s", "");
         boolean packaged = !payload.isEmpty();
@@ -78,8 +79,22 @@ record ApplicationSpec(
                 Json.array(spec.get("valuesFrom")).stream()
                         .map(entry -> source(Json.convert(entry, ValuesSource.Ref.class), resource))
                         .toList(),
-                values(spec.text("values")),
-                timeout.isEmpty() ? Optional.empty() : Optional.of(HelmText.timeout(timeout)));
+                valuesOf(spec),
+                timeout.isEmpty() ? Optional.empty() : Optional.of(HelmText.timeout(timeout)),
+                ReleaseOptions.of(spec));
+    }
+
+    /** Returns the chart, unless it is a payload. A missing version stands for the newest. */
+    Optional<ChartSource> chartSource() {
+        return payload.isEmpty()
+                ? Optional.of(new ChartSource(
+                        /* archive= */ "", repository, chart, version.isEmpty() ? "*" : version, plainHttp))
+                : Optional.empty();
+    }
+
+    /** Returns the chart if Drover follows its range. Without a version, only a Job looks for the newest. */
+    Optional<ChartSource> followedRange() {
+        return chartSource().filter(source -> !version.isEmpty() && source.hasRange());
     }
 
     /**
@@ -117,9 +132,9 @@ record ApplicationSpec(
             throw new DroverException(
                     "chart.chartName \"%s\" is not a chart's name".formatted(chart.text("chartName")));
         }
-        if (!VERSION.matcher(chart.text("version")).matches()) {
-            throw new DroverException(
-                    "chart.version \"%s\" is neither a version nor a range".formatted(chart.text("version")));
+        if (!chart.text("version").isEmpty()) {
+            // This throws for a text that is neither a version nor a range.
+            var unused = new VersionRange(chart.text("version"));
         }
     }
 
@@ -131,9 +146,10 @@ record ApplicationSpec(
         return source;
     }
 
-    private static Values values(String text) {
+    /** Merges the field {@code valuesObject} over the text in the field {@code values}. */
+    static Values valuesOf(KubeObject spec) {
         try {
-            return Values.parse(text);
+            return Values.parse(spec.text("values")).overlaidWith(Values.of(spec.object("valuesObject")));
         } catch (DroverException e) {
             throw new DroverException("spec.values: " + e.getMessage(), e);
         }

@@ -17,6 +17,9 @@ public enum ApplicationState {
     Waiting,
     /** A Job is over, but its Pod has not ended yet. */
     Draining,
+
+    /** A Job has deployed a revision whose tests did not pass, and the revision is not marked as failed yet. */
+    TestsFailed,
     /** The spec is invalid. */
     Invalid,
     /** The image for the Jobs is not set. */

@@ -1,13 +1,16 @@
 package dev.drover.capability.applications;
 
+import dev.drover.component.helm.model.AcceptedReleaseRequest;
 import dev.drover.component.model.DroverException;
 import dev.drover.component.model.dependency.DesiredChildren;
 import dev.drover.component.model.json.Json;
 import dev.drover.component.model.object.KubeObject;
+import dev.drover.component.model.object.LastApplied;
 import dev.drover.component.model.object.ObjectNames;
 import dev.drover.component.model.object.ShardLabels;
 import dev.drover.component.model.ownership.UserIntent;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -147,9 +150,11 @@ public final class BundleFunctions {
                         SdsKinds.requireName("packagemanager.name", name),
                         cluster,
                         manager));
-        Stream<KubeObject> applications = Json.array(bundle.at("spec", "applications")).stream()
+        Stream<KubeObject> applications = Json.array(
+                        LastApplied.specWithNulls(bundle).get("applications"))
+                .stream()
                 .map(entry -> {
-                    KubeObject spec = KubeObject.of(Json.object(entry));
+                    KubeObject spec = withValuesAsText(KubeObject.of(Json.object(entry)));
                     String managerName = SdsKinds.requireName(
                             "packageManager.name",
                             SdsKinds.firstNonEmpty(spec.text("packageManager", "name"), manager.text("name")));
@@ -166,7 +171,8 @@ public final class BundleFunctions {
 
     private static KubeObject resource(SdsKinds kind, KubeObject bundle, String stem, String cluster, KubeObject spec) {
         String name = ObjectNames.fit(stem + "-" + cluster, "", ObjectNames.MAX_SUBDOMAIN);
-        Map<String, String> inheritedAnnotations = Stream.of(UserIntent.ADOPT, UserIntent.RETRY)
+        Map<String, String> inheritedAnnotations = Stream.of(
+                        UserIntent.ADOPT, UserIntent.RETRY, AcceptedReleaseRequest.APPROVAL)
                 .filter(annotation -> !bundle.annotation(annotation).isEmpty())
                 .collect(Collectors.toMap(annotation -> annotation, bundle::annotation));
         String shard = bundle.label(ShardLabels.LABEL);
@@ -177,6 +183,14 @@ public final class BundleFunctions {
                         Map.of("labels", labels, "annotations", inheritedAnnotations),
                         "spec",
                         withoutEmptyMaps(spec.patched(Map.of("name", name, "cluster", Map.of("name", cluster))))));
+    }
+
+    /** Moves {@code valuesObject} into the text {@code values}, where its nulls and empty maps survive being applied. */
+    private static KubeObject withValuesAsText(KubeObject spec) {
+        return spec.get("valuesObject") == null
+                ? spec
+                : spec.patched(Map.of("values", ApplicationSpec.valuesOf(spec).toFile()))
+                        .patched(Collections.singletonMap("valuesObject", null));
     }
 
     /** Removes empty maps. A server-side apply turns a map that it empties into null, which the schema then refuses. */

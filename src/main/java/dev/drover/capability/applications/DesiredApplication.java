@@ -1,19 +1,32 @@
 package dev.drover.capability.applications;
 
+import dev.drover.capability.releases.DriftRecord;
 import dev.drover.capability.releases.ObservedRelease;
+import dev.drover.capability.releases.ReleaseFailures;
+import dev.drover.capability.releases.ReleaseProgress;
 import dev.drover.capability.releases.ReleaseState;
+import dev.drover.component.helm.model.AcceptedReleaseRequest;
+import dev.drover.component.helm.model.ChartSource;
+import dev.drover.component.helm.model.DeployedChart;
+import dev.drover.component.helm.model.ReleaseId;
+import dev.drover.component.helm.model.ReleaseOptions;
 import dev.drover.component.helm.model.ReleaseSecret;
+import dev.drover.component.helm.model.VersionMatch;
+import dev.drover.component.helm.model.VersionQuery;
 import dev.drover.component.job.model.JobStatus;
 import dev.drover.component.model.data.FoundObjects;
+import dev.drover.component.model.json.Digest;
 import dev.drover.component.model.object.KubeObject;
 import dev.drover.component.model.ownership.UserIntent;
 import dev.drover.component.model.retry.FailureRecord;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,17 +51,38 @@ public final class DesiredApplication {
      */
     final boolean inherited;
 
+    final ReleaseOptions options;
+
+    /** This is true if a Job is due, and must wait for the first lookup of the chart's version range. */
+    final boolean awaitsLookup;
+
+    /**
+     * Works out what the application asks for.
+     *
+     * @param newest the result of {@code helm:resolve}, once the route has asked for it
+     */
     DesiredApplication(
-            ApplicationResource application, FoundObjects found, UserIntent intent, Duration defaultTimeout) {
+            ApplicationResource application,
+            FoundObjects found,
+            UserIntent intent,
+            @Nullable VersionMatch newest,
+            Duration defaultTimeout) {
         this.resource = application.resource;
         this.intent = intent;
-        this.inherited = application.memory.isEmpty() && SdsKinds.Phase.Implemented.isOf(resource) && !intent.adopt();
+        this.options = application
+                .spec
+                .filter(valid -> !intent.deleting())
+                .map(ApplicationSpec::options)
+                .orElseGet(() -> ReleaseOptions.forRemoval(resource.object("spec")));
+        this.inherited = application.memory.isEmpty() && SdsKinds.Phase.Implemented.isOf(resource) && !adopts();
         ApplicationMemory stored = application.memory.orElse(ApplicationMemory.EMPTY);
         HelmJobInput resolved = null;
         HelmJobInput.Unresolved why = null;
         try {
             resolved = intent.deleting()
                     ? Optional.ofNullable(stored.releaseRef())
+                            // Deleting a suspended application leaves its release as it is.
+                            .filter(releaseRef -> !options.suspend())
                             .map(releaseRef -> HelmJobInput.uninstall(
                                     application,
                                     releaseRef,
@@ -63,12 +97,80 @@ public final class DesiredApplication {
         this.unresolved = Optional.ofNullable(why);
         FailureRecord currentFailures =
                 resolved == null ? stored.failures() : FailureRecord.ofRequest(stored.failures(), resolved.request());
-        this.memory = stored.withFailures(intent.retry() ? null : currentFailures);
+        ApplicationMemory current = intent.retry()
+                ? stored.withFailures(null).withKnown(stored.known().retried())
+                : stored.withFailures(
+                        ReleaseFailures.unlessApproved(currentFailures, AcceptedReleaseRequest.approvalsOn(resource)));
+        ChartSource range =
+                followedRange().filter(chart -> stored.openAttempt().isEmpty()).orElse(null);
+        boolean firstJobForRange = range != null
+                && stored.known().newestOf(range).isEmpty()
+                && !input.orElseThrow().content().equals(stored.applied());
+        this.awaitsLookup = firstJobForRange && newest != null && newest.pending();
+        this.memory = range == null || newest == null || awaitsLookup
+                ? current
+                : following(range, newest, firstJobForRange, current);
     }
 
     /**
-     * Tells whether the target cluster must be read to determine the state. An idle application sends no requests to
-     * its target cluster, and stays Ready while that cluster is down.
+     * Takes in the newest version of a range, and makes a Job due if that has changed. The first answer for a release
+     * that is deployed only sets the version to compare with, so that an upgrade of Drover upgrades no application. If
+     * Drover cannot reach the repository, the Job looks up the range itself.
+     */
+    private static ApplicationMemory following(
+            ChartSource range, VersionMatch newest, boolean jobDue, ApplicationMemory memory) {
+        Optional<String> earlier = memory.known().newestOf(range);
+        if (earlier.equals(Optional.of(newest.version())) || (newest.version().isEmpty() && !jobDue)) {
+            return memory;
+        }
+        ApplicationMemory noted = memory.withKnown(memory.known().withNewest(range, newest.version()));
+        DeployedChart deployed = memory.known().deployed();
+        boolean runsAlready =
+                deployed != null && deployed.chartVersion().equals(newest.version()) && memory.failures() == null;
+        return earlier.isEmpty() || runsAlready ? noted : noted.withApplied("").withFailures(null);
+    }
+
+    /** Returns the query for {@code helm:resolve}, or null if there is no range to follow. */
+    public @Nullable VersionQuery versionQuery() {
+        return followedRange()
+                .map(chart -> new VersionQuery(
+                        chart, input.orElseThrow().credentials(), options.interval(), /* tenant= */ true))
+                .orElse(null);
+    }
+
+    /** Returns the packaged chart in base64, or "" if the chart is in a repository. */
+    public String chartPayload() {
+        return input.flatMap(HelmJobInput::spec).map(ApplicationSpec::payload).orElse("");
+    }
+
+    /** Returns the version for the Job to pull: the newest in the range if that is known, and otherwise the spec's. */
+    String version() {
+        return followedRange()
+                .flatMap(memory.known()::newestOf)
+                .filter(version -> !version.isEmpty())
+                .orElse(input.flatMap(HelmJobInput::spec)
+                        .map(ApplicationSpec::version)
+                        .orElse(""));
+    }
+
+    /** Returns the chart with the version that the Job is to pull, unless the chart is a payload. */
+    Optional<ChartSource> chart() {
+        return input.flatMap(HelmJobInput::spec)
+                .flatMap(ApplicationSpec::chartSource)
+                .map(chart -> version().isEmpty() ? chart : chart.withVersion(version()));
+    }
+
+    boolean adopts() {
+        return intent.adopt() || options.adopt();
+    }
+
+    private Optional<ChartSource> followedRange() {
+        return input.filter(unused -> !inherited).flatMap(HelmJobInput::spec).flatMap(ApplicationSpec::followedRange);
+    }
+
+    /**
+     * Tells whether the target cluster must be read to determine the state. An idle application reads that cluster only
+     * to look for drift, and stays Ready while the cluster is down.
      */
     public boolean needsTarget() {
         return !inherited && (attemptOpen() || memory.needsLockCheck() || (intent.deleting() && input.isPresent()));
@@ -117,7 +219,7 @@ public final class DesiredApplication {
     }
 
     boolean needsRelease(JobStatus job) {
-        return !job.active() && (memory.needsLockCheck() || jobDue()) && !hasStarted(job);
+        return !job.active() && (hasStarted(job) || memory.needsLockCheck() || jobDue());
     }
 
     public String releaseNamespace() {
@@ -141,9 +243,12 @@ public final class DesiredApplication {
 
     /**
      * Tells whether a Job must run: for a deletion, for a changed chart or changed values, or for a requested retry.
+     * If objects have drifted, a retry corrects them instead.
      */
     boolean jobDue() {
-        return input.filter(next -> intent.deleting() || !next.content().equals(memory.applied()) || intent.retry())
+        DriftRecord drift = memory.known().drift();
+        boolean rerun = intent.retry() && (drift == null || !drift.drifted() || drift.releaseChanged());
+        return input.filter(next -> intent.deleting() || !next.content().equals(memory.applied()) || rerun)
                 .isPresent();
     }
 
@@ -155,24 +260,34 @@ public final class DesiredApplication {
         return memory.applied().isEmpty() ? SdsKinds.Phase.Pending : SdsKinds.Phase.Implemented;
     }
 
-    /**
-     * Describes the release for the shared routes in {@code routes/releases/}. The result's request has no chart, since
-     * the Job gets the chart from the spec.
-     */
-    ObservedRelease release(ReleaseState state, String detail, @Nullable Instant retryAt, ApplicationMemory next) {
-        Optional<ApplicationMemory.ReleaseRef> releaseRef =
-                input.map(HelmJobInput::releaseRef).or(() -> Optional.ofNullable(memory.releaseRef()));
+    /** Describes the release for the shared routes in {@code routes/helm/}. */
+    ObservedRelease release(
+            ReleaseState state,
+            String detail,
+            @Nullable Instant retryAt,
+            ApplicationMemory next,
+            ObservedRelease.Trait... traits) {
+        ReleaseId id = input.map(HelmJobInput::releaseRef)
+                .or(() -> Optional.ofNullable(memory.releaseRef()))
+                .map(ref -> new ReleaseId(ref.namespace(), ref.release()))
+                .orElse(new ReleaseId("", ""));
+        Set<ObservedRelease.Trait> all = new HashSet<>(List.of(traits));
+        if (next.rollbackTo() > 0 && next.failures() != null) {
+            all.add(ObservedRelease.Trait.CAN_ROLL_BACK);
+        }
+        // Each Job makes the last report on the release's drift obsolete.
+        String basedOn = Digest.of(resource.uid(), job());
         return new ObservedRelease(
-                releaseRef.map(ApplicationMemory.ReleaseRef::release).orElse(""),
-                releaseRef.map(ApplicationMemory.ReleaseRef::namespace).orElse(""),
+                id,
                 state,
                 detail,
                 retryAt,
-                /* adoptable= */ false,
-                next.failures(),
-                next.rollbackTo() > 0 && next.failures() != null,
-                Boolean.TRUE.equals(resource.at("spec", "rollbackOnFailure")),
-                input.map(HelmJobInput::asRequest).orElse(null));
+                all,
+                options,
+                input.map(given -> given.asRequest(chart().orElse(null), options, basedOn))
+                        .orElse(null),
+                /* drift= */ null,
+                ReleaseProgress.NONE.withFailures(next.failures()).withKnown(next.known()));
     }
 
     /**
@@ -182,6 +297,7 @@ public final class DesiredApplication {
     Map<String, @Nullable Object> statusOf(SdsKinds.@Nullable Phase phase, ApplicationMemory next) {
         Map<String, @Nullable Object> status = phase == null ? new HashMap<>() : phase.status();
         status.put("memory", next);
+        status.putAll(DeployedChart.statusFields(next.known().deployed()));
         if (next.failures() == null) {
             status.put("log", null);
         }

@@ -2,9 +2,12 @@ package dev.drover.capability.applications;
 
 import static java.util.Map.entry;
 
+import dev.drover.component.helm.model.CrdPolicy;
 import dev.drover.component.helm.model.HelmVerb;
 import dev.drover.component.helm.model.ReleaseLabel;
+import dev.drover.component.helm.model.Revision;
 import dev.drover.component.helm.model.Values;
+import dev.drover.component.model.DroverException;
 import dev.drover.component.model.json.Digest;
 import dev.drover.component.model.object.KubeObject;
 import dev.drover.component.model.object.ObjectNames;
@@ -36,9 +39,25 @@ public final class HelmJob {
                     "repository",
                     job -> job.input.spec().map(ApplicationSpec::repository).orElse("")),
             entry("chart", job -> job.input.spec().map(ApplicationSpec::chart).orElse("")),
+            entry("version", job -> job.desired.version()),
             entry(
-                    "version",
-                    job -> job.input.spec().map(ApplicationSpec::version).orElse("")),
+                    "exactVersion",
+                    job -> Boolean.toString(job.desired
+                            .chart()
+                            .filter(chart -> !chart.hasRange())
+                            .isPresent())),
+            entry("reinstall", job -> Boolean.toString(job.observation.history().neverInstalled())),
+            entry("serverSide", job -> Boolean.toString(job.appliesServerSide())),
+            entry(
+                    "crds",
+                    job -> job.leavesCrdsToHelm()
+                            ? "helm"
+                            : job.desired.options.crds().name()),
+            entry("appliedCrds", job -> appliedCrds(job.observation.memory(), job.input)),
+            entry(
+                    "patches",
+                    job -> Boolean.toString(!job.desired.options.patches().isEmpty())),
+            entry("test", job -> Boolean.toString(job.desired.options.test())),
             entry(
                     "plainHttp",
                     job -> job.input
@@ -49,16 +68,22 @@ public final class HelmJob {
             entry("createNamespace", job -> Boolean.toString(job.input.createNamespace())),
             entry("timeoutSeconds", job -> Long.toString(job.input.timeout().toSeconds())),
             entry("history", job -> Integer.toString(job.maxRevisions)),
-            entry("adopt", job -> Boolean.toString(job.desired.intent.adopt() || job.observation.ownedByPredecessor())),
+            entry("adopt", job -> Boolean.toString(job.desired.adopts() || job.observation.labelsAreOutdated())),
             // Helm writes both of the following onto the release. These labels let a resource that is created again
             // recognize its release, and the chart and values that the release has.
-            entry("identityAndDigestLabels", job -> TargetRelease.labelsFor(job.desired.intent.identity(), job.input)),
+            entry(
+                    "identityAndDigestLabels",
+                    job -> TargetRelease.labelsFor(
+                            job.desired.intent.identity(), job.input, job.observation.history())),
             // This is the single label drover.dev/owner=UID. The Job also uses it as a selector, to check that an
             // existing release is this application's.
             entry("labels", job -> ReleaseLabel.OWNER.key() + "=" + job.desired.resource.uid()));
 
     /** The time that a Job gets on top of Helm's timeout, to start its Pod and to pull the chart. */
     private static final Duration START_AND_PULL_ALLOWANCE = Duration.ofMinutes(1);
+    /** Helm's timeout applies to each hook, to the wait and to each test, and the Job gets time for this many. */
+    private static final int MAX_TIMED_STEPS = 12;
+
     /** Lets the Job's Pod run in a cluster that has no network plug-in yet, and whose nodes are therefore not ready. */
     private static final Map<String, Object> BOOTSTRAP_PATCH = Map.of(
             "spec",
@@ -121,7 +146,56 @@ public final class HelmJob {
                         .filter(ApplicationMemory.Attempt::valuesChangedByHook)
                         .isPresent();
         this.attempt = ApplicationMemory.Attempt.planned(
-                number, verb, name, input, verb == HelmVerb.ROLLBACK ? "" : input.content(), valuesChangedByHook);
+                number,
+                verb,
+                name,
+                input,
+                verb == HelmVerb.ROLLBACK ? "" : input.content(),
+                valuesChangedByHook,
+                observation.history().nextNumber());
+        requirePlaceholder(
+                "patches", verb.takesChart() && !desired.options.patches().isEmpty());
+        requirePlaceholder("test", verb.takesChart() && desired.options.test());
+    }
+
+    /** A copy of the template from an earlier Drover would run Helm without the field, and report success. */
+    private void requirePlaceholder(String field, boolean needed) {
+        if (needed && !template.uses(field)) {
+            throw new DroverException(
+                    "The field %s needs a Job template that uses ${%1$s}. Copy %s into drover.routes.dir again."
+                            .formatted(field, ApplicationFunctions.JOB_TEMPLATE));
+        }
+    }
+
+    /**
+     * Tells whether Helm itself creates the chart's missing CRDs. Otherwise the Job reports them in its log, which
+     * Drover may be unable to read until the cluster has its network.
+     */
+    private boolean leavesCrdsToHelm() {
+        return attempt.verb() == HelmVerb.INSTALL
+                && HelmJobInput.runsWithoutPodNetwork(desired.resource)
+                && desired.options.crds() != CrdPolicy.skip;
+    }
+
+    /**
+     * Tells whether Helm 4 applies server-side. A release keeps the method that it was installed with. Server-side,
+     * Helm would overwrite existing CRDs with the chart's.
+     */
+    private boolean appliesServerSide() {
+        return !leavesCrdsToHelm()
+                && observation.history().current().map(Revision::serverSide).orElse(true);
+    }
+
+    /** Returns the text to store once the CRDs with this digest have been applied in the release's cluster. */
+    static String crdsKey(HelmJobInput input, String digest) {
+        return input.releaseRef().clusterId() + " " + digest;
+    }
+
+    private static String appliedCrds(ApplicationMemory memory, HelmJobInput input) {
+        String prefix = crdsKey(input, "");
+        return memory.known().content().startsWith(prefix)
+                ? memory.known().content().substring(prefix.length())
+                : "";
     }
 
     public String name() {
@@ -163,7 +237,7 @@ public final class HelmJob {
     static SdsKinds.Phase phase(HelmVerb verb) {
         return switch (verb) {
             case INSTALL -> SdsKinds.Phase.Installing;
-            case UPGRADE, ROLLBACK -> SdsKinds.Phase.Upgrading;
+            case UPGRADE, ROLLBACK, TEST -> SdsKinds.Phase.Upgrading;
             case UNINSTALL -> SdsKinds.Phase.Pending;
         };
     }
@@ -173,6 +247,11 @@ public final class HelmJob {
      * unlocks the release and says what it was waiting for. A Helm process that is killed at the deadline does neither.
      */
     static Duration deadline(Duration timeout) {
+        return timeout.multipliedBy(MAX_TIMED_STEPS).plus(START_AND_PULL_ALLOWANCE);
+    }
+
+    /** Returns how long a Job may go without a container that has started. */
+    static Duration startDeadline(Duration timeout) {
         return timeout.plus(START_AND_PULL_ALLOWANCE);
     }
 

@@ -3,6 +3,9 @@ package dev.drover.capability.applications;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.drover.component.helm.model.ChartCredentials;
+import dev.drover.component.helm.model.ChartSource;
+import dev.drover.component.helm.model.PostRenderer;
+import dev.drover.component.helm.model.ReleaseOptions;
 import dev.drover.component.helm.model.ReleaseRequest;
 import dev.drover.component.helm.model.Values;
 import dev.drover.component.helm.model.ValuesSource;
@@ -12,6 +15,7 @@ import dev.drover.component.model.data.FoundObjects;
 import dev.drover.component.model.json.Digest;
 import dev.drover.component.model.json.SecretRedactor;
 import dev.drover.component.model.object.KubeObject;
+import dev.drover.component.model.object.ObjectRef;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
@@ -19,6 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * This record holds everything that one Helm Job is given. {@link #toString} shows only the release's name, since the
@@ -27,6 +32,7 @@ import java.util.stream.Stream;
  * @param files the files of the Job's Secret, each in base64
  * @param secrets masks what the Job's log must not show; empty if the texts to mask are unknown, as for an uninstall,
  *     which does not read the Secrets that the values came from
+ * @param credentials the credentials for the chart's repository
  * @param values the merged values; empty for an uninstall
  * @param content the digest of the chart and values to install; "" for an uninstall, which is also the value that
  *     {@link ApplicationMemory.Attempt} stores
@@ -40,6 +46,7 @@ record HelmJobInput(
         Duration timeout,
         Map<String, String> files,
         Optional<SecretRedactor> secrets,
+        ChartCredentials credentials,
         Values values,
         String content,
         String request) {
@@ -105,6 +112,7 @@ record HelmJobInput(
             throw new Unresolved(ApplicationState.Waiting, DroverException.describe(e));
         }
         files.put(VALUES_FILE, base64(merged.values().toFile()));
+        PostRenderer.files(spec.options().patches()).forEach((name, text) -> files.put(name, base64(text)));
         if (!spec.payload().isEmpty()) {
             // Decoding and encoding again adds any padding that the user's base64 lacks.
             files.put(
@@ -134,16 +142,18 @@ record HelmJobInput(
                 timeout,
                 files,
                 Optional.of(merged.secrets().and(Stream.of(login.password()))),
+                login,
                 merged.values(),
                 content,
-                Digest.of(
-                        content,
-                        releaseRef,
-                        managerSpec,
-                        credentials,
-                        spec.plainHttp(),
-                        runsWithoutPodNetwork(resource),
-                        spec.timeout().map(Duration::toSeconds).orElse(0L)));
+                spec.options()
+                        .extendAttemptKey(Digest.of(
+                                content,
+                                releaseRef,
+                                managerSpec,
+                                credentials,
+                                spec.plainHttp(),
+                                runsWithoutPodNetwork(resource),
+                                spec.timeout().map(Duration::toSeconds).orElse(0L))));
     }
 
     /**
@@ -173,27 +183,31 @@ record HelmJobInput(
                                 .noneMatch(source -> source.object().type().equals("secrets")))
                         .map(spec -> ValuesSource.merge(List.of(), spec.values(), found)
                                 .secrets()),
+                ChartCredentials.NONE,
                 Values.EMPTY,
                 /* content= */ "",
                 Digest.of(releaseRef, jobAccount));
     }
 
     /**
-     * Returns the request that is passed to hooks, the custom routes that may change the values before a Job starts.
+     * Returns the request that is passed to hooks, the custom routes that may change the values before a Job starts. It
+     * names the Job's account, as which Drover also reads and corrects the release's objects.
      */
-    ReleaseRequest asRequest() {
+    ReleaseRequest asRequest(@Nullable ChartSource chart, ReleaseOptions options, String basedOn) {
         return new ReleaseRequest(
                 releaseRef.release(),
                 releaseRef.namespace(),
-                /* chart= */ null,
+                ObjectRef.key(jobAccount.namespace(), jobAccount.account()),
+                chart,
                 values,
-                /* credentials= */ null,
-                /* secrets= */ List.of(),
+                credentials,
+                secrets.map(SecretRedactor::texts).orElse(List.of()),
                 /* waitReady= */ true,
                 timeout.toSeconds() + "s",
+                options,
                 /* owner= */ "",
                 content,
-                /* basedOn= */ "");
+                basedOn);
     }
 
     /** Returns the files, with the values as the hooks have left them. */
@@ -212,7 +226,7 @@ record HelmJobInput(
 
     private static String content(
             String uid, ApplicationMemory.ReleaseRef releaseRef, ApplicationSpec spec, Values values) {
-        return Digest.of(
+        String digest = Digest.of(
                 uid,
                 releaseRef.clusterId(),
                 spec.repository(),
@@ -220,6 +234,9 @@ record HelmJobInput(
                 spec.version(),
                 spec.payload(),
                 values.tree());
+        return spec.options().patches().isEmpty()
+                ? digest
+                : Digest.of(digest, spec.options().patchesDigest());
     }
 
     /** Tells whether the application's Jobs must run in a cluster that has no network plug-in yet. */

@@ -1,61 +1,69 @@
 package dev.drover.capability.applications;
 
 import dev.drover.component.helm.model.ChartVersion;
+import dev.drover.component.helm.model.ReleaseHistory;
 import dev.drover.component.helm.model.ReleaseLabel;
 import dev.drover.component.helm.model.ReleaseSecret;
 import dev.drover.component.helm.model.Revision;
 import dev.drover.component.model.object.KubeObject;
 import dev.drover.component.model.ownership.OwnerLabels;
 import dev.drover.component.model.ownership.ResourceIdentity;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * This record wraps the Secret of one revision of a Helm release in a target cluster, which is a cluster where Drover
  * installs applications. The Secret's labels say who installed the revision, and from which chart and values.
+ *
+ * @param ownerSecret the Secret whose labels say who owns the revision; see {@link ReleaseHistory#ownerRevision}
  */
-record TargetRelease(KubeObject secret) {
+record TargetRelease(KubeObject secret, KubeObject ownerSecret) {
     private static final Pattern EXACT_VERSION = Pattern.compile("v?\\d+\\.\\d+\\.\\d+([-+][-+.\\w]+)?");
 
     /** Returns the newest revision; empty if there is no release, or only the history of an uninstalled release. */
-    static Optional<TargetRelease> latestOf(List<KubeObject> secrets) {
-        return revisions(secrets)
-                .max(Comparator.comparing(TargetRelease::number))
-                .filter(release -> release.status() != Revision.Status.UNINSTALLED);
+    static Optional<TargetRelease> latestOf(ReleaseHistory history, List<KubeObject> secrets) {
+        return history.current()
+                .flatMap(current -> history.ownerRevision()
+                        .map(owner -> new TargetRelease(secretOf(current, secrets), secretOf(owner, secrets))));
     }
 
-    static Optional<TargetRelease> lastDeployedOf(List<KubeObject> secrets) {
-        return revisions(secrets)
-                .filter(release -> release.status() == Revision.Status.DEPLOYED)
-                .max(Comparator.comparing(TargetRelease::number));
-    }
-
-    private static Stream<TargetRelease> revisions(List<KubeObject> secrets) {
+    static KubeObject secretOf(Revision revision, List<KubeObject> secrets) {
         return secrets.stream()
-                .filter(secret -> secret.label("version").matches("\\d{1,9}"))
-                .map(TargetRelease::new);
+                .filter(secret -> secret.name()
+                        .equals(ReleaseSecret.ref(revision.release(), revision.number())
+                                .name()))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    static Optional<TargetRelease> lastDeployedOf(ReleaseHistory history, List<KubeObject> secrets) {
+        return history.lastDeployed()
+                .map(revision -> secretOf(revision, secrets))
+                .map(secret -> new TargetRelease(secret, secret));
     }
 
     /**
-     * Returns the {@link OwnerLabels} and the digest label, in the form that Helm's {@code --labels} takes. If the
+     * Returns the {@link OwnerLabels} and the labels of the next revision, in the form that Helm's {@code --labels} takes. If the
      * application is deleted and created again, the new resource recognizes the revision by these labels.
      */
-    static String labelsFor(ResourceIdentity identity, HelmJobInput input) {
+    static String labelsFor(ResourceIdentity identity, HelmJobInput input, ReleaseHistory history) {
         Map<String, String> labels = new TreeMap<>(identity.labels().asLabels());
         labels.put(ReleaseLabel.DIGEST.key(), input.content());
+        labels.put(ReleaseLabel.REVISION.key(), Integer.toString(history.nextNumber()));
+        labels.put(
+                ReleaseLabel.REPLACES.key(),
+                history.lastDeployed().map(Revision::number).orElse(0).toString());
         return labels.entrySet().stream()
                 .map(label -> label.getKey() + "=" + label.getValue())
                 .collect(Collectors.joining(","));
     }
 
     int number() {
-        return Integer.parseInt(secret.label("version"));
+        return ReleaseSecret.header(secret).orElseThrow().number();
     }
 
     /** Tells whether this is a failed revision from a Job that was given the content with this digest. */
@@ -70,11 +78,11 @@ record TargetRelease(KubeObject secret) {
 
     /** Returns the UID of the application whose Job last changed the release. */
     String owner() {
-        return secret.label(ReleaseLabel.OWNER.key());
+        return ownerSecret.label(ReleaseLabel.OWNER.key());
     }
 
     OwnerLabels ownerLabels() {
-        return OwnerLabels.read(secret::label);
+        return OwnerLabels.read(ownerSecret::label);
     }
 
     /**
@@ -93,6 +101,13 @@ record TargetRelease(KubeObject secret) {
     boolean madeByPredecessor(ResourceIdentity identity) {
         return claim(identity) == ResourceIdentity.Claim.OWN
                 && !owner().equals(identity.labels().uid());
+    }
+
+    /** Tells whether the revision is the application's, although its own labels do not have the application's UID. */
+    boolean hasOutdatedLabels(ResourceIdentity identity) {
+        return claim(identity) == ResourceIdentity.Claim.OWN
+                && !secret.label(ReleaseLabel.OWNER.key())
+                        .equals(identity.labels().uid());
     }
 
     /** Tells whether the revision was installed from the chart and the values of the given input. */

@@ -19,10 +19,7 @@ public record LoopPolicy(int freeRequests, Backoff backoff) {
      * @throws DroverException if either is not well-formed
      */
     public static LoopPolicy of(String requests, String backoff) {
-        if (!requests.matches("[1-9]\\d{0,8}")) {
-            throw new DroverException(
-                    "The variable loopRequests is \"%s\". Give it a number, 1 or more.".formatted(requests));
-        }
+        int freeRequests = count("loopRequests", requests);
         String advice = "The variable loopBackoff is \"%s\". Give it the first wait and the longest, as in 1m..1h."
                 .formatted(backoff);
         String[] waits = backoff.split("\\.\\.", -1);
@@ -30,10 +27,18 @@ public record LoopPolicy(int freeRequests, Backoff backoff) {
             throw new DroverException(advice);
         }
         try {
-            return new LoopPolicy(
-                    Integer.parseInt(requests), new Backoff(HelmText.timeout(waits[0]), HelmText.timeout(waits[1])));
+            return new LoopPolicy(freeRequests, new Backoff(HelmText.timeout(waits[0]), HelmText.timeout(waits[1])));
         } catch (DroverException e) {
             throw new DroverException(advice, e);
         }
+    }
+
+    /** Parses a route variable that holds a count. */
+    static int count(String variable, String text) {
+        if (!text.matches("[1-9]\\d{0,8}")) {
+            throw new DroverException(
+                    "The variable %s is \"%s\". Give it a number, 1 or more.".formatted(variable, text));
+        }
+        return Integer.parseInt(text);
     }
 }

@@ -40,7 +40,7 @@ record PredecessorFailure(Revision attempt, String error) {
         if (current.status() != Revision.Status.FAILED || attempt.status() == Revision.Status.DEPLOYED) {
             return Optional.empty();
         }
-        String error = current.content().map(Revision.Content::description).orElse("");
+        String error = current.description();
         return FailureCause.of(error, status.release().namespace()) == FailureCause.Interruption
                 ? Optional.empty()
                 : Optional.of(new PredecessorFailure(attempt, error));

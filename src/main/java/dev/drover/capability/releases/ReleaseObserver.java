@@ -1,25 +1,31 @@
 package dev.drover.capability.releases;
 
+import static dev.drover.capability.releases.ObservedRelease.Trait.ADOPTABLE;
+import static dev.drover.capability.releases.ObservedRelease.Trait.CAN_ROLL_BACK;
+import static dev.drover.capability.releases.ObservedRelease.Trait.UNWANTED_OPERATION;
+import static dev.drover.capability.releases.ObservedRelease.Trait.WAITS_LONG;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.drover.component.helm.model.AcceptedReleaseRequest;
 import dev.drover.component.helm.model.ChartMetadata;
-import dev.drover.component.helm.model.FailureCause;
-import dev.drover.component.helm.model.HelmFailure;
+import dev.drover.component.helm.model.ChartSource;
+import dev.drover.component.helm.model.DeployedChart;
+import dev.drover.component.helm.model.HelmPolicy;
 import dev.drover.component.helm.model.HelmVerb;
 import dev.drover.component.helm.model.ReleaseLabel;
 import dev.drover.component.helm.model.ReleaseRequest;
 import dev.drover.component.helm.model.ReleaseSecret;
 import dev.drover.component.helm.model.ReleaseStatus;
 import dev.drover.component.helm.model.Revision;
+import dev.drover.component.helm.model.VersionMatch;
 import dev.drover.component.model.DroverException;
 import dev.drover.component.model.data.FoundObjects;
-import dev.drover.component.model.json.Digest;
 import dev.drover.component.model.retry.FailureRecord;
 import java.time.Instant;
-import java.util.Objects;
+import java.util.EnumSet;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -30,309 +36,299 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ReleaseObserver {
 
-    /** This record holds the release's state, and the progress to store once that state's branch has run to its end. */
-    public record Result(ObservedRelease release, ReleaseProgress progress) {
+    /**
+     * This record describes the resource that wants the release.
+     *
+     * @param label the value that the label {@code drover.dev/owner} has on the resource's own releases
+     * @param uid tells the resource's own revisions from the revisions of an earlier resource of the same name
+     * @param approvals the values of the resource's annotation {@code drover.dev/approve-change}
+     */
+    public record Owner(String label, String uid, Set<String> approvals) {}
 
-        /**
-         * Counts the request as sent to Helm now. If too many different requests have gone to Helm in a row (see
-         * {@link LoopPolicy}), the result has the state {@code Looping} or {@code Throttled} instead.
-         */
-        public Result countRequest(Instant now, LoopPolicy policy) {
-            RequestStreak before = requireNonNullElse(progress.streak(), RequestStreak.NONE);
-            RequestStreak streak =
-                    before.after(requireNonNull(release.request()).digest(), now, policy);
-            if (streak.heldUntil() == null) {
-                return new Result(release, progress.withStreak(streak));
-            }
-            ObservedRelease throttled = release.with(
-                    before.heldUntil() == null ? ReleaseState.Looping : ReleaseState.Throttled,
-                    "what is asked of the release changed again after each of %d Helm operations in a row"
-                            .formatted(streak.requests()),
-                    streak.heldUntil());
-            return new Result(throttled, progress.withStreak(streak));
-        }
-    }
+    /**
+     * This record holds what the reconcile has read.
+     *
+     * @param newest the result of {@code helm:resolve}, if the chart's version is a range
+     */
+    public record Inputs(
+            ReleaseStatus status,
+            FoundObjects found,
+            @Nullable VersionMatch newest) {}
 
     /**
      * Matches the values of the label {@code drover.dev/owner} that stand for a resource in this cluster: "hotplug" for
-     * an add-on, or a digest for a resource of a custom kind. An SDSApplication, which may be in another cluster,
-     * writes its UID and so does not match.
+     * an add-on, or a digest for any other kind. An SDSApplication, which may be in another cluster, writes its UID and
+     * so does not match.
      */
     private static final Pattern LOCAL_OWNER = Pattern.compile("hotplug|v1-.+");
 
-    private final DesiredRelease desired;
-    private final ReleaseStatus releaseStatus;
+    private final Owner owner;
+    private final ReleaseStatus status;
     private final FoundObjects found;
+    private final VersionMatch newest;
     private final @Nullable Revision current;
+    private final Set<ObservedRelease.Trait> traits = EnumSet.noneOf(ObservedRelease.Trait.class);
+    private DesiredRelease desired;
+
     private ReleaseProgress progress;
     private @Nullable ReleaseRequest request;
 
-    private ReleaseObserver(
-            DesiredRelease desired, ReleaseStatus releaseStatus, FoundObjects found, ReleaseProgress stored) {
+    private ReleaseObserver(DesiredRelease desired, Owner owner, Inputs inputs, ReleaseProgress stored) {
         this.desired = desired;
-        this.releaseStatus = releaseStatus;
-        this.found = found;
-        this.current = releaseStatus.current().orElse(null);
+        this.owner = owner;
+        this.status = inputs.status();
+        this.found = inputs.found();
+        this.newest = requireNonNullElse(inputs.newest(), VersionMatch.PENDING);
+        this.current = status.current().orElse(null);
         this.progress = stored;
     }
 
-    /**
-     * Returns the release's state and its updated progress.
-     *
-     * @param owner the value that the label {@code drover.dev/owner} has on the resource's own releases
-     * @param uid the resource's UID, which tells its own revisions from the revisions of an earlier resource of the
-     *     same name
-     */
-    public static Result observe(
-            DesiredRelease desired,
-            String owner,
-            String uid,
-            ReleaseStatus releaseStatus,
-            FoundObjects found,
-            ReleaseProgress stored) {
-        return new ReleaseObserver(desired, releaseStatus, found, stored).observe(owner, uid);
+    /** Returns the release's state, with its updated progress. */
+    public static ObservedRelease observe(DesiredRelease desired, Owner owner, Inputs inputs, ReleaseProgress stored) {
+        return new ReleaseObserver(desired, owner, inputs, stored).observe();
     }
 
-    private Result observe(String owner, String uid) {
-        Optional<ReleaseStatus.ActiveOperation> operation = releaseStatus.activeOperation();
-        if (operation.isPresent() && !operation.get().queued()) {
-            // A Helm process that has begun runs to its end whatever is desired now, so the values are not merged.
-            return inProgress(operation.get());
+    private ObservedRelease observe() {
+        if (!status.refusal().isEmpty()) {
+            return result(ReleaseState.Forbidden, status.refusal());
         }
-        String missingInput = null;
-        try {
-            request = desired.resolve(found, releaseStatus, owner);
-        } catch (DroverException e) {
-            missingInput = DroverException.describe(e);
+        Optional<ObservedRelease> unresolved = resolveRequest();
+        if (status.activeOperation().isPresent()) {
+            return operationUnderWay(status.activeOperation().get());
         }
-        if (operation.isPresent()) {
-            return queued(operation.get(), owner);
-        }
+        know(progress.known()
+                .withDeployed(status.lastDeployed()
+                        .filter(unused -> status.ownedBy(owner.label()))
+                        .map(DeployedChart::of)
+                        .orElse(null)));
         if (current == null) {
             // The next release starts again at revision 1.
             progress = progress.withFailedRevision(null);
         }
-        if (request == null) {
-            return result(ReleaseState.MissingInput, requireNonNull(missingInput));
+        if (unresolved.isPresent()) {
+            return unresolved.get().withProgress(progress);
         }
-        AcceptedReleaseRequest resolvedRequest =
-                new AcceptedReleaseRequest(releaseStatus, request, owner, uid, request.digest());
-        return desired.uninstall() ? observeUninstall(resolvedRequest) : observeInstall(resolvedRequest);
+        AcceptedReleaseRequest resolved = new AcceptedReleaseRequest(
+                status,
+                requireNonNull(request),
+                owner.label(),
+                owner.uid(),
+                request.digest(),
+                HelmPolicy.DEFAULT,
+                owner.approvals());
+        return desired.uninstall() ? observeUninstall(resolved) : observeInstall(resolved);
     }
 
-    private Result queued(ReleaseStatus.ActiveOperation operation, String owner) {
-        if (request == null || !request.digest().equals(operation.digest())) {
+    /** Sets {@link #request}, or else returns the state that says why there is none. */
+    private Optional<ObservedRelease> resolveRequest() {
+        ChartSource chart = desired.chart();
+        String version = chart == null || !chart.hasRange() || !newest.version().isEmpty()
+                ? newest.version()
+                : progress.known().newestOf(chart).orElse("");
+        if (chart != null && chart.hasRange() && !version.isEmpty()) {
+            know(progress.known().withNewest(chart, version));
+            desired = desired.withVersion(version);
+        }
+        ReleaseRequest resolved;
+        try {
+            resolved = desired.resolve(found, status, owner.label());
+        } catch (DroverException e) {
+            return Optional.of(result(ReleaseState.MissingInput, DroverException.describe(e)));
+        }
+        if (chart != null && chart.hasRange() && version.isEmpty()) {
+            return Optional.of(
+                    newest.pending()
+                            ? result(ReleaseState.Resolving, "looking up the versions of " + chart.name())
+                            : result(ReleaseState.MissingInput, newest.error()));
+        }
+        request = resolved;
+        return Optional.empty();
+    }
+
+    private ObservedRelease operationUnderWay(ReleaseStatus.ActiveOperation operation) {
+        boolean own = operation.owner().equals(owner.label());
+        boolean wanted = request != null && request.digest().equals(operation.digest());
+        Instant begunAt = operation.begunAt();
+        if (own && begunAt == null && (!wanted || desired.options().suspend())) {
             // Cancelling needs only the release's name, and the request's inputs may no longer exist.
-            request = DesiredRelease.removal(desired.release(), /* waitReady= */ false, /* timeout= */ "")
-                    .resolve(found, releaseStatus, owner);
+            request = DesiredRelease.removal(
+                            desired.release(),
+                            desired.serviceAccount(),
+                            /* waitReady= */ false,
+                            /* timeout= */ "",
+                            desired.options())
+                    .resolve(found, status, owner.label());
             return result(ReleaseState.Withdrawn, /* detail= */ "");
         }
-        return inProgress(operation);
-    }
-
-    private Result inProgress(ReleaseStatus.ActiveOperation operation) {
+        String detail = "helm %s is in progress".formatted(operation.verb().command());
+        if (!own || !operation.verb().takesChart() || operation.stopping()) {
+            return result(ReleaseState.InProgress, detail);
+        }
+        if (begunAt != null && ObservedRelease.isLongWait(begunAt, status.seenAt())) {
+            traits.add(WAITS_LONG);
+        }
+        if (!wanted) {
+            traits.add(UNWANTED_OPERATION);
+        }
         return result(
                 ReleaseState.InProgress,
-                "helm %s is in progress".formatted(operation.verb().command()));
+                detail,
+                ObservedRelease.nextLookAt(requireNonNullElse(begunAt, status.seenAt()), status.seenAt()));
     }
 
-    private Result observeInstall(AcceptedReleaseRequest resolvedRequest) {
+    private ObservedRelease observeInstall(AcceptedReleaseRequest resolved) {
+        FailureCounter counter = new FailureCounter(resolved, desired.attemptKey(resolved, found));
         if (current != null) {
             if (current.content().isEmpty() && current.status() != Revision.Status.SUPERSEDED) {
                 return unreadable(current);
             }
-            if (!releaseStatus.ownedBy(resolvedRequest.owner())) {
+            if (!status.ownedBy(owner.label())) {
                 return foreign();
             }
-            if (current.status() == Revision.Status.DEPLOYED && resolvedRequest.matches(current)) {
-                return deployed(current);
+            if (current.status() == Revision.Status.DEPLOYED && isAsDesired(current, resolved)) {
+                return awaitsTests(current)
+                        ? newFailure(counter).orElseGet(() -> result(ReleaseState.Untested, ""))
+                        : deployed(current, resolved);
             }
             if (current.status() == Revision.Status.PENDING) {
-                return locked(current, resolvedRequest)
-                        .orElseGet(() -> result(ReleaseState.StaleLock, /* detail= */ ""));
+                return locked(current, resolved).orElseGet(() -> result(ReleaseState.StaleLock, /* detail= */ ""));
             }
         }
-        // The key covers everything that the user could change to fix a failure, so any such change resets the count.
-        String key = Digest.of(
-                resolvedRequest.digest(),
-                releaseStatus.chart() instanceof ChartMetadata.Known known ? known.archiveDigest() : "",
-                desired.waitReady(),
-                resolvedRequest.timeout().toSeconds(),
-                desired.credentialsVersion(found));
-        PredecessorFailure.find(releaseStatus, resolvedRequest.uid())
-                .filter(failure -> failure.attempt().madeFrom(resolvedRequest.digest()))
-                .ifPresent(failure -> inheritFailure(failure, resolvedRequest, key));
-        return countNewFailure(resolvedRequest, key).or(this::rolledBack).orElseGet(this::notAsDesired);
+        progress = counter.withInheritedFailure(progress);
+        return newFailure(counter).or(this::rolledBack).orElseGet(() -> notAsDesired(counter));
     }
 
-    /**
-     * Counts the failure of an earlier resource of the same name as permanent, since creating a resource again must
-     * change nothing. The failure is counted once and is not announced. Only {@code drover.dev/retry} or a change of
-     * the request clears the failure.
-     */
-    private void inheritFailure(PredecessorFailure failure, AcceptedReleaseRequest resolvedRequest, String key) {
-        Revision attempt = failure.attempt();
-        boolean counted =
-                progress.failures() != null || requireNonNullElse(progress.failedRevision(), 0) >= attempt.number();
-        if (!counted) {
-            progress = progress.withFailuresMarkedCounted(releaseStatus)
-                    .withRevision(
-                            releaseStatus.lastDeployed().map(Revision::number).orElse(0));
-            if (attempt.timeout().equals(Optional.of(resolvedRequest.timeout()))) {
-                String message = "helm %s fail, %s (before the resource was created again)"
-                        .formatted(
-                                displayVerb(HelmVerb.UPGRADE),
-                                DroverException.oneLine(
-                                        resolvedRequest.secrets().mask(failure.error())));
-                progress = progress.withFailures(
-                        FailureRecord.count(null, key, FailureCause.Release.name(), message, releaseStatus.seenAt())
-                                .asPermanent());
-            }
-        }
-        // After a rollback the current revision is deployed, so nothing else marks the attempt as counted.
-        if (progress.failedRevision() == null) {
-            progress = progress.withFailedRevision(attempt.number());
-        }
-    }
-
-    private Result observeUninstall(AcceptedReleaseRequest resolvedRequest) {
+    private ObservedRelease observeUninstall(AcceptedReleaseRequest resolved) {
         if (current == null) {
             boolean unannounced = progress.revision() > 0;
-            progress = progress.withRevision(0).withFailures(null);
+            progress = progress.withRevision(0).withFailures(null).withKnown(KnownRelease.NOTHING);
             return unannounced
                     ? result(ReleaseState.Uninstalled, /* detail= */ "")
                     : result(ReleaseState.NotInstalled, "uninstalled");
         }
-        if (!releaseStatus.ownedBy(resolvedRequest.owner())) {
+        if (!status.ownedBy(owner.label())) {
             return foreign();
         }
         // Record a revision, so that uninstalling a release that was never deployed still emits its Event.
         progress = progress.withRevision(progress.revision() == 0 ? current.number() : progress.revision());
-        String key = Digest.of(
-                "uninstall", desired.waitReady(), resolvedRequest.timeout().toSeconds());
-        return countNewFailure(resolvedRequest, key)
-                .or(() -> locked(current, resolvedRequest))
+        return newFailure(new FailureCounter(resolved, desired.removalKey(resolved)))
+                .or(() -> locked(current, resolved))
                 .orElseGet(() -> result(ReleaseState.Unwanted, /* detail= */ ""));
     }
 
-    private Result deployed(Revision latest) {
-        int announcedRevision = progress.revision();
-        progress = progress.withRevision(latest.number()).withFailures(null);
-        if (announcedRevision == latest.number()) {
-            return result(ReleaseState.Deployed, "release is running");
-        }
-        return result(
-                announcedRevision == 0 || latest.number() == 1 ? ReleaseState.Installed : ReleaseState.Upgraded, "");
+    /** A revision that an earlier Drover made has no label for the archive's content, so the status stands in for it. */
+    private boolean isAsDesired(Revision revision, AcceptedReleaseRequest resolved) {
+        return resolved.matches(revision)
+                && (revision.label(ReleaseLabel.CONTENT).isPresent()
+                        || !resolved.archiveReplacedSince(progress.known().content()));
     }
 
-    private Result notAsDesired() {
-        if (releaseStatus.chart() instanceof ChartMetadata.Missing missing) {
-            return result(
-                    ReleaseState.MissingInput,
-                    "helm %s fail, %s".formatted(displayVerb(HelmVerb.UPGRADE), missing.reason()));
+    /** Tests belong to a change. Once that has been announced, a test that someone runs by hand changes nothing. */
+    private boolean awaitsTests(Revision revision) {
+        return desired.options().test()
+                && progress.revision() != revision.number()
+                && revision.madeByDrover()
+                && revision.hasTestToPass();
+    }
+
+    private ObservedRelease deployed(Revision latest, AcceptedReleaseRequest resolved) {
+        int announced = progress.revision();
+        progress = progress.withRevision(latest.number()).withFailures(null);
+        if (latest.label(ReleaseLabel.CONTENT).isEmpty()
+                && !resolved.contentDigest().isEmpty()) {
+            know(progress.known().withContent(resolved.contentDigest()));
         }
-        if (current == null) {
-            return result(ReleaseState.Absent, /* detail= */ "");
+        if (announced == latest.number()) {
+            return result(
+                    ReleaseState.Deployed,
+                    "release is running"
+                            + (newest.error().isEmpty() ? "" : "; a newer version cannot be found: " + newest.error()));
+        }
+        String undone = status.revisions()
+                .replacedByLatest()
+                .filter(replaced -> announced > 0 && replaced.number() > announced && !replaced.madeByDrover())
+                .map(replaced -> ", in place of revision %d, which was made by hand".formatted(replaced.number()))
+                .orElse("");
+        boolean first =
+                announced == 0 || latest.number() == 1 || latest.description().startsWith("Install ");
+        return result(
+                first ? ReleaseState.Installed : ReleaseState.Upgraded,
+                DeployedChart.of(latest).describe() + " runs" + undone);
+    }
+
+    private ObservedRelease notAsDesired(FailureCounter counter) {
+        if (status.chart() instanceof ChartMetadata.Missing missing) {
+            return result(
+                    ReleaseState.MissingInput, FailureCounter.message(status, HelmVerb.UPGRADE, missing.reason()));
+        }
+        if (current == null || status.revisions().neverInstalled()) {
+            return result(current == null ? ReleaseState.Absent : ReleaseState.InstallFailed, /* detail= */ "");
+        }
+        if (counter.canRollBack(progress.failures())) {
+            traits.add(CAN_ROLL_BACK);
         }
         return result(current.status() == Revision.Status.DEPLOYED ? ReleaseState.Outdated : ReleaseState.Broken, "");
     }
 
-    private Result unreadable(Revision latest) {
+    private ObservedRelease unreadable(Revision latest) {
         return result(
                 ReleaseState.Unreadable,
                 "revision %d is damaged or past the limits (%s); restore or delete the Secret %s"
                         .formatted(
                                 latest.number(),
                                 ReleaseSecret.LIMITS,
-                                ReleaseSecret.ref(releaseStatus.release(), latest.number())
+                                ReleaseSecret.ref(status.release(), latest.number())
                                         .key()));
     }
 
-    private Result foreign() {
+    /**
+     * A release of another resource in this cluster cannot be adopted, because two resources that both may adopt would
+     * take the release from each other without end.
+     */
+    private ObservedRelease foreign() {
         progress = progress.withRevision(
-                releaseStatus.lastDeployed().map(Revision::number).orElse(0));
-        if (ownedByLocalResource()) {
+                status.lastDeployed().map(Revision::number).orElse(0));
+        if (status.owner().filter(LOCAL_OWNER.asMatchPredicate()).isPresent()) {
             return result(
                     ReleaseState.Foreign,
                     "release %s belongs to another resource and is left alone. To move it, let that resource retain it, remove the label drover.dev/owner from the release's Secrets, and set drover.dev/adopt to \"true\"."
-                            .formatted(releaseStatus.release()));
+                            .formatted(status.release()));
         }
+        traits.add(ADOPTABLE);
         return result(
                 ReleaseState.Foreign,
-                "release %s was made by another tool and is left alone. Set drover.dev/adopt to \"true\" to take it over, or stop asking for it."
-                        .formatted(releaseStatus.release()));
-    }
-
-    /**
-     * Whether the owner label names a resource in this cluster. Such a release cannot be adopted, because two resources
-     * with {@code drover.dev/adopt} would take the release from each other without end.
-     */
-    private boolean ownedByLocalResource() {
-        return current != null
-                && current.label(ReleaseLabel.OWNER)
-                        .filter(owner -> LOCAL_OWNER.matcher(owner).matches())
-                        .isPresent();
+                "release %s was made by another tool and is left alone. Set drover.dev/adopt to \"true\", or the field adopt, to take it over, or stop asking for it."
+                        .formatted(status.release()));
     }
 
     /**
      * Returns the state {@code Locked} while a Helm process may still be working on a pending revision. The lock ends
-     * when the process is known to have ended, or when its timeout and the grace period have passed.
+     * when the process is known to have ended, or when it is overdue.
      */
-    private Optional<Result> locked(Revision latest, AcceptedReleaseRequest resolvedRequest) {
-        Instant deadline = latest.changedAt()
-                .plus(latest.timeout().orElse(resolvedRequest.timeout()))
-                .plus(ReleaseStatus.GRACE);
-        boolean ended = releaseStatus
-                .failure()
-                .filter(failure -> failure.leftPending(latest))
-                .isPresent();
+    private Optional<ObservedRelease> locked(Revision latest, AcceptedReleaseRequest resolved) {
+        Instant deadline = latest.overdueAt(resolved.timeout());
+        boolean ended =
+                status.failure().filter(failure -> failure.leftPending(latest)).isPresent();
         if (latest.status() != Revision.Status.PENDING
                 || ended
-                || !releaseStatus.seenAt().isBefore(deadline)) {
+                || !status.seenAt().isBefore(deadline)) {
             return Optional.empty();
         }
         String detail = "another Helm process may be at work on the release; it is repaired at " + deadline;
         return Optional.of(result(ReleaseState.Locked, detail, deadline));
     }
 
-    /** Drops the stored failures of any other request, and returns the state {@code Failed} for a new failure. */
-    private Optional<Result> countNewFailure(AcceptedReleaseRequest resolvedRequest, String key) {
-        progress = progress.withFailures(FailureRecord.ofRequest(progress.failures(), key));
-        Optional<HelmFailure> processFailure = releaseStatus
-                .failure()
-                .filter(failure -> failure.digest().equals(resolvedRequest.digest())
-                        && !failure.at().equals(progress.failedAt()));
-        if (processFailure.isPresent()) {
-            return processFailure.map(failure -> countFailure(key, failure.verb(), failure.message(), failure.cause()));
-        }
-        // If the process's own result is unknown, as after a restart of Drover, its failed revision is the evidence.
-        if (current == null
-                || !failedOn(resolvedRequest.digest())
-                || Objects.equals(progress.failedRevision(), current.number())) {
-            return Optional.empty();
-        }
-        String description =
-                current.content().map(Revision.Content::description).orElse("");
-        return Optional.of(countFailure(
-                key,
-                HelmVerb.UPGRADE,
-                DroverException.oneLine(resolvedRequest.secrets().mask(description)),
-                FailureCause.of(description, desired.namespace())));
+    private Optional<ObservedRelease> newFailure(FailureCounter counter) {
+        progress = counter.withoutObsoleteFailures(progress);
+        return counter.countNew(progress).map(counted -> {
+            progress = counted;
+            return result(
+                    ReleaseState.Failed, requireNonNull(counted.failures()).message());
+        });
     }
 
-    private Result countFailure(String key, HelmVerb verb, String error, FailureCause cause) {
-        String message = "helm %s fail, %s".formatted(displayVerb(verb), error);
-        FailureRecord failures =
-                FailureRecord.count(progress.failures(), key, cause.name(), message, releaseStatus.seenAt());
-        progress = progress.withFailuresMarkedCounted(releaseStatus).withFailures(failures);
-        return result(ReleaseState.Failed, failures.message());
-    }
-
-    /**
-     * Returns the state {@code RolledBack} if a failure was followed by a new deployed revision that differs from the
-     * request.
-     */
-    private Optional<Result> rolledBack() {
+    /** Returns the state {@code RolledBack} if a failure was followed by a deployed revision that differs from the request. */
+    private Optional<ObservedRelease> rolledBack() {
         FailureRecord failures = progress.failures();
         Integer failed = progress.failedRevision();
         if (current == null
@@ -342,55 +338,30 @@ public final class ReleaseObserver {
                 || current.number() <= Math.max(failed, progress.revision())) {
             return Optional.empty();
         }
-        progress = progress.withRevision(current.number());
-        return Optional.of(result(ReleaseState.RolledBack, failures.message()));
+        FailureRecord explained = ReleaseFailures.afterRollback(failures, DeployedChart.of(current));
+        progress = progress.withRevision(current.number()).withFailures(explained);
+        return Optional.of(result(ReleaseState.RolledBack, explained.message()));
     }
 
-    /**
-     * Whether the current revision is a failed upgrade that can be rolled back. A rollback's revision has the labels of
-     * the revision that it restores. So a failed rollback does not carry the request's digest, and is not rolled back
-     * in turn. A permanent failure is left as it is.
-     */
-    private boolean canRollBack() {
-        FailureRecord failures = progress.failures();
-        return request != null
-                && failedOn(request.digest())
-                && failures != null
-                && !failures.permanent()
-                && releaseStatus.lastDeployed().isPresent()
-                && releaseStatus
-                        .failure()
-                        .filter(failure ->
-                                failure.verb() == HelmVerb.ROLLBACK && failure.cause() != FailureCause.Environment)
-                        .isEmpty();
+    private void know(KnownRelease known) {
+        progress = progress.withKnown(known);
     }
 
-    private boolean failedOn(String digest) {
-        return current != null && current.status() == Revision.Status.FAILED && current.madeFrom(digest);
-    }
-
-    /** Returns the verb for messages. Repairing a failed install is an upgrade to Helm, but an install to the user. */
-    private String displayVerb(HelmVerb verb) {
-        return (verb == HelmVerb.UPGRADE && releaseStatus.lastDeployed().isEmpty() ? HelmVerb.INSTALL : verb).command();
-    }
-
-    private Result result(ReleaseState state, String detail) {
+    private ObservedRelease result(ReleaseState state, String detail) {
         return result(state, detail, null);
     }
 
-    private Result result(ReleaseState state, String detail, @Nullable Instant retryAt) {
-        ObservedRelease release = new ObservedRelease(
-                desired.name(),
-                desired.namespace(),
+    private ObservedRelease result(ReleaseState state, String detail, @Nullable Instant retryAt) {
+        boolean settled = state == ReleaseState.Deployed || state == ReleaseState.NotInstalled;
+        return new ObservedRelease(
+                desired.release(),
                 state,
                 detail,
                 retryAt,
-                !ownedByLocalResource(),
-                progress.failures(),
-                canRollBack(),
-                desired.rollbackOnFailure(),
-                request);
-        boolean settled = state == ReleaseState.Deployed || state == ReleaseState.NotInstalled;
-        return new Result(release, settled ? progress.withStreak(null) : progress);
+                Set.copyOf(traits),
+                desired.options(),
+                request,
+                /* drift= */ null,
+                settled ? progress.withStreak(null) : progress);
     }
 }

@@ -14,14 +14,28 @@ public enum ReleaseState {
     Absent,
     /** The release is deployed with a different chart or different values. */
     Outdated,
-    /** The latest revision failed. */
+    /** The release's only revisions are failed installs. */
+    InstallFailed,
+    /** The latest revision failed, and the release was installed before. */
     Broken,
+    /** A change has been deployed, and the chart's tests have yet to pass. */
+    Untested,
+    /** The release is deployed as desired, but some of its objects were changed or deleted by hand. */
+    Drifted,
+    /** The release has drifted, and something undoes each correction. */
+    Contested,
+    /** The newest version in the chart's range is being looked up. */
+    Resolving,
+    /** The release's ServiceAccount may not read the release. */
+    Forbidden,
     /** The release is not desired, but exists. */
     Unwanted,
     /** An operation of Drover's is queued or running. */
     InProgress,
     /** A queued operation has not begun, and is no longer desired. */
     Withdrawn,
+    /** A running install or upgrade is no longer desired, and is only waiting for its objects to become ready. */
+    Superseded,
     /** The latest revision is pending, which locks the release, and its Helm process may still be running. */
     Locked,
     /** The latest revision is pending, which locks the release, but its Helm process is gone. */

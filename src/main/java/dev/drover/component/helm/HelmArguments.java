@@ -4,59 +4,58 @@ import static java.util.stream.Collectors.joining;
 
 import dev.drover.component.helm.model.AcceptedReleaseRequest;
 import dev.drover.component.helm.model.HelmVerb;
-import dev.drover.component.helm.model.ReleaseStatus;
+import dev.drover.component.helm.model.ReleaseAccess;
 import dev.drover.component.helm.model.Revision;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Builds the command line for each Helm operation.
+ * Builds the flags of each Helm operation. {@link ChartWorkspace} adds what concerns the chart and the values.
  *
  * @param serverSide whether the Helm program can apply server-side, as Helm 4 can
  * @param history how many revisions of a release Helm keeps
  */
-record HelmArguments(boolean serverSide, int history) {
+record HelmArguments(boolean serverSide, int history, AcceptedReleaseRequest accepted) {
 
-    /**
-     * Returns the arguments for an install. A chart with CRDs is installed client-side, where Helm creates only the
-     * missing CRDs. Server-side, Helm would overwrite any existing CRD of the chart's {@code crds/}, whoever owns it,
-     * and the API server would then prune the fields that the chart's copy lacks.
-     */
-    List<String> install(AcceptedReleaseRequest acceptedRequest, Path chart, boolean hasCrds) {
-        List<String> arguments = installOrUpgradeFlags(HelmVerb.INSTALL, acceptedRequest, serverSide && !hasCrds);
-        if (serverSide && hasCrds) {
-            arguments.add("--server-side=false");
+    List<String> install() {
+        List<String> flags = installOrUpgrade(HelmVerb.INSTALL, serverSide);
+        if (accepted.status().latest().isPresent()) {
+            // The release has failed to install, or was uninstalled with its history kept. Helm reuses the name only
+            // with this flag, and takes over the objects that the failed install has created.
+            flags.add("--replace");
         }
-        if (acceptedRequest.status().latest().isPresent()) {
-            // The release has a history, as after an uninstall that kept it, and Helm reuses the name only with this
-            // flag.
-            arguments.add("--replace");
-        }
-        return withOperands(arguments, acceptedRequest.release().name(), chart.toString());
+        return flags;
     }
 
-    List<String> upgrade(AcceptedReleaseRequest acceptedRequest, Path chart) {
-        List<String> arguments =
-                installOrUpgradeFlags(HelmVerb.UPGRADE, acceptedRequest, appliesServerSide(acceptedRequest.status()));
+    List<String> upgrade() {
+        List<String> flags = installOrUpgrade(HelmVerb.UPGRADE, appliesServerSide());
         // Without --reset-values, an upgrade with empty values would reuse the values of the previous revision.
-        arguments.addAll(List.of("--reset-values", "--history-max=" + history));
-        return withOperands(arguments, acceptedRequest.release().name(), chart.toString());
+        flags.addAll(List.of("--reset-values", "--history-max=" + history));
+        return flags;
     }
 
-    List<String> rollback(AcceptedReleaseRequest acceptedRequest, Revision target) {
-        List<String> arguments = commonFlags(HelmVerb.ROLLBACK, acceptedRequest);
-        if (appliesServerSide(acceptedRequest.status())) {
-            arguments.addAll(List.of("--server-side=true", "--force-conflicts"));
+    HelmCommand rollback(Revision target) {
+        List<String> flags = common(HelmVerb.ROLLBACK);
+        if (appliesServerSide()) {
+            flags.addAll(List.of("--server-side=true", "--force-conflicts"));
         }
-        arguments.add("--history-max=" + history);
-        return withOperands(arguments, acceptedRequest.release().name(), Integer.toString(target.number()));
+        flags.add("--history-max=" + history);
+        return onRelease(flags, Integer.toString(target.number()));
     }
 
-    List<String> uninstall(AcceptedReleaseRequest acceptedRequest) {
-        return withOperands(
-                commonFlags(HelmVerb.UNINSTALL, acceptedRequest),
-                acceptedRequest.release().name());
+    /** Helm says why it could not delete an object only under {@code --debug}, which prints no values here. */
+    HelmCommand uninstall() {
+        List<String> flags = common(HelmVerb.UNINSTALL);
+        flags.add("--debug");
+        return onRelease(flags);
+    }
+
+    HelmCommand test() {
+        return onRelease(common(HelmVerb.TEST));
+    }
+
+    static List<String> actingAs(ReleaseAccess access) {
+        return access.tenant() ? List.of("--kube-as-user=" + access.user()) : List.of();
     }
 
     /**
@@ -65,41 +64,44 @@ record HelmArguments(boolean serverSide, int history) {
      * manager. A server-side apply removes only Helm's own fields, so it would leave behind the fields that the chart
      * no longer sets.
      */
-    private boolean appliesServerSide(ReleaseStatus status) {
-        return serverSide && status.latest().filter(Revision::serverSide).isPresent();
+    private boolean appliesServerSide() {
+        return serverSide
+                && accepted.status().latest().filter(Revision::serverSide).isPresent();
     }
 
-    private static List<String> installOrUpgradeFlags(
-            HelmVerb verb, AcceptedReleaseRequest acceptedRequest, boolean applyServerSide) {
-        List<String> arguments = commonFlags(verb, acceptedRequest);
-        arguments.add("--values=-");
-        arguments.add("--labels="
-                + acceptedRequest.labels(acceptedRequest.status().nextNumber()).entrySet().stream()
+    private List<String> installOrUpgrade(HelmVerb verb, boolean applyServerSide) {
+        List<String> flags = common(verb);
+        // Drover has applied the CRDs. Helm 4 would overwrite any existing CRD with the chart's, whoever owns it.
+        flags.add("--skip-crds");
+        flags.add("--labels="
+                + accepted.labels(accepted.status().nextNumber()).entrySet().stream()
                         .map(label -> label.getKey() + "=" + label.getValue())
                         .sorted()
                         .collect(joining(",")));
         if (applyServerSide) {
             // The server validates what it applies, so fetching its schemas to do the same here is wasted time.
-            arguments.addAll(List.of("--server-side=true", "--force-conflicts", "--disable-openapi-validation"));
+            flags.addAll(List.of("--server-side=true", "--force-conflicts", "--disable-openapi-validation"));
         }
-        return arguments;
+        return flags;
     }
 
-    private static List<String> commonFlags(HelmVerb verb, AcceptedReleaseRequest acceptedRequest) {
-        List<String> arguments = new ArrayList<>(List.of(
-                verb.command(),
-                "--namespace=" + acceptedRequest.release().namespace(),
-                "--timeout=" + acceptedRequest.timeout().toSeconds() + "s"));
-        if (acceptedRequest.request().waitReady()) {
-            arguments.add("--wait");
+    private List<String> common(HelmVerb verb) {
+        List<String> flags = new ArrayList<>(
+                List.of(verb.command(), "--timeout=" + accepted.timeout().toSeconds() + "s"));
+        flags.addAll(actingAs(accepted.access()));
+        if (accepted.request().waitReady() && verb != HelmVerb.TEST) {
+            flags.addAll(verb == HelmVerb.UNINSTALL ? List.of("--wait") : List.of("--wait", "--wait-for-jobs"));
         }
-        arguments.addAll(acceptedRequest.policy().flagsFor(verb));
-        return arguments;
+        flags.addAll(accepted.policy().flagsFor(verb));
+        return flags;
     }
 
-    private static List<String> withOperands(List<String> flags, String... operands) {
-        flags.add("--");
-        flags.addAll(List.of(operands));
-        return List.copyOf(flags);
+    private HelmCommand onRelease(List<String> flags, String... furtherOperands) {
+        flags.addAll(List.of(
+                "--namespace=" + accepted.release().namespace(),
+                "--",
+                accepted.release().name()));
+        flags.addAll(List.of(furtherOperands));
+        return HelmCommand.of(flags);
     }
 }

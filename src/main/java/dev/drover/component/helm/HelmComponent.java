@@ -1,5 +1,6 @@
 package dev.drover.component.helm;
 
+import dev.drover.component.kube.remote.ClusterConnections;
 import dev.drover.component.model.DroverException;
 import dev.drover.engine.run.Lazy;
 import dev.drover.engine.run.Operation;
@@ -9,16 +10,18 @@ import java.util.function.Supplier;
 import org.apache.camel.Endpoint;
 import org.apache.camel.support.DefaultComponent;
 
-/** This is the Camel component {@code helm:OPERATION}, which reads and changes releases in Drover's own cluster. */
+/** This is the Camel component {@code helm:OPERATION}, which reads and changes Helm releases. */
 public final class HelmComponent extends DefaultComponent {
     private final Lazy<ReleaseClient> client;
+    private final ClusterConnections targetClusters;
     private final OperationGuard guard;
 
     /**
      * Defers creating the client to its first use, so that a Drover whose routes never use {@code helm:} needs neither
      * the Helm program nor access to Helm's release Secrets.
      */
-    public HelmComponent(Supplier<ReleaseClient> client, OperationGuard guard) {
+    public HelmComponent(Supplier<ReleaseClient> client, ClusterConnections targetClusters, OperationGuard guard) {
+        this.targetClusters = targetClusters;
         this.client = new Lazy<>(client);
         this.guard = guard;
     }
@@ -26,7 +29,7 @@ public final class HelmComponent extends DefaultComponent {
     @Override
     protected Endpoint createEndpoint(String uri, String remaining, Map<String, Object> parameters) {
         HelmOperation operation = Operation.named("helm", remaining, HelmOperation.values(), parameters);
-        return new HelmEndpoint(uri, this, operation, client, guard);
+        return new HelmEndpoint(uri, this, operation, client, targetClusters, guard);
     }
 
     /**

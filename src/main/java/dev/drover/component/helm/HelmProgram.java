@@ -4,11 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.drover.component.helm.model.FailureCause;
 import dev.drover.component.helm.model.HelmText;
-import dev.drover.component.helm.model.HelmVerb;
+import dev.drover.component.helm.model.ReleaseException;
 import dev.drover.component.model.DroverException;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -28,8 +27,8 @@ final class HelmProgram {
     private static final Pattern VERSION = Pattern.compile("v(\\d+)\\.(\\d+)\\..*");
     private static final Duration VERSION_TIMEOUT = Duration.ofSeconds(30);
     private static final Duration TERMINATION_TIMEOUT = Duration.ofSeconds(10);
-    private static final Duration DRAIN_INTERVAL = Duration.ofMillis(100);
-    private static final int MAX_OUTPUT = 64 << 10;
+    private static final Duration CHECK_INTERVAL = Duration.ofMillis(100);
+
     private static final int MAX_ERRORS = 1 << 20;
     /** The exit code of a process that a signal ended is this plus the signal's number. */
     private static final int SIGNAL_EXIT_BASE = 128;
@@ -58,8 +57,7 @@ final class HelmProgram {
                     "HELM_DRIVER is \"%s\", but Drover finds releases only in Secrets. Move them there and unset it."
                             .formatted(driver));
         }
-        String versionText = runIgnoringExitCode(List.of("version", "--template={{.Version}}"), VERSION_TIMEOUT)
-                .strip();
+        String versionText = readVersion();
         Matcher version = VERSION.matcher(versionText);
         // Drover needs release labels, which Helm has had since 3.13.
         if (!version.matches()
@@ -72,29 +70,47 @@ final class HelmProgram {
         this.majorVersion = Integer.parseInt(version.group(1));
     }
 
-    boolean appliesServerSide() {
+    /** Whether this is Helm 4, which can apply server-side, and takes a post-renderer only as a plug-in. */
+    boolean isVersion4() {
         return majorVersion >= 4;
     }
 
+    /** Returns a limit for {@link #run} that stops Helm after some time, counted from now. */
+    static Supplier<Optional<DroverException>> stopAfter(Duration timeout) {
+        long start = System.nanoTime();
+        return () -> {
+            Duration elapsed = Duration.ofNanos(System.nanoTime() - start);
+            return elapsed.compareTo(timeout) > 0
+                    ? Optional.of(new DroverException("Helm was stopped after %d s".formatted(elapsed.toSeconds())))
+                    : Optional.empty();
+        };
+    }
+
+    private String readVersion() throws InterruptedException {
+        try (TempFolder folder = new TempFolder(temp)) {
+            Path output = folder.path().resolve("version");
+            run(
+                    new HelmCommand(
+                            List.of("version", "--template={{.Version}}"),
+                            /* input= */ "",
+                            Optional.empty(),
+                            Optional.of(output)),
+                    stopAfter(VERSION_TIMEOUT));
+            return new String(Files.readAllBytes(output), UTF_8).strip();
+        } catch (IOException e) {
+            throw TempFolder.unusable(temp, e);
+        }
+    }
+
     /**
-     * Runs Helm and waits for it to exit. On a timeout or an interrupt, Helm first gets SIGTERM, on which it marks the
-     * release as failed. Only later does it get SIGKILL, which leaves the release pending.
+     * Runs Helm and waits for it to exit. When it is stopped or this thread is interrupted, Helm first gets SIGTERM, on
+     * which it marks the release as failed. Only later does it get SIGKILL, which leaves the release pending.
      *
-     * @return the start of Helm's standard output
-     * @throws DroverException with Helm's error message, which may quote values, or a {@link HelmProcessException} if
-     *     Helm printed no error
+     * @param reasonToStop is asked several times a second; if it gives an error, Helm is stopped and the error thrown
+     * @throws DroverException with Helm's error message, which may quote values, or a {@link ReleaseException} if Helm
+     *     printed no error
      */
-    String run(List<String> arguments, String input, Duration timeout) throws InterruptedException {
-        return run(arguments, input, timeout, /* mustSucceed= */ true);
-    }
-
-    /** Runs a Helm command with short output, and returns its standard output whatever the exit code is. */
-    String runIgnoringExitCode(List<String> arguments, Duration timeout) throws InterruptedException {
-        return run(arguments, /* input= */ "", timeout, /* mustSucceed= */ false);
-    }
-
-    private String run(List<String> arguments, String input, Duration timeout, boolean mustSucceed)
-            throws InterruptedException {
+    void run(HelmCommand command, Supplier<Optional<DroverException>> reasonToStop) throws InterruptedException {
         List<Path> files = new ArrayList<>();
         try {
             // Standard input and standard error are files, not pipes, because Helm may outlive Drover. If Drover died,
@@ -104,16 +120,15 @@ final class HelmProgram {
             files.add(stdin);
             Path stderr = Files.createTempFile(temp, TempFolder.FILE_PREFIX, ".log");
             files.add(stderr);
-            Files.writeString(stdin, input);
+            Files.writeString(stdin, command.input());
             try (RandomAccessFile errors = new RandomAccessFile(stderr.toFile(), "r")) {
-                Process process = start(arguments, stdin, stderr);
+                Process process = start(command, stdin, stderr);
                 // Both files may hold secrets. Once unlinked, they last only as long as a process has them open.
                 files.forEach(file -> FileUtils.deleteQuietly(file.toFile()));
-                String output = awaitExit(process, timeout);
-                if (process.exitValue() != 0 && mustSucceed) {
+                awaitExit(process, reasonToStop);
+                if (process.exitValue() != 0) {
                     throw readError(process.exitValue(), errors);
                 }
-                return output;
             }
         } catch (IOException e) {
             throw TempFolder.unusable(temp, e);
@@ -122,36 +137,24 @@ final class HelmProgram {
         }
     }
 
-    private String awaitExit(Process process, Duration timeout) throws IOException, InterruptedException {
-        long deadline = System.nanoTime() + timeout.toNanos();
-        ByteArrayOutputStream output = new ByteArrayOutputStream();
+    private void awaitExit(Process process, Supplier<Optional<DroverException>> reasonToStop)
+            throws InterruptedException {
         MemoryBudget.TrackedProcess tracked = memory.track(process);
         try {
-            boolean ended;
-            do {
-                ended = process.waitFor(DRAIN_INTERVAL.toMillis(), TimeUnit.MILLISECONDS);
-                drain(process.getInputStream(), output);
-                if (!ended && System.nanoTime() - deadline > 0) {
-                    throw new DroverException("Helm was stopped after %d s".formatted(timeout.toSeconds()));
+            while (!process.waitFor(CHECK_INTERVAL.toMillis(), TimeUnit.MILLISECONDS)) {
+                Optional<DroverException> reason = reasonToStop.get();
+                if (reason.isPresent()) {
+                    throw reason.get();
                 }
-            } while (!ended);
-            Optional<HelmProcessException> overBudget = tracked.killReason();
+            }
+            Optional<ReleaseException> overBudget = tracked.killReason();
             if (overBudget.isPresent() && process.exitValue() != 0) {
                 throw overBudget.get();
             }
-            return output.toString(UTF_8);
         } finally {
             try (tracked) {
                 stop(process);
             }
-        }
-    }
-
-    /** Keeps the start of the output, and discards the rest so that Helm never waits on a full pipe. */
-    private static void drain(InputStream from, ByteArrayOutputStream to) throws IOException {
-        for (int ready = from.available(); ready > 0; ready = from.available()) {
-            byte[] bytes = from.readNBytes(ready);
-            to.write(bytes, 0, Math.min(bytes.length, MAX_OUTPUT - to.size()));
         }
     }
 
@@ -170,30 +173,31 @@ final class HelmProgram {
             }
         }
         if (exitCode > SIGNAL_EXIT_BASE) {
-            return new HelmProcessException(
+            return new ReleaseException(
                     FailureCause.Interruption, "Helm was ended by signal " + (exitCode - SIGNAL_EXIT_BASE));
         }
         // Helm always gives a reason, unless the temp folder has no room for it.
-        return new HelmProcessException(
+        return new ReleaseException(
                 errors.length() == 0 ? FailureCause.Environment : FailureCause.Release,
                 "Helm ended with exit code " + exitCode);
     }
 
-    private Process start(List<String> arguments, Path stdin, Path stderr) {
-        // The standard output of an install, upgrade, rollback or uninstall is discarded. It is not needed, and if
-        // Drover died, a write to the broken pipe would end Helm in the middle of changing the release.
-        boolean changesRelease =
-                Stream.of(HelmVerb.values()).anyMatch(verb -> verb.command().equals(arguments.get(0)));
-        ProcessBuilder builder = new ProcessBuilder(
-                        Stream.concat(Stream.of(program), arguments.stream()).toList())
+    private Process start(HelmCommand command, Path stdin, Path stderr) {
+        // The standard output is never a pipe. If Drover died, a write to the broken pipe would end Helm in the middle
+        // of changing the release.
+        ProcessBuilder builder = new ProcessBuilder(Stream.concat(Stream.of(program), command.arguments().stream())
+                        .toList())
                 .redirectInput(stdin.toFile())
-                .redirectOutput(changesRelease ? ProcessBuilder.Redirect.DISCARD : ProcessBuilder.Redirect.PIPE)
+                .redirectOutput(command.output()
+                        .map(file -> ProcessBuilder.Redirect.to(file.toFile()))
+                        .orElse(ProcessBuilder.Redirect.DISCARD))
                 .redirectError(stderr.toFile());
         Map<String, String> environment = builder.environment();
         // HELM_KUBE* could point Helm at another cluster, and HELM_DEBUG could print values. The context is pinned,
         // since a later "kubectl config use-context" would change the cluster too.
         environment.keySet().removeIf(name -> name.startsWith("HELM_KUBE") || name.equals("HELM_DEBUG"));
         kubeContext.ifPresent(name -> environment.put("HELM_KUBECONTEXT", name));
+        command.plugins().ifPresent(folder -> environment.put("HELM_PLUGINS", folder.toString()));
         // A short-lived Helm spends a third of its CPU time on collecting garbage and waking threads. With these
         // settings of the Go runtime, a small install never collects garbage, and a large install starts to collect it
         // before exceeding its share of memory.
@@ -206,7 +210,7 @@ final class HelmProgram {
         try {
             return builder.start();
         } catch (IOException e) {
-            throw new HelmProcessException(
+            throw new ReleaseException(
                     FailureCause.Environment,
                     "Cannot run \"%s\" (%s). Install Helm on the PATH, or name it in drover.helm.program."
                             .formatted(program, DroverException.describe(e)));

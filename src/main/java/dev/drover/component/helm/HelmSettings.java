@@ -1,6 +1,7 @@
 package dev.drover.component.helm;
 
 import java.nio.file.Path;
+import java.time.Duration;
 
 /**
  * This record holds the settings with which {@code helm:} runs Helm.
@@ -11,7 +12,17 @@ import java.nio.file.Path;
  * @param maxProcesses how many processes may exist, including processes that have long been waiting for Pods or hooks
  * @param history how many revisions of a release are kept
  * @param memory the bytes that all Helm processes may use together
- * @param temp the folder for downloads, credentials, and the input and errors of a process
+ * @param cache the bytes that cached charts and indexes may take on disk
+ * @param driftPoll how often objects that cannot be watched are checked for drift
+ * @param temp the folder for downloads, and for the input and errors of a process
  */
 public record HelmSettings(
-        String program, Path charts, int concurrency, int maxProcesses, int history, long memory, Path temp) {}
+        String program,
+        Path charts,
+        int concurrency,
+        int maxProcesses,
+        int history,
+        long memory,
+        long cache,
+        Duration driftPoll,
+        Path temp) {}

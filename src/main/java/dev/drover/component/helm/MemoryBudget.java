@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.management.OperatingSystemMXBean;
 import dev.drover.component.helm.model.FailureCause;
+import dev.drover.component.helm.model.ReleaseException;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Limits the memory of all Helm processes together. When a container exceeds its memory limit, the kernel may kill
  * every process in it, including Drover. So Drover measures its Helm processes, and kills one of them before that
- * happens. Helm holds its downloads in memory, so this limits downloads too. Measuring needs no privilege, only Linux's
+ * happens. Measuring needs no privilege, only Linux's
  * {@code /proc}; without {@code /proc}, nothing is measured.
  */
 final class MemoryBudget implements AutoCloseable {
@@ -161,7 +162,7 @@ final class MemoryBudget implements AutoCloseable {
         private List<ProcessHandle> processTree;
         private long processTreeReadNanos = System.nanoTime();
         private long bytes;
-        private volatile @Nullable HelmProcessException killReason;
+        private volatile @Nullable ReleaseException killReason;
 
         private TrackedProcess(ProcessHandle process) {
             this.process = process;
@@ -169,7 +170,7 @@ final class MemoryBudget implements AutoCloseable {
         }
 
         /** Returns the error to report if the budget has killed the process. */
-        Optional<HelmProcessException> killReason() {
+        Optional<ReleaseException> killReason() {
             return Optional.ofNullable(killReason);
         }
 
@@ -188,7 +189,7 @@ final class MemoryBudget implements AutoCloseable {
         private void kill(long limit) {
             // A process that used over three quarters of the limit by itself is blamed on its release.
             boolean tooLarge = bytes > limit / 4 * 3;
-            killReason = new HelmProcessException(
+            killReason = new ReleaseException(
                     tooLarge ? FailureCause.Release : FailureCause.Environment,
                     "Helm was stopped at %d MiB of memory, since all Helm processes together may use %d MiB. Raise %s, or %s"
                             .formatted(
@@ -198,7 +199,7 @@ final class MemoryBudget implements AutoCloseable {
                                             ? "the container's memory limit, which leaves less than drover.helm.memory"
                                             : "drover.helm.memory and the container's memory limit",
                                     tooLarge
-                                            ? "make the chart or its repository's index smaller"
+                                            ? "make the chart or what it renders smaller"
                                             : "lower drover.helm.max-processes"));
             processTree.forEach(ProcessHandle::destroyForcibly);
         }

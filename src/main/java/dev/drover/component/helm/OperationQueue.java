@@ -1,22 +1,22 @@
 package dev.drover.component.helm;
 
-import static java.util.Objects.requireNonNullElse;
-
+import dev.drover.component.helm.chart.ChartCache;
+import dev.drover.component.helm.chart.DownloadPool;
 import dev.drover.component.helm.model.AcceptedReleaseRequest;
-import dev.drover.component.helm.model.ChartCredentials;
 import dev.drover.component.helm.model.ChartSource;
-import dev.drover.component.helm.model.HelmFailure;
 import dev.drover.component.helm.model.HelmVerb;
+import dev.drover.component.helm.model.ReleaseAccess;
 import dev.drover.component.helm.model.ReleaseId;
 import dev.drover.component.helm.model.ReleaseStatus;
 import dev.drover.component.model.DroverException;
 import dev.drover.engine.run.LeadershipTerm;
 import dev.drover.engine.run.ReconcileTrigger;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /**
  * Takes each Helm operation through its chart's download and its Helm process. A release counts as busy until that
@@ -37,18 +37,24 @@ final class OperationQueue {
 
     private final HelmSettings settings;
     private final OperationRunner runner;
-    private final ReleaseSubscriptions subscriptions;
+    private final Supplier<ChartCache> cache;
+    private final ReaderTracker<ReleaseAccess> readers;
     private final MemoryBudget memory;
     private final ProcessPool processes;
     private final DownloadPool downloads;
     private final Map<ReleaseId, QueuedOperation> operations = new ConcurrentHashMap<>();
-    private final Map<ReleaseId, HelmFailure> failures = new ConcurrentHashMap<>();
+    private final Map<ReleaseAccess, OperationRunner.Ending> endings = new ConcurrentHashMap<>();
 
     OperationQueue(
-            HelmSettings settings, OperationRunner runner, ReleaseSubscriptions subscriptions, MemoryBudget memory) {
+            HelmSettings settings,
+            OperationRunner runner,
+            Supplier<ChartCache> cache,
+            ReaderTracker<ReleaseAccess> readers,
+            MemoryBudget memory) {
         this.settings = settings;
         this.runner = runner;
-        this.subscriptions = subscriptions;
+        this.cache = cache;
+        this.readers = readers;
         this.memory = memory;
         this.processes = new ProcessPool(settings.concurrency(), settings.maxProcesses());
         this.downloads = new DownloadPool(settings.concurrency(), settings.maxProcesses(), DOWNLOAD_SLICE);
@@ -58,12 +64,24 @@ final class OperationQueue {
         return Optional.ofNullable(operations.get(release)).map(QueuedOperation::describe);
     }
 
-    Optional<HelmFailure> failure(ReleaseId release) {
-        return Optional.ofNullable(failures.get(release));
+    /** Returns how the last operation on a release ended. One account does not see the errors of another. */
+    OperationRunner.Ending lastEnding(ReleaseAccess access) {
+        return endings.getOrDefault(access, OperationRunner.Ending.SUCCESS);
     }
 
-    void forgetFailure(ReleaseId release) {
-        failures.remove(release);
+    void forgetEnding(ReleaseAccess access) {
+        endings.remove(access);
+    }
+
+    DownloadPool downloads() {
+        return downloads;
+    }
+
+    /** Triggers a reconcile of each resource that reads a release, except the resource that made the change. */
+    void triggerReaders(ReleaseId release, ReconcileTrigger author) {
+        readers.topics()
+                .filter(access -> access.release().equals(release))
+                .forEach(access -> readers.triggerReaders(access, author));
     }
 
     void add(HelmVerb verb, AcceptedReleaseRequest acceptedRequest, ReconcileTrigger trigger, LeadershipTerm term) {
@@ -74,22 +92,31 @@ final class OperationQueue {
                     .formatted(acceptedRequest.release(), verb.command()));
         }
         ChartSource chart = acceptedRequest.request().chart();
+        ChartWorkspace workspace =
+                new ChartWorkspace(acceptedRequest.request(), acceptedRequest.access(), settings.temp());
         if (verb.takesChart() && chart != null && chart.remote()) {
-            ChartDownload download = new ChartDownload(
-                    chart,
-                    requireNonNullElse(acceptedRequest.request().credentials(), ChartCredentials.NONE),
-                    settings.temp());
             operation.setAwaitsChart(true);
             downloads.submit(
-                    chart.repository(), () -> pull(operation, download, term), () -> abortDownload(operation, chart));
+                    chart.repository(),
+                    () -> download(operation, workspace, chart),
+                    () -> abortDownload(operation, chart));
         } else {
-            processes.submit(() -> run(operation, Optional.empty()));
+            submit(operation, workspace);
         }
     }
 
-    /** Drops a release's operation, and stops its download, unless its Helm process has begun. */
-    void cancel(ReleaseId release) {
-        operations.computeIfPresent(release, (unused, operation) -> operation.cancel() ? null : operation);
+    /** Drops a release's operation, and stops its download, if it matches and its Helm process has not begun. */
+    void cancel(ReleaseId release, Predicate<QueuedOperation> matches) {
+        operations.computeIfPresent(
+                release, (unused, operation) -> matches.test(operation) && operation.cancel() ? null : operation);
+    }
+
+    /** Works like {@link #cancel}, and also stops an install or an upgrade whose Helm process has begun. */
+    void stop(ReleaseId release, Predicate<QueuedOperation> matches) {
+        cancel(release, matches);
+        Optional.ofNullable(operations.get(release))
+                .filter(operation -> matches.test(operation) && operation.verb().takesChart())
+                .ifPresent(QueuedOperation::requestStop);
     }
 
     void close() throws InterruptedException {
@@ -97,29 +124,31 @@ final class OperationQueue {
         processes.close();
     }
 
-    private void pull(QueuedOperation operation, ChartDownload download, LeadershipTerm term)
+    private void download(QueuedOperation operation, ChartWorkspace workspace, ChartSource chart)
             throws InterruptedException {
+        boolean afterFailure = operation.acceptedRequest().status().failure().isPresent();
         try {
-            operation.prepare(() -> {
-                memory.awaitRoom();
-                term.registerWork(operation.trigger())
-                        .run(() -> download.pull(
-                                runner.helm(), operation.acceptedRequest().timeout()));
-            });
+            operation.prepare(() -> workspace.download(cache.get(), chart, afterFailure));
         } catch (RuntimeException e) {
             fail(operation, e);
         } finally {
-            if (download.archive().isPresent() && !operation.cancelled()) {
+            if (workspace.hasChart() && !operation.cancelled()) {
                 operation.setAwaitsChart(false);
-                processes.submit(() -> {
-                    try (download) {
-                        run(operation, download.archive());
-                    }
-                });
+                submit(operation, workspace);
             } else {
-                download.close();
+                workspace.close();
                 end(operation);
             }
+        }
+    }
+
+    private void submit(QueuedOperation operation, ChartWorkspace workspace) {
+        ReleaseAccess access = operation.acceptedRequest().access();
+        LeadershipTerm.Work work = () -> run(operation, workspace);
+        if (access.tenant()) {
+            processes.submitForTenant(access.release().namespace(), work);
+        } else {
+            processes.submit(work);
         }
     }
 
@@ -134,9 +163,9 @@ final class OperationQueue {
         }
     }
 
-    private void run(QueuedOperation operation, Optional<Path> downloadedChart) throws InterruptedException {
-        ReleaseId release = operation.acceptedRequest().release();
-        try {
+    private void run(QueuedOperation operation, ChartWorkspace workspace) throws InterruptedException {
+        AcceptedReleaseRequest accepted = operation.acceptedRequest();
+        try (workspace) {
             operation.prepare(() -> {
                 memory.awaitRoom();
                 awaitResourceRead(operation);
@@ -144,9 +173,9 @@ final class OperationQueue {
             if (operation.begin()) {
                 operation
                         .backgroundWork()
-                        .run(() -> runner.run(operation.verb(), operation.acceptedRequest(), downloadedChart)
-                                .ifPresentOrElse(
-                                        failure -> failures.put(release, failure), () -> failures.remove(release)));
+                        .run(() -> endings.put(
+                                accepted.access(),
+                                runner.run(operation.verb(), accepted, workspace, operation::stopRequested)));
             }
         } catch (RuntimeException e) {
             fail(operation, e);
@@ -163,17 +192,18 @@ final class OperationQueue {
      */
     private void awaitResourceRead(QueuedOperation operation) throws InterruptedException {
         while (!operation.trigger().equals(ReconcileTrigger.NOBODY)
-                && !subscriptions.reads(
-                        operation.trigger(), operation.acceptedRequest().release())) {
+                && !readers.reads(
+                        operation.trigger(), operation.acceptedRequest().access())) {
             Thread.sleep(READER_POLL.toMillis());
         }
     }
 
     private void fail(QueuedOperation operation, RuntimeException error) {
         if (!operation.cancelled()) {
-            failures.put(
-                    operation.acceptedRequest().release(),
-                    OperationRunner.failureBeforeHelm(operation.verb(), operation.acceptedRequest(), error));
+            endings.put(
+                    operation.acceptedRequest().access(),
+                    OperationRunner.Ending.of(
+                            OperationRunner.failureBeforeHelm(operation.verb(), operation.acceptedRequest(), error)));
         }
     }
 
@@ -189,6 +219,6 @@ final class OperationQueue {
         trigger.requeueAfter(
                 BATCH_STEP.multipliedBy(otherOperations),
                 "helm %s of %s ended".formatted(operation.verb().command(), release));
-        subscriptions.triggerReaders(release, trigger);
+        triggerReaders(release, trigger);
     }
 }

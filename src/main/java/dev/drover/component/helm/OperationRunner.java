@@ -2,50 +2,72 @@ package dev.drover.component.helm;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.drover.component.helm.chart.ChartFolder;
 import dev.drover.component.helm.model.AcceptedReleaseRequest;
-import dev.drover.component.helm.model.ChartMetadata;
+import dev.drover.component.helm.model.CrdChange;
 import dev.drover.component.helm.model.FailureCause;
 import dev.drover.component.helm.model.HelmFailure;
 import dev.drover.component.helm.model.HelmVerb;
-import dev.drover.component.helm.model.ReleaseStatus;
+import dev.drover.component.helm.model.ManifestObject;
+import dev.drover.component.helm.model.ReleaseException;
+import dev.drover.component.helm.model.ReleaseHistory;
 import dev.drover.component.helm.model.Revision;
+import dev.drover.component.helm.objects.ChartCrds;
 import dev.drover.component.kube.cache.KubeCluster;
+import dev.drover.component.kube.client.KubeApiException;
 import dev.drover.component.model.DroverException;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Runs Helm for one operation, and reports any failure. When {@link #run} returns, Helm's writes are in the {@link
- * ReleaseStore}.
+ * Carries out one operation: it applies the chart's CRDs, runs Helm, and reports any failure. When {@link #run} returns,
+ * Helm's writes are in the {@link ReleaseStore}.
  */
 final class OperationRunner {
     private static final Logger LOG = LoggerFactory.getLogger(OperationRunner.class);
     private static final int MAX_MESSAGE = 2_000;
 
+    /**
+     * This record says how an operation ended.
+     *
+     * @param failure empty if Helm succeeded, or if the request was dropped because the release had changed since it
+     *     was read
+     * @param warning a sentence about the CRDs that were left alone, or ""
+     */
+    record Ending(Optional<HelmFailure> failure, String warning) {
+        static final Ending SUCCESS = new Ending(Optional.empty(), "");
+
+        static Ending of(HelmFailure failure) {
+            return new Ending(Optional.of(failure), "");
+        }
+    }
+
     private final KubeCluster cluster;
     private final HelmSettings settings;
-    private final ReleaseStore store;
+    private final ReleaseAccounts accounts;
     private final ChartFolder charts;
+    private final ReleaseNamespaces namespaces;
     private final MemoryBudget memory;
-    /** Whether an archive in the charts folder has CRDs, by the archive's digest. */
-    private final Map<String, Boolean> archivesWithCrds = new ConcurrentHashMap<>();
-
     private @Nullable HelmProgram program;
 
     OperationRunner(
-            KubeCluster cluster, HelmSettings settings, ReleaseStore store, ChartFolder charts, MemoryBudget memory) {
+            KubeCluster cluster,
+            HelmSettings settings,
+            ReleaseAccounts accounts,
+            ChartFolder charts,
+            MemoryBudget memory) {
         this.cluster = cluster;
         this.settings = settings;
-        this.store = store;
+        this.accounts = accounts;
         this.charts = charts;
+        this.namespaces = new ReleaseNamespaces(cluster);
         this.memory = memory;
     }
 
@@ -62,145 +84,182 @@ final class OperationRunner {
     }
 
     /**
-     * Runs the operation and returns its failure. The result is empty if Helm succeeded, or if the request was dropped
-     * because the release had changed since it was read.
+     * Runs the operation.
      *
-     * @param downloadedChart the downloaded archive, for a chart that comes from a repository
+     * @param workspace holds the chart already, if that comes from a repository
+     * @param stopRequested says whether the operation is no longer wanted, so that Helm should be stopped
      */
-    Optional<HelmFailure> run(HelmVerb verb, AcceptedReleaseRequest acceptedRequest, Optional<Path> downloadedChart)
+    Ending run(HelmVerb verb, AcceptedReleaseRequest accepted, ChartWorkspace workspace, BooleanSupplier stopRequested)
             throws InterruptedException {
-        List<String> commandLine;
+        HelmCommand command;
+        List<ManifestObject> crds;
         try {
-            commandLine = commandLine(verb, acceptedRequest, downloadedChart);
+            command = command(verb, accepted, workspace);
+            crds = verb.takesChart() ? workspace.crds(helm(), cluster::version) : List.of();
         } catch (DroverException e) {
-            return Optional.of(failure(verb, acceptedRequest, e, causeOf(e, acceptedRequest), /* revision= */ 0));
+            return Ending.of(failure(verb, accepted, e, causeOf(e, accepted), /* revision= */ 0));
         }
+        String warning;
         try {
-            // An install needs no check for a changed release, since Helm refuses a name that is in use.
-            if (verb != HelmVerb.INSTALL && !store.unchanged(acceptedRequest.status())) {
-                return Optional.empty();
+            // A first install needs no check for a changed release, since Helm refuses a name that is in use.
+            if (accepted.status().latest().isPresent()
+                    && !accounts.store(accepted.access()).unchanged(accepted.status())) {
+                return Ending.SUCCESS;
             }
-            if (acceptedRequest.policy().createNamespace()
-                    && !store.hasReleaseIn(acceptedRequest.release().namespace())) {
-                // Create the namespace here, because Helm's --create-namespace would add about 50% to the cost of an
-                // install.
-                cluster.ensureNamespace(acceptedRequest.release().namespace());
+            if (verb == HelmVerb.INSTALL) {
+                prepareInstall(accepted);
             }
+            warning = crds.isEmpty() ? "" : applyCrds(accepted, workspace, crds);
         } catch (DroverException e) {
-            return Optional.of(failureBeforeHelm(verb, acceptedRequest, e));
+            return Ending.of(failureBeforeHelm(verb, accepted, e));
         }
-        return execute(verb, acceptedRequest, commandLine);
+        Optional<DroverException> error =
+                execute(accepted, command, stopRequested).map(workspace::explain);
+        if (error.isPresent()
+                && verb == HelmVerb.INSTALL
+                && namespaces.handOverIfRefused(accepted.release(), error.get())) {
+            error = execute(accepted, command, stopRequested).map(workspace::explain);
+        }
+        return new Ending(conclude(verb, accepted, error), warning);
     }
 
     /** Describes the failure of a step before Helm runs, such as the chart's download. */
-    static HelmFailure failureBeforeHelm(
-            HelmVerb verb, AcceptedReleaseRequest acceptedRequest, RuntimeException error) {
-        return failure(verb, acceptedRequest, error, FailureCause.Environment, /* revision= */ 0);
+    static HelmFailure failureBeforeHelm(HelmVerb verb, AcceptedReleaseRequest accepted, RuntimeException error) {
+        FailureCause cause = error instanceof ReleaseException known ? known.failureCause() : FailureCause.Environment;
+        return failure(verb, accepted, error, cause, /* revision= */ 0);
     }
 
-    private Optional<HelmFailure> execute(
-            HelmVerb verb, AcceptedReleaseRequest acceptedRequest, List<String> commandLine)
+    private HelmCommand command(HelmVerb verb, AcceptedReleaseRequest accepted, ChartWorkspace workspace)
             throws InterruptedException {
-        // This is the revision that Helm writes. An uninstall changes the latest revision, and every other operation
-        // adds one.
-        int revision = acceptedRequest.status().nextNumber() - (verb == HelmVerb.UNINSTALL ? 1 : 0);
-        Optional<DroverException> helmError = Optional.empty();
-        LOG.debug("Release {}: helm {}", acceptedRequest.release(), commandLine);
+        HelmArguments arguments = new HelmArguments(helm().isVersion4(), settings.history(), accepted);
+        if (verb.takesChart() && !workspace.hasChart()) {
+            workspace.use(charts.archive(accepted.chart()));
+        }
+        return switch (verb) {
+            case INSTALL -> workspace.rendering(helm(), arguments.install());
+            case UPGRADE -> workspace.rendering(helm(), arguments.upgrade());
+            case ROLLBACK ->
+                arguments.rollback(accepted.status()
+                        .lastDeployed()
+                        .orElseThrow(() -> new DroverException("no revision was ever deployed")));
+            case UNINSTALL -> arguments.uninstall();
+            case TEST -> arguments.test();
+        };
+    }
+
+    private void prepareInstall(AcceptedReleaseRequest accepted) {
+        ReleaseStore store = accounts.store(accepted.access());
+        if (accepted.policy().createNamespace()
+                && !accepted.access().tenant()
+                && !store.hasReleaseIn(accepted.release().namespace())) {
+            namespaces.ensureExists(accepted.release());
+        }
+        // Helm limits the history only on an upgrade, and an install may fail and be repeated without end.
+        List<Revision> history = accepted.status().history();
+        history.stream()
+                .limit(Math.max(0, history.size() + 1 - settings.history()))
+                .filter(revision -> revision.status() == Revision.Status.FAILED)
+                .forEach(store::delete);
+    }
+
+    private String applyCrds(AcceptedReleaseRequest accepted, ChartWorkspace workspace, List<ManifestObject> crds)
+            throws InterruptedException {
+        CrdChange.Occasion occasion = CrdChange.Occasion.of(
+                accepted.release(),
+                workspace.chart().metadata().version().version(),
+                accepted.request().options().crds(),
+                accepted.status().revisions());
+        ChartCrds planned = new ChartCrds(accounts.objects(accepted.access()).orElseThrow(), crds, occasion);
+        planned.apply(accepted.approvals());
+        return planned.warning();
+    }
+
+    private Optional<DroverException> execute(
+            AcceptedReleaseRequest accepted, HelmCommand command, BooleanSupplier stopRequested)
+            throws InterruptedException {
+        LOG.debug("Release {}: {}", accepted.release(), command);
+        Supplier<Optional<DroverException>> overdue =
+                HelmProgram.stopAfter(accepted.timeout().plus(Revision.GRACE));
         try {
             helm().run(
-                            commandLine,
-                            verb.takesChart()
-                                    ? acceptedRequest.request().helmValues().toFile()
-                                    : "",
-                            acceptedRequest.timeout().plus(ReleaseStatus.GRACE));
+                            command,
+                            () -> stopRequested.getAsBoolean()
+                                    ? Optional.of(new ReleaseException(
+                                            FailureCause.Interruption, "Helm was stopped, since the spec has changed"))
+                                    : overdue.get().filter(unused -> !showsProgress(accepted)));
+            return Optional.empty();
         } catch (DroverException e) {
-            helmError = Optional.of(e);
+            return Optional.of(e);
         }
+    }
+
+    /** Whether Helm has written the release recently enough to be still within the timeout of a hook or of its wait. */
+    private boolean showsProgress(AcceptedReleaseRequest accepted) {
+        try {
+            return new ReleaseHistory(accounts.store(accepted.access()).history(accepted.release()))
+                    .latest()
+                    .filter(latest -> Instant.now().isBefore(latest.overdueAt(accepted.timeout())))
+                    .isPresent();
+        } catch (DroverException unreadable) {
+            return false;
+        }
+    }
+
+    /** Reads what Helm has written, and returns the operation's failure. */
+    private Optional<HelmFailure> conclude(
+            HelmVerb verb, AcceptedReleaseRequest accepted, Optional<DroverException> helmError) {
+        ReleaseStore store = accounts.store(accepted.access());
+        int revision = accepted.status().nextNumber() - (verb.addsRevision() ? 0 : 1);
+        Optional<HelmFailure> failure =
+                helmError.map(error -> failure(verb, accepted, error, causeOf(error, accepted), revision));
         List<Revision> history;
         try {
-            history = store.historyAfter(verb, acceptedRequest.status());
+            history = store.historyAfter(verb, accepted.status());
+            if (verb == HelmVerb.TEST
+                    && failure.filter(failed -> failed.cause() == FailureCause.Release)
+                            .isPresent()) {
+                store.markTestsFailed(
+                        new ReleaseHistory(history),
+                        "its tests failed: " + failure.get().message());
+            }
         } catch (DroverException e) {
             // The cause Environment spends none of the release's attempts. If the release itself caused the failure,
             // Helm has left a failed revision, which is counted as an attempt once the history can be read again.
-            return Optional.of(failure(verb, acceptedRequest, helmError.orElse(e), FailureCause.Environment, revision));
-        }
-        if (helmError.isPresent()) {
-            return helmError.map(
-                    error -> failure(verb, acceptedRequest, error, causeOf(error, acceptedRequest), revision));
+            return Optional.of(failure(verb, accepted, helmError.orElse(e), FailureCause.Environment, revision));
         }
         // Helm exits with code 0 even if its last write to the release is lost.
-        if (history.stream()
-                .anyMatch(written -> written.number() == revision && written.status() == Revision.Status.PENDING)) {
+        if (failure.isEmpty()
+                && history.stream()
+                        .anyMatch(written ->
+                                written.number() == revision && written.status() == Revision.Status.PENDING)) {
             DroverException lost = new DroverException("Helm could not record its result in the release");
-            return Optional.of(failure(verb, acceptedRequest, lost, FailureCause.Interruption, revision));
+            return Optional.of(failure(verb, accepted, lost, FailureCause.Interruption, revision));
         }
-        return Optional.empty();
+        return failure;
     }
 
-    private List<String> commandLine(
-            HelmVerb verb, AcceptedReleaseRequest acceptedRequest, Optional<Path> downloadedChart)
-            throws InterruptedException {
-        HelmArguments arguments = new HelmArguments(helm().appliesServerSide(), settings.history());
-        if (verb == HelmVerb.UNINSTALL) {
-            return arguments.uninstall(acceptedRequest);
+    private static FailureCause causeOf(DroverException error, AcceptedReleaseRequest accepted) {
+        if (error instanceof KubeApiException) {
+            return FailureCause.Environment;
         }
-        if (verb == HelmVerb.ROLLBACK) {
-            return arguments.rollback(
-                    acceptedRequest,
-                    acceptedRequest
-                            .status()
-                            .lastDeployed()
-                            .orElseThrow(() -> new DroverException("no revision was ever deployed")));
-        }
-        Path chart = downloadedChart.orElseGet(() -> charts.path(acceptedRequest.chart()));
-        return verb == HelmVerb.INSTALL
-                ? arguments.install(acceptedRequest, chart, arguments.serverSide() && hasCrds(acceptedRequest, chart))
-                : arguments.upgrade(acceptedRequest, chart);
-    }
-
-    /** Whether the chart or any of its subcharts has a {@code crds/} folder with anything in it. */
-    private boolean hasCrds(AcceptedReleaseRequest acceptedRequest, Path chart) throws InterruptedException {
-        String digest = charts.metadata(acceptedRequest.chart()) instanceof ChartMetadata.Known known
-                ? known.archiveDigest()
-                : "";
-        Boolean known = archivesWithCrds.get(digest);
-        if (known != null) {
-            return known;
-        }
-        boolean found = !helm().run(
-                        List.of("show", "crds", "--", chart.toString()),
-                        "",
-                        acceptedRequest.timeout().plus(ReleaseStatus.GRACE))
-                .isBlank();
-        if (!digest.isEmpty()) {
-            archivesWithCrds.put(digest, found);
-        }
-        return found;
-    }
-
-    private static FailureCause causeOf(DroverException error, AcceptedReleaseRequest acceptedRequest) {
-        return error instanceof HelmProcessException processError
-                ? processError.failureCause()
-                : FailureCause.of(messageOf(error), acceptedRequest.release().namespace());
+        return error instanceof ReleaseException known
+                ? known.failureCause()
+                : FailureCause.of(messageOf(error), accepted.release().namespace());
     }
 
     private static HelmFailure failure(
-            HelmVerb verb,
-            AcceptedReleaseRequest acceptedRequest,
-            RuntimeException error,
-            FailureCause cause,
-            int revision) {
+            HelmVerb verb, AcceptedReleaseRequest accepted, RuntimeException error, FailureCause cause, int revision) {
         String message = DroverException.shorten(
-                DroverException.oneLine(acceptedRequest.secrets().mask(messageOf(error))), MAX_MESSAGE);
+                DroverException.oneLine(accepted.secrets().mask(messageOf(error))), MAX_MESSAGE);
         return new HelmFailure(
-                verb, acceptedRequest.digest(), Instant.now().truncatedTo(ChronoUnit.MILLIS), message, cause, revision);
+                verb, accepted.digest(), Instant.now().truncatedTo(ChronoUnit.MILLIS), message, cause, revision);
     }
 
     /**
      * Returns the message with its line breaks intact. A secret of several lines would no longer be recognised, and so
      * not be masked, once the lines had been joined.
      */
-    private static String messageOf(RuntimeException error) {
+    static String messageOf(RuntimeException error) {
         return error instanceof DroverException
                 ? requireNonNullElse(error.getMessage(), "")
                 : DroverException.describe(error);

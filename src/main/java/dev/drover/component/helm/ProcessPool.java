@@ -2,6 +2,10 @@ package dev.drover.component.helm;
 
 import dev.drover.engine.run.LeadershipTerm;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -14,7 +18,7 @@ import org.apache.camel.util.concurrent.CamelThreadFactory;
 /**
  * Runs Helm operations, a few at a time. An operation that has run for some seconds is waiting for Pods or hooks and
  * uses no CPU, so it stops counting towards the concurrency. Slow releases therefore delay other releases only once
- * they occupy every thread.
+ * they occupy every thread. The releases of one tenant may occupy only half of the threads.
  */
 final class ProcessPool {
     private static final Duration SLOT_DURATION = Duration.ofSeconds(3);
@@ -23,10 +27,16 @@ final class ProcessPool {
 
     private final Semaphore slots;
     private final ExecutorService threads;
+    private final int maxPerTenant;
+
+    /** The unfinished work of each tenant, oldest first. The first {@link #maxPerTenant} entries have been submitted. */
+    private final Map<String, List<LeadershipTerm.Work>> workByTenant = new HashMap<>();
+
     private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(factory("helm-turns"));
 
     ProcessPool(int concurrency, int maxProcesses) {
         slots = new Semaphore(concurrency, true);
+        maxPerTenant = Math.max(1, maxProcesses / 2);
         threads = Executors.newFixedThreadPool(maxProcesses, factory("helm"));
     }
 
@@ -38,6 +48,35 @@ final class ProcessPool {
                 Thread.currentThread().interrupt();
             }
         });
+    }
+
+    /** Submits work once its tenant, a namespace, occupies less than its share of the threads. */
+    synchronized void submitForTenant(String tenant, LeadershipTerm.Work work) {
+        List<LeadershipTerm.Work> unfinished = workByTenant.computeIfAbsent(tenant, unused -> new ArrayList<>());
+        unfinished.add(work);
+        if (unfinished.size() <= maxPerTenant) {
+            start(tenant, unfinished, work);
+        }
+    }
+
+    private void start(String tenant, List<LeadershipTerm.Work> unfinished, LeadershipTerm.Work work) {
+        submit(() -> {
+            try {
+                work.run();
+            } finally {
+                startNext(tenant, unfinished, work);
+            }
+        });
+    }
+
+    private synchronized void startNext(
+            String tenant, List<LeadershipTerm.Work> unfinished, LeadershipTerm.Work ended) {
+        unfinished.remove(ended);
+        if (unfinished.isEmpty()) {
+            workByTenant.remove(tenant);
+        } else if (unfinished.size() >= maxPerTenant && !threads.isShutdown()) {
+            start(tenant, unfinished, unfinished.get(maxPerTenant - 1));
+        }
     }
 
     /** Drops queued operations, gives running operations a few seconds to finish, and then interrupts them. */

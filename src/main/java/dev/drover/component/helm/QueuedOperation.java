@@ -5,11 +5,12 @@ import dev.drover.component.helm.model.HelmVerb;
 import dev.drover.component.helm.model.ReleaseStatus;
 import dev.drover.engine.run.LeadershipTerm;
 import dev.drover.engine.run.ReconcileTrigger;
+import java.time.Instant;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tracks one install, upgrade, rollback or uninstall, from the reconcile that requests it to the end of its Helm
+ * Tracks one Helm operation, from the reconcile that requests it to the end of its Helm
  * process. The operation can be cancelled until that process begins, even during its chart's download.
  */
 final class QueuedOperation {
@@ -27,7 +28,9 @@ final class QueuedOperation {
     /** The thread that is inside {@link #prepare}, which a cancellation interrupts. */
     private @Nullable Thread preparingThread;
 
+    private @Nullable Instant begunAt;
     private volatile boolean awaitsChart;
+    private volatile boolean stopRequested;
 
     QueuedOperation(
             HelmVerb verb,
@@ -67,7 +70,17 @@ final class QueuedOperation {
     }
 
     synchronized ReleaseStatus.ActiveOperation describe() {
-        return new ReleaseStatus.ActiveOperation(verb, acceptedRequest.digest(), stage != Stage.BEGUN);
+        return new ReleaseStatus.ActiveOperation(
+                verb, acceptedRequest.digest(), acceptedRequest.owner(), begunAt, stopRequested);
+    }
+
+    /** Asks for the operation's Helm process to be stopped. */
+    void requestStop() {
+        stopRequested = true;
+    }
+
+    boolean stopRequested() {
+        return stopRequested;
     }
 
     synchronized boolean cancelled() {
@@ -95,6 +108,7 @@ final class QueuedOperation {
     synchronized boolean begin() {
         if (stage == Stage.QUEUED) {
             stage = Stage.BEGUN;
+            begunAt = Instant.now();
         }
         return stage == Stage.BEGUN;
     }

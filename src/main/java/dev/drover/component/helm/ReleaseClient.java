@@ -1,16 +1,27 @@
 package dev.drover.component.helm;
 
+import dev.drover.component.egress.EgressPolicy;
+import dev.drover.component.helm.chart.ChartCache;
+import dev.drover.component.helm.chart.ChartFolder;
 import dev.drover.component.helm.model.AcceptedReleaseRequest;
 import dev.drover.component.helm.model.ChartMetadata;
-import dev.drover.component.helm.model.HelmFailure;
+import dev.drover.component.helm.model.ChartSource;
 import dev.drover.component.helm.model.HelmVerb;
+import dev.drover.component.helm.model.ReleaseAccess;
+import dev.drover.component.helm.model.ReleaseHistory;
 import dev.drover.component.helm.model.ReleaseId;
 import dev.drover.component.helm.model.ReleaseLabel;
 import dev.drover.component.helm.model.ReleaseQuery;
 import dev.drover.component.helm.model.ReleaseStatus;
 import dev.drover.component.helm.model.Revision;
+import dev.drover.component.helm.objects.DriftDetector;
+import dev.drover.component.helm.objects.ReleaseObjects;
 import dev.drover.component.kube.cache.KubeCluster;
+import dev.drover.component.kube.cache.ReadSubscriptions;
+import dev.drover.component.kube.client.KubeApiException;
 import dev.drover.component.model.DroverException;
+import dev.drover.component.model.result.ChangePreview;
+import dev.drover.engine.run.Lazy;
 import dev.drover.engine.run.LeadershipTerm;
 import dev.drover.engine.run.ReconcileTrigger;
 import java.time.Instant;
@@ -36,25 +47,43 @@ public final class ReleaseClient implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(ReleaseClient.class);
 
     private final HelmSettings settings;
+    private final ReadSubscriptions subscriptions;
     private final ChartFolder charts;
-    private final ReleaseStore store;
-    private final ReleaseSubscriptions subscriptions;
+    private final ReleaseAccounts accounts;
+    private final ReaderTracker<ReleaseAccess> readers;
+    private final ReaderTracker<DriftDetector.Subject> driftReaders;
+    private final DriftDetector drift;
     private final MemoryBudget memory;
     private final OperationRunner runner;
+    private final Lazy<TempFolder> cacheFolder;
     private final OperationQueue queue;
+    private final VersionLookups lookups;
+    private final ReleasePreviewer previewer;
     private final ScheduledExecutorService timer =
             Executors.newSingleThreadScheduledExecutor(new CamelThreadFactory("#name#", "helm-readers", true));
 
     /** Creates the client without checking the Helm program, since reading releases does not need Helm. */
-    public ReleaseClient(KubeCluster cluster, HelmSettings settings) {
+    public ReleaseClient(KubeCluster cluster, HelmSettings settings, EgressPolicy egress) {
         this.settings = settings;
+        this.subscriptions = cluster.subscriptions();
         this.charts = new ChartFolder(settings.charts());
-        this.subscriptions = new ReleaseSubscriptions(cluster.subscriptions());
-        this.store = new ReleaseStore(cluster, this::onReleaseChanged);
+        this.readers = new ReaderTracker<>(subscriptions);
+        this.driftReaders = new ReaderTracker<>(subscriptions);
+        this.accounts = new ReleaseAccounts(cluster, this::onReleaseChanged);
+        this.drift = new DriftDetector(
+                cluster.seesAllNamespaces(),
+                settings.driftPoll(),
+                subject -> driftReaders.triggerReaders(subject, ReconcileTrigger.NOBODY));
         this.memory = new MemoryBudget(settings.memory(), MemoryBudget.containerLimit(), settings.concurrency());
-        this.runner = new OperationRunner(cluster, settings, store, charts, memory);
-        this.queue = new OperationQueue(settings, runner, subscriptions, memory);
-        var unused = timer.scheduleWithFixedDelay(this::forgetReleasesWithoutReaders, 1, 1, TimeUnit.SECONDS);
+        this.runner = new OperationRunner(cluster, settings, accounts, charts, memory);
+        this.cacheFolder = new Lazy<>(() -> TempFolder.in(settings.temp()));
+        Lazy<ChartCache> cache =
+                new Lazy<>(() -> new ChartCache(cacheFolder.get().path(), settings.cache(), egress));
+        this.queue = new OperationQueue(settings, runner, cache, readers, memory);
+        this.lookups =
+                new VersionLookups(cache, queue.downloads(), subscriptions, /* blocking= */ !cluster.watchable());
+        this.previewer = new ReleasePreviewer(settings, runner, charts, cache);
+        var unused = timer.scheduleWithFixedDelay(this::tick, 1, 1, TimeUnit.SECONDS);
     }
 
     /** Cleans the temp folder, and throws a {@link DroverException} if Helm is missing or too old. */
@@ -64,71 +93,124 @@ public final class ReleaseClient implements AutoCloseable {
     }
 
     /**
-     * Reads a release, and subscribes the reading resource to the release's changes.
+     * Reads a release, and subscribes the reading resource to changes of the release and of its chart's archive.
      *
-     * @param suspended whether the resource is suspended. If it is, the release's queued operation is cancelled.
+     * @param suspended whether the resource is suspended. If it is, its queued operation is cancelled.
      */
-    ReleaseStatus status(ReleaseId release, ReleaseQuery query, ReconcileTrigger reader, boolean suspended) {
+    ReleaseStatus status(ReleaseAccess access, ReleaseQuery query, ReconcileTrigger reader, boolean suspended) {
+        ReleaseId release = access.release();
         if (suspended) {
             // Cancel before subscribing. A queued operation waits until its resource is subscribed to the release (see
             // OperationQueue.awaitResourceRead), so subscribing first could let Helm start.
-            queue.cancel(release);
+            queue.cancel(release, operation -> operation.trigger().equals(reader));
         }
-        subscriptions.add(release, reader);
-        store.ensureWatched(release, query.related());
-        // The order of these reads matters: once a release is no longer busy, its failure and history are complete.
-        Optional<ReleaseStatus.ActiveOperation> activeOperation = queue.activeOperation(release);
-        Optional<HelmFailure> failure = queue.failure(release);
-        List<Revision> history = store.history(release);
-        ChartMetadata chart = Optional.ofNullable(query.chart())
-                .map(charts::metadata)
-                .orElse(new ChartMetadata.Missing("no chart is named"));
-        List<Revision> related = history.isEmpty() && query.withRelatedRevisions()
-                ? store.revisionsWithoutContent(query.related())
-                : List.of();
-        return new ReleaseStatus(release, history, activeOperation, failure, chart, Instant.now(), related);
+        readers.add(access, reader);
+        Optional<ChartSource> chart = Optional.ofNullable(query.chart());
+        chart.filter(source -> !source.remote()).ifPresent(archive -> subscriptions.add(reader, charts.path(archive)));
+        ReleaseStore store = accounts.store(access);
+        try {
+            store.ensureWatched(release, query.related());
+            // The order of these reads matters: once a release is no longer busy, its ending and history are complete.
+            Optional<ReleaseStatus.ActiveOperation> activeOperation = queue.activeOperation(release);
+            OperationRunner.Ending ending = queue.lastEnding(access);
+            List<Revision> history = store.history(release);
+            return new ReleaseStatus(
+                    release,
+                    history,
+                    activeOperation,
+                    ending.failure(),
+                    ending.warning(),
+                    chart.map(charts::metadata).orElse(new ChartMetadata.Missing("no chart is named")),
+                    Instant.now(),
+                    history.isEmpty() && query.withRelatedRevisions()
+                            ? store.revisionsWithoutContent(query.related())
+                            : List.of(),
+                    /* refusal= */ "");
+        } catch (KubeApiException e) {
+            if (!access.tenant() || !e.forbidden()) {
+                throw e;
+            }
+            var unused = store.forget(release);
+            return ReleaseStatus.forbidden(release, e.messageWithoutAdvice(), Instant.now());
+        }
+    }
+
+    ReleaseHistory history(ReleaseAccess access) {
+        readers.restartGracePeriod(access);
+        return new ReleaseHistory(accounts.store(access).history(access.release()));
+    }
+
+    Optional<ReleaseObjects> objects(ReleaseAccess access) {
+        return accounts.objects(access);
+    }
+
+    /** Returns the drift detector, which keeps what it knows of a release for as long as a resource asks about it. */
+    DriftDetector drift(DriftDetector.Subject subject, ReconcileTrigger reader) {
+        driftReaders.add(subject, reader);
+        return drift;
+    }
+
+    VersionLookups lookups() {
+        return lookups;
+    }
+
+    /** Previews an install, an upgrade or an uninstall. The result is empty for any other operation. */
+    Optional<ChangePreview> preview(HelmVerb verb, ReleasePreviewer.Change change) {
+        return verb.takesChart() || verb == HelmVerb.UNINSTALL
+                ? Optional.of(previewer.preview(verb, change))
+                : Optional.empty();
     }
 
     /** Labels a release as belonging to the request's owner. This creates no revision. */
-    void adopt(AcceptedReleaseRequest acceptedRequest, ReconcileTrigger author) {
-        Revision current = current(acceptedRequest);
-        Map<String, String> labels = current.status() == Revision.Status.DEPLOYED && acceptedRequest.matches(current)
-                ? acceptedRequest.labels(current.number())
-                : Map.of(ReleaseLabel.OWNER.key(), acceptedRequest.owner());
+    void adopt(AcceptedReleaseRequest accepted, ReconcileTrigger author) {
+        ReleaseStore store = accounts.store(accepted.access());
+        Revision current = current(accepted);
+        Map<String, String> owner = Map.of(ReleaseLabel.OWNER.key(), accepted.owner());
         // Label the last deployed revision too, since a rollback restores the labels of its target.
-        acceptedRequest
-                .status()
+        accepted.status()
                 .lastDeployed()
                 .filter(target -> !target.equals(current))
-                .ifPresent(target ->
-                        store.label(target, Map.of(ReleaseLabel.OWNER.key(), acceptedRequest.owner()), author));
-        store.label(current, labels, author);
+                .ifPresent(target -> store.label(target, owner, author));
+        store.label(
+                current,
+                current.status() == Revision.Status.DEPLOYED && accepted.matches(current)
+                        ? accepted.labels(current.number())
+                        : owner,
+                author);
     }
 
     /**
      * Marks a pending revision as failed. Helm refuses to upgrade a release whose latest revision is pending, but will
      * upgrade one whose latest revision failed. Unlike an uninstall, this removes nothing.
      */
-    void unlock(AcceptedReleaseRequest acceptedRequest, ReconcileTrigger author) {
-        Revision current = current(acceptedRequest);
+    void unlock(AcceptedReleaseRequest accepted, ReconcileTrigger author) {
+        Revision current = current(accepted);
         if (current.status() != Revision.Status.PENDING) {
             throw new DroverException(
-                    "Release %s is not pending, so there is nothing to unlock.".formatted(acceptedRequest.release()));
+                    "Release %s is not pending, so there is nothing to unlock.".formatted(accepted.release()));
         }
-        store.markFailed(current, author);
+        accounts.store(accepted.access()).markFailed(current, author);
     }
 
-    void queueOperation(
-            HelmVerb verb, AcceptedReleaseRequest acceptedRequest, ReconcileTrigger trigger, LeadershipTerm term) {
-        if (verb != HelmVerb.INSTALL && !acceptedRequest.status().ownedBy(acceptedRequest.owner())) {
+    void queueOperation(HelmVerb verb, AcceptedReleaseRequest accepted, ReconcileTrigger trigger, LeadershipTerm term) {
+        if (accepted.status().current().isPresent()
+                ? !accepted.status().ownedBy(accepted.owner())
+                : verb != HelmVerb.INSTALL) {
             throw new DroverException("Release %s is not Drover's to %s. Use helm:adopt first."
-                    .formatted(acceptedRequest.release(), verb.command()));
+                    .formatted(accepted.release(), verb.command()));
         }
-        queue.add(verb, acceptedRequest, trigger, term);
+        if (verb.takesChart()
+                && accepted.request().chart() != null
+                && accepted.chart().hasRange()) {
+            throw new DroverException(
+                    "helm:%s needs one exact version of the chart. Use helm:resolve first.".formatted(verb.command()));
+        }
+        queue.add(verb, accepted, trigger, term);
     }
 
-    void cancel(ReleaseId release) {
-        queue.cancel(release);
+    /** Drops or stops the operation that a resource has asked for. */
+    void cancel(ReleaseId release, ReconcileTrigger author) {
+        queue.stop(release, operation -> operation.trigger().equals(author));
     }
 
     /**
@@ -137,40 +219,46 @@ public final class ReleaseClient implements AutoCloseable {
      */
     private void onReleaseChanged(ReleaseId release, ReconcileTrigger author) {
         if (queue.activeOperation(release).isEmpty()) {
-            subscriptions.triggerReaders(release, author);
+            queue.triggerReaders(release, author);
         }
     }
 
-    private void forgetReleasesWithoutReaders() {
-        for (ReleaseId release : subscriptions.removeReleasesWithoutReaders()) {
-            try {
-                forget(release);
-            } catch (RuntimeException e) {
-                // An exception that escaped would make the timer cancel every later run of this method.
-                LOG.warn("Cannot clean up after release {}, which no resource reads any longer", release, e);
-            }
+    private void tick() {
+        try {
+            charts.takeChanged().forEach(archive -> subscriptions.changed(archive, ReconcileTrigger.NOBODY));
+            lookups.forgetUnread();
+            driftReaders.removeUnread().forEach(drift::forget);
+            readers.removeUnread().forEach(this::forget);
+        } catch (RuntimeException e) {
+            // An exception that escaped would make the timer cancel every later run of this method.
+            LOG.warn("Cannot clean up after the releases that no resource reads any longer", e);
         }
     }
 
     /** Stops tracking a release that no resource reads any longer. A Helm process that has begun runs to its end. */
-    private void forget(ReleaseId release) {
-        queue.cancel(release);
-        if (queue.activeOperation(release).isPresent()) {
+    private void forget(ReleaseAccess access) {
+        queue.cancel(
+                access.release(),
+                operation -> operation.acceptedRequest().access().equals(access));
+        if (queue.activeOperation(access.release()).isPresent()) {
             // Helm is still running, so try again after another grace period.
-            subscriptions.restartGracePeriod(release);
-        } else {
-            queue.forgetFailure(release);
-            // Other releases may have shared the watch. Trigger their readers, whose next read starts a new watch.
-            store.forget(release).forEach(shared -> subscriptions.triggerReaders(shared, ReconcileTrigger.NOBODY));
+            readers.restartGracePeriod(access);
+            return;
         }
+        queue.forgetEnding(access);
+        // Other releases may have shared the watch. Trigger their readers, whose next read starts a new watch.
+        accounts.store(access)
+                .forget(access.release())
+                .forEach(shared -> queue.triggerReaders(shared, ReconcileTrigger.NOBODY));
+        accounts.removeUnless(
+                access.user(),
+                () -> readers.topics().anyMatch(other -> other.user().equals(access.user())));
     }
 
-    private static Revision current(AcceptedReleaseRequest acceptedRequest) {
-        return acceptedRequest
-                .status()
+    private static Revision current(AcceptedReleaseRequest accepted) {
+        return accepted.status()
                 .current()
-                .orElseThrow(
-                        () -> new DroverException("Release %s does not exist.".formatted(acceptedRequest.release())));
+                .orElseThrow(() -> new DroverException("Release %s does not exist.".formatted(accepted.release())));
     }
 
     @Override
@@ -182,6 +270,9 @@ public final class ReleaseClient implements AutoCloseable {
             Thread.currentThread().interrupt();
         } finally {
             memory.close();
+            drift.close();
+            accounts.close();
+            cacheFolder.ifCreated(TempFolder::close);
         }
     }
 }

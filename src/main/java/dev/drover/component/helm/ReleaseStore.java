@@ -2,12 +2,14 @@ package dev.drover.component.helm;
 
 import dev.drover.component.helm.model.FailureCause;
 import dev.drover.component.helm.model.HelmVerb;
+import dev.drover.component.helm.model.ReleaseHistory;
 import dev.drover.component.helm.model.ReleaseId;
 import dev.drover.component.helm.model.ReleaseSecret;
 import dev.drover.component.helm.model.ReleaseStatus;
 import dev.drover.component.helm.model.Revision;
 import dev.drover.component.kube.cache.KubeCluster;
 import dev.drover.component.kube.client.KubeApiException;
+import dev.drover.component.kube.client.ResourceType;
 import dev.drover.component.model.object.KubeObject;
 import dev.drover.engine.run.ReconcileTrigger;
 import java.util.Collection;
@@ -23,8 +25,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Caches the revisions of each release that is referenced by a resource, and makes the two edits that need no Helm
- * process: labelling a revision, and marking it as failed. A release is watched from its first read until no resource
+ * Caches the revisions of each release that is referenced by a resource, and makes the edits that need no Helm
+ * process, such as labelling a revision or marking it as failed. A release is watched from its first read until no resource
  * reads it, so other releases cost no memory and no traffic.
  *
  * <p>A {@link ReconcileTrigger} called {@code author} identifies the resource that makes an edit, so that the edit does
@@ -35,16 +37,20 @@ final class ReleaseStore {
     private static final int MAX_RELEASES_PER_WATCH = 50;
 
     private final KubeCluster cluster;
+    private final boolean wholeNamespaces;
     private final BiConsumer<ReleaseId, ReconcileTrigger> onChange;
     private final Map<ReleaseId, ReleaseWatch> watches = new ConcurrentHashMap<>();
 
     /**
      * Creates an empty store.
      *
+     * @param wholeNamespaces whether one watch serves all releases of a namespace. That suits resources that each have
+     *     one release, and would otherwise each need a watch.
      * @param onChange called for each change to a release, with the trigger of the resource that made the change
      */
-    ReleaseStore(KubeCluster cluster, BiConsumer<ReleaseId, ReconcileTrigger> onChange) {
+    ReleaseStore(KubeCluster cluster, boolean wholeNamespaces, BiConsumer<ReleaseId, ReconcileTrigger> onChange) {
         this.cluster = cluster;
+        this.wholeNamespaces = wholeNamespaces;
         this.onChange = onChange;
     }
 
@@ -67,9 +73,18 @@ final class ReleaseStore {
         if (watch == null) {
             return Set.of();
         }
+        if (wholeNamespaces && watch.releases().size() > 1) {
+            watches.remove(release);
+            watch.remove(release);
+            return Set.of();
+        }
         watches.keySet().removeAll(watch.releases());
         watch.close();
         return watch.releases();
+    }
+
+    synchronized void close() {
+        watches.values().stream().distinct().forEach(ReleaseWatch::close);
     }
 
     /** Returns the revisions of a release, oldest first. */
@@ -140,6 +155,23 @@ final class ReleaseStore {
     }
 
     /**
+     * Records that the tests of the latest revision have failed, in the way that Helm records a failed upgrade. The
+     * revision before is restored first, so a crash between the two edits only causes the tests to run again.
+     */
+    void markTestsFailed(ReleaseHistory history, String description) {
+        history.replacedByLatest()
+                .ifPresent(earlier -> edit(earlier, ReconcileTrigger.NOBODY, ReleaseSecret::markedDeployed));
+        history.latest()
+                .ifPresent(latest -> edit(
+                        latest, ReconcileTrigger.NOBODY, secret -> ReleaseSecret.markedFailed(secret, description)));
+    }
+
+    void delete(Revision revision) {
+        cluster.api(ResourceType.SECRETS)
+                .delete(ReleaseSecret.ref(revision.release(), revision.number()), revision.uid());
+    }
+
+    /**
      * Edits a revision's Secret. Does nothing if the revision has changed since it was read, because that change
      * triggers another reconcile, which decides again.
      */
@@ -171,11 +203,19 @@ final class ReleaseStore {
         if (existing != null) {
             return existing;
         }
+        Optional<ReleaseWatch> shared = watches.values().stream()
+                .filter(watch -> wholeNamespaces && watch.namespace().equals(release.namespace()))
+                .findFirst();
+        if (shared.isPresent()) {
+            shared.get().add(release);
+            watches.put(release, shared.get());
+            return shared.get();
+        }
         Set<ReleaseId> releases = Stream.concat(Stream.of(release), related.stream())
                 .filter(other -> other.namespace().equals(release.namespace()) && !watches.containsKey(other))
                 .limit(MAX_RELEASES_PER_WATCH)
                 .collect(Collectors.toSet());
-        ReleaseWatch watch = new ReleaseWatch(cluster, release.namespace(), releases, onChange);
+        ReleaseWatch watch = new ReleaseWatch(cluster, release.namespace(), releases, wholeNamespaces, onChange);
         releases.forEach(covered -> watches.put(covered, watch));
         return watch;
     }

@@ -13,17 +13,21 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
-/** Watches the Secrets of some releases in one namespace. The API server sends the Secrets of no other release. */
+/**
+ * Watches the Secrets of some releases in one namespace. The API server sends the Secrets of no other release, unless
+ * the watch covers the whole namespace. In that case releases can be added later, and the others are not decoded.
+ */
 final class ReleaseWatch {
     /** This record holds a revision without its decoded content. */
     private record RevisionWithoutContent(Revision revision, String resourceVersion) {}
 
     private final KubeCluster cluster;
     private final String namespace;
-    private final Set<ReleaseId> releases;
+    private final Set<ReleaseId> releases = ConcurrentHashMap.newKeySet();
     private final RevisionContents contents = new RevisionContents();
     private final ObjectWatch<Optional<RevisionWithoutContent>> watch;
 
@@ -32,15 +36,16 @@ final class ReleaseWatch {
             KubeCluster cluster,
             String namespace,
             Set<ReleaseId> releases,
+            boolean wholeNamespace,
             BiConsumer<ReleaseId, ReconcileTrigger> changed) {
         this.cluster = cluster;
         this.namespace = namespace;
-        this.releases = Set.copyOf(releases);
+        this.releases.addAll(releases);
         this.watch = cluster.watch(
                 ResourceType.SECRETS,
                 namespace,
                 new WatchOptions<>(
-                        ReleaseSecret.selector(releases),
+                        wholeNamespace ? ReleaseSecret.SELECTOR : ReleaseSecret.selector(releases),
                         ref -> true,
                         this::read,
                         (ref, author) ->
@@ -49,6 +54,19 @@ final class ReleaseWatch {
 
     Set<ReleaseId> releases() {
         return releases;
+    }
+
+    String namespace() {
+        return namespace;
+    }
+
+    void add(ReleaseId release) {
+        releases.add(release);
+    }
+
+    void remove(ReleaseId release) {
+        releases.remove(release);
+        contents.remove(release);
     }
 
     /** Whether this watch has seen a Secret in the given namespace. */
@@ -106,9 +124,9 @@ final class ReleaseWatch {
     }
 
     private Optional<RevisionWithoutContent> read(KubeObject secret) {
-        Optional<Revision> revision =
-                ReleaseSecret.header(secret).filter(parsed -> releases.contains(parsed.release()));
-        revision.ifPresent(parsed -> contents.cacheIfNewest(parsed, secret));
+        Optional<Revision> revision = ReleaseSecret.header(secret);
+        revision.filter(parsed -> releases.contains(parsed.release()))
+                .ifPresent(parsed -> contents.cacheIfNewest(parsed, secret));
         return revision.map(parsed -> new RevisionWithoutContent(parsed, secret.resourceVersion()));
     }
 

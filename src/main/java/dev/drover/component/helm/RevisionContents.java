@@ -54,4 +54,8 @@ final class RevisionContents {
                         && cached.resourceVersion().equals(resourceVersion))
                 .map(cached -> revision.with(cached.content()));
     }
+
+    void remove(ReleaseId release) {
+        decoded.keySet().removeIf(slot -> slot.release().equals(release));
+    }
 }

@@ -1,6 +1,7 @@
 package dev.drover.component.helm;
 
 import dev.drover.component.helm.model.FailureCause;
+import dev.drover.component.helm.model.ReleaseException;
 import dev.drover.component.model.DroverException;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -47,6 +48,15 @@ final class TempFolder implements AutoCloseable {
         }
     }
 
+    /** Creates a folder, and throws the error of {@link #unusable} if that fails. */
+    static TempFolder in(Path parent) {
+        try {
+            return new TempFolder(parent);
+        } catch (IOException e) {
+            throw unusable(parent, e);
+        }
+    }
+
     /**
      * Deletes the credentials, values and charts that a killed Drover left behind. Call this before this process
      * creates any {@code TempFolder}. It opens and closes each lock file, and closing any channel to a file releases
@@ -77,8 +87,8 @@ final class TempFolder implements AutoCloseable {
     }
 
     /** Returns the error for a temp folder that cannot be written. */
-    static HelmProcessException unusable(Path parent, IOException failure) {
-        return new HelmProcessException(
+    static ReleaseException unusable(Path parent, IOException failure) {
+        return new ReleaseException(
                 FailureCause.Environment,
                 "Cannot write to the temp folder %s (%s). Make room there, or set java.io.tmpdir to another folder."
                         .formatted(parent, DroverException.describe(failure)));

@@ -1,6 +1,9 @@
 package dev.drover.component.model;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
 
 /** Signals a failure whose message is all that a user needs: one line with the cause and how to fix it. */
 public class DroverException extends RuntimeException {
@@ -33,5 +36,11 @@ public class DroverException extends RuntimeException {
         return text.codePointCount(0, text.length()) <= codePoints
                 ? text
                 : text.substring(0, text.offsetByCodePoints(0, codePoints - 3)) + "...";
+    }
+
+    /** Joins the first few texts, and says how many more there are. */
+    public static String listSome(List<String> texts, int limit, String separator) {
+        String shown = texts.stream().limit(limit).collect(joining(separator));
+        return texts.size() > limit ? "%s%sand %d more".formatted(shown, separator, texts.size() - limit) : shown;
     }
 }

@@ -1,8 +1,8 @@
 package dev.drover.engine.reconcile;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
+import dev.drover.component.model.DroverException;
 import dev.drover.component.model.json.Json;
 import dev.drover.component.model.object.KubeObject;
 import dev.drover.component.model.ownership.UserIntent;
@@ -33,16 +33,11 @@ final class Conditions {
         List<ReconcileResult> notReady =
                 results.stream().filter(result -> !result.ready()).toList();
         if (!notReady.isEmpty()) {
-            String lines = notReady.stream()
-                    .limit(MAX_LINES)
-                    .map(ReconcileResult::messageWithItem)
-                    .collect(joining("; "));
-            String more = notReady.size() > MAX_LINES ? "; and %d more".formatted(notReady.size() - MAX_LINES) : "";
             return new ReconcileResult(
                     notReady.get(0).level(),
                     ReconcileResult.WHOLE_RESOURCE,
                     notReady.get(0).reason(),
-                    lines + more);
+                    messageOf(notReady));
         }
         if (intent.suspend()) {
             return new ReconcileResult(
@@ -64,8 +59,15 @@ final class Conditions {
     /**
      * Returns the stored conditions with Ready, Reconciling and Stalled brought up to date. Conditions that a route or
      * another controller has written are kept.
+     *
+     * @param further the findings of {@code reconcile:condition}, by the type of their condition
      */
-    static List<Object> update(KubeObject stored, ReconcileResult verdict, long generation, Instant now) {
+    static List<Object> update(
+            KubeObject stored,
+            ReconcileResult verdict,
+            Map<String, List<ReconcileResult>> further,
+            long generation,
+            Instant now) {
         boolean stalled = verdict.level() == ReconcileResult.Level.STALLED;
         List<Object> conditions = new ArrayList<>();
         conditions.add(condition(stored, READY, verdict.ready(), verdict, generation, now));
@@ -73,8 +75,21 @@ final class Conditions {
         conditions.add(condition(stored, STALLED, stalled, verdict, generation, now));
         conditionsOf(stored)
                 .filter(other -> !List.of(READY, RECONCILING, STALLED).contains(String.valueOf(other.get("type"))))
+                .filter(other -> !further.containsKey(String.valueOf(other.get("type"))))
                 .forEach(conditions::add);
+        further.forEach((type, findings) -> {
+            if (!findings.isEmpty() && !List.of(READY, RECONCILING, STALLED).contains(type)) {
+                ReconcileResult combined = new ReconcileResult(
+                        ReconcileResult.Level.READY, ReconcileResult.WHOLE_RESOURCE, type, messageOf(findings));
+                conditions.add(condition(stored, type, /* isTrue= */ true, combined, generation, now));
+            }
+        });
         return conditions;
+    }
+
+    private static String messageOf(List<ReconcileResult> results) {
+        return DroverException.listSome(
+                results.stream().map(ReconcileResult::messageWithItem).toList(), MAX_LINES, "; ");
     }
 
     /**

@@ -35,6 +35,7 @@ public enum ReconcileOperation implements Operation {
     REQUEUE,
     SKIP,
     STATUS,
+    CONDITION,
     CHECKPOINT,
     EVENT,
     AMEND,
@@ -67,6 +68,9 @@ public enum ReconcileOperation implements Operation {
             "field",
             String.class,
             "The one field of the status to set. A checkpoint fails if the CRD drops this field.");
+    static final EndpointOption.Literal<String> CONDITION_TYPE =
+            EndpointOption.literal("condition", String.class, "The type of the condition, as one CamelCase word.");
+    static final EndpointOption.Simple<Boolean> IS_TRUE = VALUE.as(Boolean.class);
     static final EndpointOption.Literal<Boolean> WARNING = EndpointOption.literal(
                     "warning", Boolean.class, "Whether the Event is a Warning.")
             .byDefault(false);
@@ -146,6 +150,10 @@ public enum ReconcileOperation implements Operation {
                 read(
                         "Ends the reconcile and leaves the status and the finalizer as they are. Use it when nothing is known yet.");
             case STATUS -> read("Sets fields of the status.").needs(VALUE).takes(FIELD);
+            case CONDITION ->
+                read("Sets a further condition that marks something unusual. The condition is True if any item sets the value true, and is removed if the reconcile sets only false.")
+                        .needs(CONDITION_TYPE, VALUE)
+                        .takes(MESSAGE);
             case CHECKPOINT ->
                 bookkeeping(
                                 "Stores the status fields that have been set so far. Use it before a side effect that depends on them.")

@@ -75,6 +75,7 @@ final class ReconcileStepProducer extends GuardedProducer {
                 contextOf(exchange).keep(ReconcileContext.itemOf(exchange), endpoint.required(VALUE, exchange));
             case COLLECT -> endpoint.setOutput(exchange, contextOf(exchange).itemResults());
             case STATUS -> setStatus(exchange);
+            case CONDITION -> setCondition(exchange);
             case CHECKPOINT -> statusWriter.checkpoint(contextOutsideHook(exchange), endpoint.option(FIELD));
             case EVENT -> addEvent(exchange);
             case REQUEUE -> retryTime(exchange).ifPresent(contextOf(exchange)::requeueAt);
@@ -199,6 +200,18 @@ final class ReconcileStepProducer extends GuardedProducer {
         Object value = endpoint.required(VALUE, exchange);
         String field = endpoint.option(FIELD).orElse("");
         contextOutsideHook(exchange).setStatus(Json.tree(field.isEmpty() ? value : Map.of(field, value)));
+    }
+
+    private void setCondition(Exchange exchange) {
+        String type = endpoint.required(ReconcileOperation.CONDITION_TYPE);
+        Optional<ReconcileResult> finding = endpoint.required(ReconcileOperation.IS_TRUE, exchange)
+                ? Optional.of(new ReconcileResult(
+                        ReconcileResult.Level.READY,
+                        ReconcileContext.itemOf(exchange),
+                        type,
+                        endpoint.option(MESSAGE, exchange).orElse("")))
+                : Optional.empty();
+        contextOutsideHook(exchange).setCondition(type, finding);
     }
 
     private void wake(Exchange exchange) {

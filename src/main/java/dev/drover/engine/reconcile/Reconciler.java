@@ -374,10 +374,25 @@ final class Reconciler {
         }
         StatusWriter.markInitialRetryHandled(context);
         ReconcileResult verdict = Conditions.verdict(results, context.intent());
-        if (statusWriter.writeConditions(context, context.resource(), verdict)) {
+        if (statusWriter.writeConditions(context, context.resource(), verdict)
+                && !hasEventFor(context, results, verdict)) {
             context.addEvent(verdict);
         }
         objects.stream().skip(1).forEach(overlay -> statusWriter.writeConditions(context, overlay, verdict));
+    }
+
+    /** Whether a route has already recorded the transition as an Event, with the same reason or the same message. */
+    private static boolean hasEventFor(
+            ReconcileContext context, List<ReconcileResult> results, ReconcileResult verdict) {
+        return results.stream()
+                .filter(result ->
+                        result.level() == verdict.level() && result.reason().equals(verdict.reason()))
+                .findFirst()
+                .filter(cause -> context.events().stream()
+                        .anyMatch(event -> event.item().equals(cause.item())
+                                && (event.reason().equals(cause.reason())
+                                        || event.message().equals(cause.message()))))
+                .isPresent();
     }
 
     private void schedule(ObjectRef primary, ReconcileContext context) {

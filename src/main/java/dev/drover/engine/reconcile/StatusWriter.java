@@ -180,7 +180,10 @@ final class StatusWriter {
                 current -> {
                     Map<String, Object> fields = context.status();
                     fields.put("observedGeneration", generation);
-                    fields.put("conditions", Conditions.update(withStatus(current, fields), verdict, generation, now));
+                    fields.put(
+                            "conditions",
+                            Conditions.update(
+                                    withStatus(current, fields), verdict, context.conditions(), generation, now));
                     return withStatus(current, fields);
                 });
         return written.flatMap(CachedObjects.Written::before)

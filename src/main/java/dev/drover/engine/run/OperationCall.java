@@ -1,5 +1,7 @@
 package dev.drover.engine.run;
 
+import dev.drover.component.model.result.ChangePreview;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /**
@@ -9,15 +11,25 @@ import java.util.function.Supplier;
  * @param subject the name of the thing that the call concerns. It must never include the thing's data, because calls
  *     are logged.
  * @param detail describes what a side effect would change, without secrets. Only {@code drover plan} asks for it.
+ * @param preview works out what the side effect would do to a cluster's objects, if it can. That may take long, and
+ *     only {@code drover plan} asks for it.
  */
-public record OperationCall(String operation, OperationAccess access, String subject, Supplier<String> detail) {
-
+public record OperationCall(
+        String operation,
+        OperationAccess access,
+        String subject,
+        Supplier<String> detail,
+        Supplier<Optional<ChangePreview>> preview) {
     public OperationCall(String operation, OperationAccess access, String subject) {
-        this(operation, access, subject, () -> "");
+        this(operation, access, subject, () -> "", Optional::empty);
     }
 
     public OperationCall withDetail(Supplier<String> change) {
-        return new OperationCall(operation, access, subject, change);
+        return new OperationCall(operation, access, subject, change, preview);
+    }
+
+    public OperationCall withPreview(Supplier<Optional<ChangePreview>> changes) {
+        return new OperationCall(operation, access, subject, detail, changes);
     }
 
     @Override

@@ -50,6 +50,7 @@ public final class ReconcileContext {
     private final Set<String> blockedItems = new HashSet<>();
     private final Map<String, String> unreportedStates = new TreeMap<>();
     private final Map<String, Object> keptValues = new HashMap<>();
+    private final Map<String, List<ReconcileResult>> conditions = new TreeMap<>();
     private final Map<String, Object> status = new LinkedHashMap<>();
     private @Nullable Instant requeueAt;
     private boolean backOff;
@@ -244,6 +245,21 @@ public final class ReconcileContext {
     /** Sets top-level fields of the status. A null removes its field; fields not named stay as they are. */
     public synchronized void setStatus(Map<String, Object> fields) {
         status.putAll(fields);
+    }
+
+    /** Notes that a further condition has been looked at, with the finding that makes it true if there is one. */
+    public synchronized void setCondition(String type, Optional<ReconcileResult> finding) {
+        List<ReconcileResult> findings = conditions.computeIfAbsent(type, unused -> new ArrayList<>());
+        finding.map(this::masked).ifPresent(findings::add);
+    }
+
+    /** Returns the findings for each further condition that has been looked at. A condition with none is not true. */
+    public synchronized Map<String, List<ReconcileResult>> conditions() {
+        Map<String, List<ReconcileResult>> copy = new TreeMap<>(conditions);
+        copy.replaceAll((type, findings) -> findings.stream()
+                .sorted(Comparator.comparing(ReconcileResult::item))
+                .toList());
+        return copy;
     }
 
     /** Notes in the status that the retry annotation's value has been acted on. */

@@ -5,6 +5,7 @@ import dev.drover.component.kube.inmemory.InMemoryCluster;
 import dev.drover.component.model.json.SecretRedactor;
 import dev.drover.component.model.object.KubeObject;
 import dev.drover.component.model.object.ObjectRef;
+import dev.drover.component.model.result.ChangePreview;
 import dev.drover.engine.leader.LeaderComponent;
 import dev.drover.engine.reconcile.ReconcileComponent;
 import dev.drover.engine.reconcile.ReconcileEngine;
@@ -180,6 +181,11 @@ public final class DryRunContext implements AutoCloseable {
      */
     public List<PlannedEffect> effects() {
         return interceptor.effects();
+    }
+
+    /** Works out what the side effects since the last reset would do to a real cluster's objects. This runs Helm. */
+    public List<ChangePreview> previews() {
+        return interceptor.previews();
     }
 
     public List<KubeObject> events() {

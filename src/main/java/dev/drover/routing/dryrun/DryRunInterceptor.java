@@ -3,6 +3,7 @@ package dev.drover.routing.dryrun;
 import dev.drover.component.kube.client.ResourceType;
 import dev.drover.component.kube.inmemory.InMemoryCluster;
 import dev.drover.component.model.object.KubeObject;
+import dev.drover.component.model.result.ChangePreview;
 import dev.drover.engine.run.OperationAccess;
 import dev.drover.engine.run.OperationCall;
 import dev.drover.engine.run.OperationGuard;
@@ -11,6 +12,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +23,7 @@ final class DryRunInterceptor implements OperationGuard.Interceptor {
 
     private final InMemoryCluster inMemoryCluster;
     private final List<PlannedEffect> effects = new CopyOnWriteArrayList<>();
+    private final List<Supplier<Optional<ChangePreview>>> previews = new CopyOnWriteArrayList<>();
     private final List<KubeObject> events = new CopyOnWriteArrayList<>();
     // The hook: endpoint whose routes are running, or "" outside a hook, which is the form that PlannedEffect uses. A
     // dry run takes one step at a time, so one field is enough. The field is volatile because a hook's routes run on
@@ -37,6 +40,7 @@ final class DryRunInterceptor implements OperationGuard.Interceptor {
         if (context != null && !context.inHook()) {
             lastReconcile = context;
         }
+        previews.add(call.preview());
         if (call.operation().startsWith("hook:")) {
             String outer = hook;
             hook = call.operation();
@@ -74,6 +78,10 @@ final class DryRunInterceptor implements OperationGuard.Interceptor {
         return List.copyOf(effects);
     }
 
+    List<ChangePreview> previews() {
+        return previews.stream().flatMap(preview -> preview.get().stream()).toList();
+    }
+
     List<KubeObject> events() {
         return List.copyOf(events);
     }
@@ -88,6 +96,7 @@ final class DryRunInterceptor implements OperationGuard.Interceptor {
 
     void reset() {
         effects.clear();
+        previews.clear();
         events.clear();
     }
 

@@ -2,6 +2,7 @@ package dev.drover.routing.plan;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.drover.component.model.result.ChangePreview;
 import dev.drover.component.model.result.ReconcileResult;
 import dev.drover.engine.reconcile.ReconcileReport;
 import dev.drover.routing.dryrun.PlannedEffect;
@@ -62,14 +63,16 @@ public record PlanResult(List<Entry> resources) {
      *
      * @param outcome {@code ready}, {@code progressing}, {@code held}, {@code failed}, {@code stalled},
      *     {@code skipped}, {@code unmanaged} or {@code undetermined}
+     * @param releases the diff of each Helm release that would change, or why Helm would fail
      */
-    public record PlannedReconcile(List<PlannedEffect> effects, String outcome, String reason, String message) {
+    public record PlannedReconcile(
+            List<PlannedEffect> effects, String outcome, String reason, String message, List<ChangePreview> releases) {
         static final String READY = "ready";
         static final String UNDETERMINED = "undetermined";
         static final PlannedReconcile UNMANAGED =
-                new PlannedReconcile(List.of(), "unmanaged", "", "no route reconciles it");
+                new PlannedReconcile(List.of(), "unmanaged", "", "no route reconciles it", List.of());
 
-        static PlannedReconcile of(List<PlannedEffect> effects, ReconcileReport report) {
+        static PlannedReconcile of(List<PlannedEffect> effects, List<ChangePreview> releases, ReconcileReport report) {
             // A custom route on a hook: endpoint may hold the reconcile, depending on the result of its side effect.
             // The dry run has not carried that side effect out, so the outcome is not known.
             Optional<PlannedEffect> effectInHook =
@@ -80,12 +83,26 @@ public record PlanResult(List<Entry> resources) {
                         UNDETERMINED,
                         "",
                         "what follows %s depends on an effect that was held back"
-                                .formatted(effectInHook.get().hook()));
+                                .formatted(effectInHook.get().hook()),
+                        releases);
             }
             ReconcileResult result = report.verdict();
             return result == null
-                    ? new PlannedReconcile(effects, report.outcome(), "", "nothing is known yet")
-                    : new PlannedReconcile(effects, report.outcome(), result.reason(), result.message());
+                    ? new PlannedReconcile(effects, report.outcome(), "", "nothing is known yet", releases)
+                    : new PlannedReconcile(effects, report.outcome(), result.reason(), result.message(), releases);
+        }
+
+        /** Returns the same plan without the diffs, which are shown only on request. */
+        private PlannedReconcile withoutDiffs() {
+            return new PlannedReconcile(
+                    effects,
+                    outcome,
+                    reason,
+                    message,
+                    releases.stream()
+                            .map(release ->
+                                    new ChangePreview(release.subject(), List.of(), release.error(), release.refused()))
+                            .toList());
         }
 
         private List<String> lines() {
@@ -99,8 +116,46 @@ public record PlanResult(List<Entry> resources) {
             if (effects.isEmpty() || !List.of(READY, "progressing").contains(outcome)) {
                 lines.add(outcome + ": " + message);
             }
+            for (ChangePreview release : releases) {
+                if (!release.error().isEmpty()) {
+                    lines.add("%s %s: %s"
+                            .formatted(
+                                    release.subject(),
+                                    release.refused() ? "would fail" : "cannot be previewed",
+                                    release.error()));
+                } else if (!release.diff().isEmpty()) {
+                    lines.add(release.subject() + ":");
+                    release.diff().forEach(line -> lines.add("  " + line));
+                }
+            }
             return lines;
         }
+    }
+
+    public PlanResult withoutDiffs() {
+        return new PlanResult(resources.stream()
+                .map(entry -> new Entry(
+                        entry.resource,
+                        entry.planned.withoutDiffs(),
+                        entry.inForce == null ? null : entry.inForce.withoutDiffs()))
+                .toList());
+    }
+
+    public boolean hasEffects() {
+        return count(entry -> !entry.planned.effects.isEmpty()) > 0;
+    }
+
+    /** Whether Helm or the API server would refuse a change. */
+    public boolean hasRefusals() {
+        return count(entry -> entry.planned.releases.stream().anyMatch(ChangePreview::refused)) > 0;
+    }
+
+    /** Whether a change could not be previewed, or a resource fails or stalls, so that it has no changes to show. */
+    public boolean isIncomplete() {
+        return count(entry -> List.of("failed", "stalled").contains(entry.planned.outcome)
+                        || entry.planned.releases.stream()
+                                .anyMatch(release -> !release.error().isEmpty()))
+                > 0;
     }
 
     public List<String> lines() {

@@ -83,8 +83,8 @@ public final class Planner {
                             .toList();
             for (ObjectRef resource : resources) {
                 dryRun.reconcileOnce(resource)
-                        .ifPresent(report ->
-                                plans.put(resource, PlanResult.PlannedReconcile.of(dryRun.effects(), report)));
+                        .ifPresent(report -> plans.put(
+                                resource, PlanResult.PlannedReconcile.of(dryRun.effects(), dryRun.previews(), report)));
                 dryRun.reset();
             }
         }

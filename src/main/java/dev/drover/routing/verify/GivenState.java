@@ -22,6 +22,8 @@ record GivenState(
         SimulatedJobs.@Nullable Job job,
         List<SimulatedHelm.Release> releases,
         SimulatedHelm.@Nullable HelmProcess helm,
+        SimulatedHelm.@Nullable Charts charts,
+        SimulatedHelm.@Nullable Drift drift,
         SimulatedCloudFormation.@Nullable Stack stack,
         @Nullable GivenChangeSet changeSet,
         SimulatedCloudFormation.@Nullable StoredTemplate templateCopy,

@@ -3,13 +3,22 @@ package dev.drover.routing.verify;
 import static dev.drover.component.helm.HelmOperation.RELEASE;
 import static dev.drover.component.helm.HelmOperation.REQUEST;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.drover.capability.addons.AddonFunctions;
+import dev.drover.component.helm.HelmOperation;
+import dev.drover.component.helm.chart.ChartCache;
 import dev.drover.component.helm.model.AcceptedReleaseRequest;
 import dev.drover.component.helm.model.ChartMetadata;
 import dev.drover.component.helm.model.ChartSource;
 import dev.drover.component.helm.model.ChartVersion;
+import dev.drover.component.helm.model.CrdOutcome;
+import dev.drover.component.helm.model.DeployedChart;
+import dev.drover.component.helm.model.DriftReport;
+import dev.drover.component.helm.model.FailureCause;
 import dev.drover.component.helm.model.HelmVerb;
+import dev.drover.component.helm.model.ObjectDrift;
+import dev.drover.component.helm.model.OperationProgress;
 import dev.drover.component.helm.model.ReleaseId;
 import dev.drover.component.helm.model.ReleaseLabel;
 import dev.drover.component.helm.model.ReleaseQuery;
@@ -17,6 +26,9 @@ import dev.drover.component.helm.model.ReleaseRequest;
 import dev.drover.component.helm.model.ReleaseStatus;
 import dev.drover.component.helm.model.Revision;
 import dev.drover.component.helm.model.Values;
+import dev.drover.component.helm.model.VersionMatch;
+import dev.drover.component.helm.model.VersionRange;
+import dev.drover.component.model.DroverException;
 import dev.drover.component.model.json.Json;
 import dev.drover.component.model.object.KubeObject;
 import dev.drover.component.model.ownership.OwnerLabels;
@@ -25,11 +37,12 @@ import java.time.Duration;
 import java.time.InstantSource;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.camel.Exchange;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +61,7 @@ final class SimulatedHelm implements Simulation {
      *
      * @param foreign whether the release has no ownership label, as when another tool installed it
      * @param damaged whether the content of the revision cannot be read
+     * @param forbidden whether a ServiceAccount may not read the release
      */
     record Release(
             String name,
@@ -57,14 +71,43 @@ final class SimulatedHelm implements Simulation {
             @Nullable Map<String, Object> values,
             String status,
             boolean foreign,
-            boolean damaged) {}
+            boolean damaged,
+            boolean forbidden) {}
 
     /**
      * This record says what becomes of the running Helm processes.
      *
      * @param release the name of the release whose process is meant; empty for all releases
+     * @param waitingFor the object that a running install or upgrade is waiting for
+     * @param warning what the operation says about the CRDs that it left alone
      */
-    record HelmProcess(String release, SimulatedRelease.@Nullable ProcessState state, String error) {}
+    record HelmProcess(
+            String release,
+            SimulatedRelease.@Nullable ProcessState state,
+            String error,
+            @Nullable FailureCause cause,
+            String waitingFor,
+            String warning) {}
+
+    /**
+     * This record describes the chart repositories and the charts in them.
+     *
+     * @param versions the versions that every chart has
+     * @param error why a lookup fails
+     * @param tests whether every chart has a test
+     */
+    record Charts(List<String> versions, String error, boolean tests) {}
+
+    /**
+     * This record describes the drift of every release. A correction removes it, unless it fails with {@code error}.
+     *
+     * @param missing the names of the missing objects
+     * @param changed the names of the objects that have a changed field
+     * @param uninstalled whether a release in the target cluster was uninstalled by hand
+     */
+    record Drift(List<String> missing, List<String> changed, boolean uninstalled, String error) {
+        static final Drift NONE = new Drift(List.of(), List.of(), /* uninstalled= */ false, /* error= */ "");
+    }
 
     private final InstantSource clock;
     private final Map<ReleaseId, SimulatedRelease> releases = new HashMap<>();
@@ -76,6 +119,9 @@ final class SimulatedHelm implements Simulation {
     private String owner = "";
 
     private Optional<Values> lastValues = Optional.empty();
+    private Charts charts = new Charts(List.of(), /* error= */ "", /* tests= */ false);
+    private Drift drift = Drift.NONE;
+    private Optional<HelmProcess> lastProcess = Optional.empty();
 
     SimulatedHelm(InstantSource clock) {
         this.clock = clock;
@@ -89,11 +135,14 @@ final class SimulatedHelm implements Simulation {
                     .removeIf(id -> id.name().equals(release.name())
                             && List.of("", id.namespace()).contains(release.namespace()));
         }
+        charts = requireNonNullElse(observed.charts(), charts);
+        drift = requireNonNullElse(observed.drift(), drift);
         HelmProcess process = observed.helm();
+        lastProcess = Optional.ofNullable(process);
         if (process != null && process.state() != null) {
             releases.forEach((id, release) -> {
                 if (List.of("", id.name()).contains(process.release())) {
-                    release.moveProcessTo(requireNonNull(process.state()), process.error());
+                    release.moveProcessTo(requireNonNull(process.state()), process, charts.tests());
                 }
             });
         }
@@ -101,25 +150,86 @@ final class SimulatedHelm implements Simulation {
 
     @Override
     public synchronized @Nullable Object answer(OperationEndpoint<?> endpoint, Exchange exchange) {
-        String operation = endpoint.operation().uriName();
+        HelmOperation operation = (HelmOperation) endpoint.operation();
         KubeObject resource = endpoint.contextOf(exchange).resource();
-        if (operation.equals("status")) {
-            return statusOf(endpoint.required(RELEASE, exchange), resource);
-        }
-        ReleaseRequest request = endpoint.required(REQUEST, exchange);
+        return switch (operation) {
+            case STATUS -> statusOf(endpoint.required(RELEASE, exchange), resource);
+            case RESOLVE ->
+                newestOf(endpoint.required(HelmOperation.QUERY, exchange).chart());
+            case DRIFT -> driftOf(endpoint.required(REQUEST, exchange).query().releaseOf(resource));
+            case PROGRESS ->
+                lastProcess
+                        .map(process -> new OperationProgress(
+                                process.waitingFor(), !process.waitingFor().isEmpty()))
+                        .orElse(OperationProgress.UNKNOWN);
+            case APPLY_CRDS ->
+                lastProcess
+                        .map(process -> new CrdOutcome(
+                                process.error(),
+                                requireNonNullElse(process.cause(), FailureCause.Release),
+                                process.warning()))
+                        .orElse(CrdOutcome.applied(""));
+            case PRUNE, PREVIEW -> null;
+            case CORRECT -> {
+                correct(Json.array(endpoint.required(HelmOperation.OBJECTS, exchange)));
+                yield null;
+            }
+            case INSTALL, UPGRADE, ROLLBACK, UNINSTALL, TEST, CANCEL, ADOPT, UNLOCK -> {
+                change(operation, endpoint.required(REQUEST, exchange), resource);
+                yield null;
+            }
+        };
+    }
+
+    private void change(HelmOperation operation, ReleaseRequest request, KubeObject resource) {
         AcceptedReleaseRequest accepted =
                 AcceptedReleaseRequest.of(request, statusOf(request.query(), resource), resource);
         SimulatedRelease release = release(accepted.release());
         switch (operation) {
-            case "adopt" -> release.adopt(accepted);
-            case "unlock" -> release.unlock();
-            case "cancel" -> release.cancel();
+            case ADOPT -> release.adopt(accepted);
+            case UNLOCK -> release.unlock();
+            case CANCEL -> release.cancel();
             default -> {
                 lastValues = Optional.of(request.helmValues());
-                release.start(HelmVerb.valueOf(operation.toUpperCase(Locale.ROOT)), accepted);
+                release.start(HelmVerb.valueOf(operation.name()), accepted);
             }
         }
-        return null;
+    }
+
+    private VersionMatch newestOf(ChartSource chart) {
+        String newest =
+                new VersionRange(chart.version()).newestOf(charts.versions()).orElse("");
+        boolean noMatch = newest.isEmpty()
+                && !charts.versions().isEmpty()
+                && charts.error().isEmpty();
+        return new VersionMatch(newest, noMatch ? ChartCache.noMatch(chart, charts.versions()) : charts.error());
+    }
+
+    private DriftReport driftOf(ReleaseId release) {
+        if (drift.uninstalled()) {
+            return DriftReport.ofUninstalled(release);
+        }
+        // The revisions of a release in the target cluster are not known here, and the routes keep their own record.
+        DeployedChart deployed = new DeployedChart(/* revision= */ 1, /* chartVersion= */ "", /* appVersion= */ "");
+        List<ObjectDrift> objects = Stream.concat(
+                        drift.missing().stream().map(ObjectDrift::ofMissing),
+                        drift.changed().stream()
+                                .map(name -> new ObjectDrift(
+                                        name, /* missing= */ false, List.of("spec"), name + " was changed")))
+                .toList();
+        return new DriftReport(deployed, objects, /* releaseChanged= */ false, /* error= */ "");
+    }
+
+    private void correct(List<?> names) {
+        if (!drift.error().isEmpty()) {
+            throw new DroverException(drift.error());
+        }
+        Predicate<String> stays = name -> !names.contains(name);
+        drift = new Drift(
+                drift.missing().stream().filter(stays).toList(),
+                drift.changed().stream().filter(stays).toList(),
+                drift.uninstalled(),
+                /* error= */ "");
     }
 
     /** Returns the values of the operation that was started last. */
@@ -138,7 +248,11 @@ final class SimulatedHelm implements Simulation {
                         .flatMap(id -> release(id).history().stream())
                         .toList()
                 : List.of();
-        return release(query.releaseOf(resource)).status(chart, related);
+        ReleaseId id = query.releaseOf(resource);
+        return !query.serviceAccount().isEmpty()
+                        && described(id).filter(Release::forbidden).isPresent()
+                ? ReleaseStatus.forbidden(id, "the account may not list Secrets", clock.instant())
+                : release(id).status(chart, related);
     }
 
     private SimulatedRelease release(ReleaseId id) {
@@ -146,12 +260,15 @@ final class SimulatedHelm implements Simulation {
                 id,
                 unused -> new SimulatedRelease(
                         id,
-                        Optional.ofNullable(describedReleases.getOrDefault(
-                                        id, describedReleases.get(new ReleaseId("", id.name()))))
-                                .stream()
+                        described(id).stream()
                                 .map(release -> firstRevision(id, release))
                                 .toList(),
                         clock));
+    }
+
+    private Optional<Release> described(ReleaseId id) {
+        return Optional.ofNullable(
+                describedReleases.getOrDefault(id, describedReleases.get(new ReleaseId("", id.name()))));
     }
 
     private Revision firstRevision(ReleaseId id, Release release) {
@@ -176,11 +293,11 @@ final class SimulatedHelm implements Simulation {
      */
     private static ChartMetadata chartMetadata(ChartSource chart) {
         if (chart.remote()) {
-            return new ChartMetadata.Known(new ChartVersion(chart.name(), chart.version()), /* archiveDigest= */ "");
+            return new ChartMetadata.Known(new ChartVersion(chart.name(), chart.version()));
         }
         Matcher name = ARCHIVE.matcher(chart.identity());
         return name.matches()
-                ? new ChartMetadata.Known(new ChartVersion(name.group(1), name.group(2)), /* archiveDigest= */ "")
+                ? new ChartMetadata.Known(new ChartVersion(name.group(1), name.group(2)))
                 : new ChartMetadata.Missing("in a case, an archive is named NAME-VERSION.tgz");
     }
 }

@@ -1,21 +1,25 @@
 package dev.drover.routing.verify;
 
 import dev.drover.component.helm.model.AcceptedReleaseRequest;
+import dev.drover.component.helm.model.ChartHook;
 import dev.drover.component.helm.model.ChartMetadata;
 import dev.drover.component.helm.model.FailureCause;
 import dev.drover.component.helm.model.HelmFailure;
 import dev.drover.component.helm.model.HelmVerb;
+import dev.drover.component.helm.model.ReleaseHistory;
 import dev.drover.component.helm.model.ReleaseId;
 import dev.drover.component.helm.model.ReleaseLabel;
 import dev.drover.component.helm.model.ReleaseStatus;
 import dev.drover.component.helm.model.Revision;
 import dev.drover.component.helm.model.Revision.Status;
+import java.time.Instant;
 import java.time.InstantSource;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Simulates the revisions of one Helm release, and the Helm process that works on the release. */
 final class SimulatedRelease {
@@ -30,13 +34,18 @@ final class SimulatedRelease {
     }
 
     /** This record holds a Helm operation that has been started and has not ended. */
-    private record StartedOperation(HelmVerb verb, AcceptedReleaseRequest accepted, boolean queued) {}
+    private record StartedOperation(
+            HelmVerb verb,
+            AcceptedReleaseRequest accepted,
+            @Nullable Instant begunAt) {}
 
     private final ReleaseId id;
     private final InstantSource clock;
     private final List<Revision> history;
     private Optional<StartedOperation> operation = Optional.empty();
     private Optional<HelmFailure> failure = Optional.empty();
+    private String warning = "";
+    private boolean hasTest;
 
     SimulatedRelease(ReleaseId id, List<Revision> history, InstantSource clock) {
         this.id = id;
@@ -50,17 +59,26 @@ final class SimulatedRelease {
 
     ReleaseStatus status(ChartMetadata chart, List<Revision> related) {
         Optional<ReleaseStatus.ActiveOperation> work = operation.map(started -> new ReleaseStatus.ActiveOperation(
-                started.verb(), started.accepted().digest(), started.queued()));
-        return new ReleaseStatus(id, history(), work, failure, chart, clock.instant(), related);
+                started.verb(),
+                started.accepted().digest(),
+                started.accepted().owner(),
+                started.begunAt(),
+                /* stopping= */ false));
+        return new ReleaseStatus(
+                id, history(), work, failure, warning, chart, clock.instant(), related, /* refusal= */ "");
     }
 
     void start(HelmVerb verb, AcceptedReleaseRequest request) {
-        operation = Optional.of(new StartedOperation(verb, request, /* queued= */ false));
+        operation = Optional.of(new StartedOperation(verb, request, clock.instant()));
         failure = Optional.empty();
     }
 
+    /** Drops a queued operation. A running one leaves a failed revision, as Helm does when it is stopped. */
     void cancel() {
-        operation = operation.filter(started -> !started.queued());
+        operation
+                .filter(started -> started.begunAt() != null)
+                .ifPresent(started -> write(started, Status.FAILED, "context canceled"));
+        operation = Optional.empty();
     }
 
     void adopt(AcceptedReleaseRequest request) {
@@ -73,15 +91,17 @@ final class SimulatedRelease {
         add(Status.FAILED, latest.labels(), withDescription(latest.content(), FailureCause.KILLED));
     }
 
-    void moveProcessTo(ProcessState state, String error) {
+    void moveProcessTo(ProcessState state, SimulatedHelm.HelmProcess process, boolean chartHasTest) {
+        hasTest = chartHasTest;
+        warning = process.warning();
         operation.ifPresent(started -> {
             operation = Optional.empty();
             switch (state) {
                 case Queued ->
                     operation =
-                            Optional.of(new StartedOperation(started.verb(), started.accepted(), /* queued= */ true));
+                            Optional.of(new StartedOperation(started.verb(), started.accepted(), /* begunAt= */ null));
                 case Succeeded -> succeed(started);
-                case Failed -> fail(started, error);
+                case Failed -> fail(started, process.error(), Optional.ofNullable(process.cause()));
                 case Killed -> write(started, Status.PENDING, /* description= */ "");
             }
         });
@@ -92,28 +112,58 @@ final class SimulatedRelease {
             history.clear();
             return;
         }
-        history.replaceAll(revision -> revision.status() != Status.DEPLOYED
-                ? revision
-                : new Revision(
-                        id,
-                        revision.number(),
-                        revision.uid(),
-                        Status.SUPERSEDED,
-                        revision.changedAt(),
-                        revision.labels(),
-                        revision.content()));
+        if (ended.verb() == HelmVerb.TEST) {
+            Revision latest = history.remove(history.size() - 1);
+            add(latest.status(), latest.labels(), latest.content().map(content -> withTest(content, "Succeeded")));
+            return;
+        }
+        history.stream()
+                .filter(revision -> revision.status() == Status.DEPLOYED)
+                .toList()
+                .forEach(revision -> setStatus(revision, Status.SUPERSEDED));
         write(ended, Status.DEPLOYED, /* description= */ "");
     }
 
-    private void fail(StartedOperation ended, String error) {
-        write(ended, Status.FAILED, error);
+    private void fail(StartedOperation ended, String error, Optional<FailureCause> givenCause) {
+        FailureCause cause = givenCause.orElse(FailureCause.of(error, id.namespace()));
+        if (ended.verb() == HelmVerb.TEST && cause == FailureCause.Release) {
+            new ReleaseHistory(history).replacedByLatest().ifPresent(earlier -> setStatus(earlier, Status.DEPLOYED));
+            setStatus(history.get(history.size() - 1), Status.FAILED);
+        } else if (cause != FailureCause.Spec && cause != FailureCause.Approval) {
+            write(ended, Status.FAILED, error);
+        }
         failure = Optional.of(new HelmFailure(
                 ended.verb(),
                 ended.accepted().digest(),
                 clock.instant().truncatedTo(ChronoUnit.MILLIS),
                 error,
-                FailureCause.of(error, id.namespace()),
+                cause,
                 history.size()));
+    }
+
+    private void setStatus(Revision revision, Status status) {
+        history.set(
+                history.indexOf(revision),
+                new Revision(
+                        id,
+                        revision.number(),
+                        revision.uid(),
+                        status,
+                        revision.changedAt(),
+                        revision.labels(),
+                        revision.content()));
+    }
+
+    private Revision.Content withTest(Revision.Content content, String phase) {
+        List<ChartHook> hooks = hasTest ? List.of(new ChartHook("Pod", "test", List.of("test"), phase)) : List.of();
+        return new Revision.Content(
+                content.chart(),
+                content.appVersion(),
+                content.values(),
+                content.description(),
+                content.serverSide(),
+                content.firstDeployed(),
+                hooks);
     }
 
     /**
@@ -129,8 +179,13 @@ final class SimulatedRelease {
             add(
                     status,
                     request.labels(history.size() + 1),
-                    Optional.of(new Revision.Content(
-                            chart.version(), request.request().helmValues(), description, /* serverSide= */ true)));
+                    Optional.of(withTest(
+                            new Revision.Content(
+                                    chart.version(),
+                                    request.request().helmValues(),
+                                    description,
+                                    /* serverSide= */ true),
+                            /* phase= */ "")));
         }
     }
 

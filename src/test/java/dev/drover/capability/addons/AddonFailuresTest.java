@@ -46,7 +46,7 @@ class AddonFailuresTest extends AddonObserverTestBase {
         }
         assertThat(reconcile()).isEqualTo(afterThree);
 
-        chartMetadata = new ChartMetadata.Known(CHART, "repaired bytes");
+        chartMetadata = new ChartMetadata.Known(CHART, "repaired bytes", "");
         assertThat(reconcile()).isEqualTo("Absent");
     }
 

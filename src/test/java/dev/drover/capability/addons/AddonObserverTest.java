@@ -54,12 +54,12 @@ class AddonObserverTest extends AddonObserverTestBase {
     @Test
     void valuesAreMergedOnlyWhileTheOperationCanStillBeCancelled() {
         String digest = acceptedRequest().digest();
-        operation = Optional.of(new ReleaseStatus.ActiveOperation(HelmVerb.INSTALL, digest, true));
+        operation = Optional.of(new ReleaseStatus.ActiveOperation(HelmVerb.INSTALL, digest, "hotplug", null, false));
         assertThat(reconcile()).isEqualTo("InProgress");
         patchComponent("env: 'size: 2'");
         assertThat(reconcile()).isEqualTo("Withdrawn");
 
-        operation = Optional.of(new ReleaseStatus.ActiveOperation(HelmVerb.INSTALL, digest, false));
+        operation = Optional.of(new ReleaseStatus.ActiveOperation(HelmVerb.INSTALL, digest, "hotplug", now, false));
         assertThat(reconcile()).isEqualTo("InProgress");
         assertThat(observe().release().request()).isNull();
     }

@@ -2,6 +2,8 @@ package dev.drover.capability.addons;
 
 import static dev.drover.capability.addons.HotplugFixture.NOW;
 
+import dev.drover.capability.releases.ObservedRelease;
+import dev.drover.capability.releases.ReleaseFunctions;
 import dev.drover.component.helm.model.AcceptedReleaseRequest;
 import dev.drover.component.helm.model.ChartMetadata;
 import dev.drover.component.helm.model.ChartVersion;
@@ -36,7 +38,7 @@ abstract class AddonObserverTestBase {
     KubeObject common = HotplugFixture.hotplug(
                     "common", "{name: a, status: enabled, pkgName: chart-1.0.0.tgz, env: 'size: 1'}")
             .patched(Fixtures.object("status: {cluster: pivot}"));
-    ChartMetadata chartMetadata = new ChartMetadata.Known(CHART, "bytes");
+    ChartMetadata chartMetadata = new ChartMetadata.Known(CHART, "bytes", "");
     KubeObject[] overrides = {};
     Optional<ReleaseStatus.ActiveOperation> operation = Optional.empty();
     HelmFailure failure;
@@ -73,7 +75,15 @@ abstract class AddonObserverTestBase {
 
     ReleaseStatus releaseStatus() {
         return new ReleaseStatus(
-                RELEASE, List.copyOf(history), operation, Optional.ofNullable(failure), chartMetadata, now, List.of());
+                RELEASE,
+                List.copyOf(history),
+                operation,
+                Optional.ofNullable(failure),
+                "",
+                chartMetadata,
+                now,
+                List.of(),
+                "");
     }
 
     AcceptedReleaseRequest acceptedRequest() {
@@ -83,25 +93,34 @@ abstract class AddonObserverTestBase {
     /** Calls the bean's methods in the same order as the route addon-decide. */
     AddonObservation observe() {
         Addon addon = HotplugFixture.plan(common, overrides).addons().get(0);
-        AddonObservation observation = HotplugFixture.ADDONS.observe(addon, releaseStatus(), FoundObjects.NOTHING);
+        AddonObservation observation =
+                HotplugFixture.ADDONS.observe(addon, releaseStatus(), FoundObjects.NOTHING, null);
         if (!needsHelm(observation)) {
             return observation;
         }
-        return retryVerdict(observation).state() == RetryPolicy.State.Allowed
-                ? HotplugFixture.ADDONS.checkPreconditions(
-                        addon,
-                        observation,
-                        releaseStatus(),
-                        FoundObjects.NOTHING,
-                        HotplugFixture.NO_REPORTS,
-                        loopRequests,
-                        loopBackoff)
-                : HotplugFixture.ADDONS.resetStreak(observation);
+        ReleaseFunctions releases = new ReleaseFunctions();
+        if (retryVerdict(observation).state() != RetryPolicy.State.Allowed) {
+            return with(observation, releases.resetStreak(observation.release()));
+        }
+        AddonObservation checked = HotplugFixture.ADDONS.checkPreconditions(
+                addon, observation, releaseStatus(), FoundObjects.NOTHING, HotplugFixture.NO_REPORTS);
+        return checked.hasOwnState()
+                ? checked
+                : with(checked, releases.countRequest(checked.release(), now, loopRequests, loopBackoff));
+    }
+
+    private static AddonObservation with(AddonObservation observation, ObservedRelease release) {
+        return new AddonObservation(
+                observation.state(),
+                release.detail(),
+                null,
+                release,
+                HotplugFixture.ADDONS.record(observation, release));
     }
 
     private static boolean needsHelm(AddonObservation observation) {
         return !observation.hasOwnState()
-                && Set.of("Absent", "Outdated", "Broken", "Unwanted")
+                && Set.of("Absent", "InstallFailed", "Outdated", "Broken", "Unwanted")
                         .contains(observation.release().state().name());
     }
 

@@ -55,7 +55,7 @@ class AddonOwnershipTest extends AddonObserverTestBase {
             Revision.Status status, int size, String archive, String expected) {
         common = common.patched(Fixtures.object(
                 "status: {cluster: null, phase: success, results: [{name: a, status: enabled, result: success}]}"));
-        chartMetadata = new ChartMetadata.Known(new ChartVersion("chart", archive), "bytes");
+        chartMetadata = new ChartMetadata.Known(new ChartVersion("chart", archive), "bytes", "");
         addRevision(status, size, Map.of());
 
         assertThat(List.of(reconcile(), reconcile())).containsOnly(expected);
@@ -107,11 +107,11 @@ class AddonOwnershipTest extends AddonObserverTestBase {
         common = common.patched(Fixtures.object(
                 "{metadata: {uid: this, creationTimestamp: '%s'}, status: null}".formatted(NOW.minusSeconds(age))));
         addRevision(Revision.Status.DEPLOYED, 1, Map.of("drover.dev/owner", "hotplug", "drover.dev/uid", revisionUid));
-        ReleaseStatus releaseStatus =
-                new ReleaseStatus(RELEASE, List.of(), Optional.empty(), Optional.empty(), chartMetadata, now, history);
+        ReleaseStatus releaseStatus = new ReleaseStatus(
+                RELEASE, List.of(), Optional.empty(), Optional.empty(), "", chartMetadata, now, history, "");
 
         assertThat(stateOf(HotplugFixture.ADDONS.observe(
-                        HotplugFixture.plan(common).addons().get(0), releaseStatus, FoundObjects.NOTHING)))
+                        HotplugFixture.plan(common).addons().get(0), releaseStatus, FoundObjects.NOTHING, null)))
                 .isEqualTo(expected);
     }
 }

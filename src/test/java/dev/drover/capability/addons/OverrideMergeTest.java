@@ -7,7 +7,10 @@ import dev.drover.capability.releases.DesiredRelease;
 import dev.drover.component.helm.model.ChartSource;
 import dev.drover.component.helm.model.ReleaseId;
 import dev.drover.component.helm.model.Values;
+import dev.drover.component.model.json.Json;
 import dev.drover.component.model.object.ObjectRef;
+import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -28,7 +31,8 @@ class OverrideMergeTest {
             {a: 1}            | ''                | {a: 1}
             """)
     void envIsMergedAsKubeCubeMergesIt(String common, String override, String merged) {
-        assertThat(InlineValues.of(common, override, "pivot").tree())
+        assertThat(InlineValues.of(withEnv(common), Optional.of(withEnv(override)), "pivot")
+                        .tree())
                 .isEqualTo(Values.parse(merged).tree());
     }
 
@@ -126,5 +130,9 @@ class OverrideMergeTest {
     void aDisabledComponentNeedsNeitherChartNorValidEnv() {
         assertThat(HotplugFixture.desired("env: '['", "{name: a, status: disabled}"))
                 .isInstanceOf(DesiredAddon.Disabled.class);
+    }
+
+    private static HotplugSpec.Component withEnv(String env) {
+        return Json.convert(Map.of("env", env), HotplugSpec.Component.class);
     }
 }

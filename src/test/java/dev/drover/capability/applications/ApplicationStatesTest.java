@@ -3,6 +3,7 @@ package dev.drover.capability.applications;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.drover.component.helm.model.ReleaseHistory;
 import dev.drover.component.job.model.JobStatus;
 import dev.drover.component.model.data.FoundObjects;
 import dev.drover.component.model.json.Json;
@@ -55,7 +56,8 @@ class ApplicationStatesTest {
         KubeObject earlier = application(madeBy, "old-uid", "first");
         ResourceIdentity maker = identity(earlier, madeIn, Set.of(), Set.of());
         Map<String, String> labels = new HashMap<>(Map.of("drover.dev/owner", "old-uid", "status", status));
-        Stream.of(TargetRelease.labelsFor(maker, desired(earlier, maker).input.orElseThrow())
+        Stream.of(TargetRelease.labelsFor(
+                                maker, desired(earlier, maker).input.orElseThrow(), new ReleaseHistory(List.of()))
                         .split(",", -1))
                 .forEach(label -> labels.put(label.split("=", 2)[0], label.split("=", 2)[1]));
         KubeObject again = application("shop", "new-uid", text);
@@ -173,7 +175,8 @@ class ApplicationStatesTest {
                 "{metadata: {creationTimestamp: '%s'}, status: {conditions: [{type: Failed, status: 'True', reason: %s}]}}"
                         .formatted(NOW, reason));
         JobStatus view = new JobStatus(Optional.of(job), pods, NOW, null);
-        HelmJobOutcome outcome = new HelmJobOutcome(desired(app, ResourceIdentity.of(app)), view);
+        HelmJobOutcome outcome =
+                new HelmJobOutcome(desired(app, ResourceIdentity.of(app)), view, new ReleaseHistory(List.of()));
         return outcome.observe().needsLog() ? outcome.failed(log, null) : outcome.observe();
     }
 
@@ -200,7 +203,7 @@ class ApplicationStatesTest {
 
     private static DesiredApplication desired(KubeObject app, ResourceIdentity identity) {
         return new DesiredApplication(
-                new ApplicationResource(app), TARGET, intent(app, identity), Duration.ofMinutes(5));
+                new ApplicationResource(app), TARGET, intent(app, identity), null, Duration.ofMinutes(5));
     }
 
     private static UserIntent intent(KubeObject resource, ResourceIdentity identity) {

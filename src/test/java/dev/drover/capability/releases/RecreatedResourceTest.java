@@ -147,20 +147,20 @@ class RecreatedResourceTest {
     }
 
     private ReleaseStatus releaseStatus() {
-        ChartMetadata chart = new ChartMetadata.Known(CHART, "bytes");
+        ChartMetadata chart = new ChartMetadata.Known(CHART, "bytes", "");
         return new ReleaseStatus(
-                RELEASE, List.copyOf(history), Optional.empty(), processFailure, chart, NOW, List.of());
+                RELEASE, List.copyOf(history), Optional.empty(), processFailure, "", chart, NOW, List.of(), "");
     }
 
     /** Observes the release, and stores the progress and the retry token as a reconcile would. */
     private ObservedRelease reconcile() {
         UserIntent intent = UserIntent.of(List.of(resource), DeletionPolicy.DELETE, ResourceIdentity.of(resource));
         DesiredRelease desired = RELEASES.read(resource, "{chart: {archive: a.tgz}, %s}".formatted(fields), null);
-        ReleaseObserver.Result result =
-                RELEASES.observe(resource, desired, releaseStatus(), FoundObjects.NOTHING, intent);
+        ObservedRelease result =
+                RELEASES.observe(resource, desired, releaseStatus(), FoundObjects.NOTHING, null, intent);
         Map<String, Object> status =
                 Map.of("release", Json.tree(result.progress()), UserIntent.HANDLED_RETRY, intent.retryToken());
         resource = resource.patched(Fixtures.object("status: null")).patched(Map.of("status", status));
-        return result.release();
+        return result;
     }
 }

@@ -4,6 +4,7 @@ import static dev.drover.testing.Fixtures.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.drover.component.helm.model.FailureCause;
+import dev.drover.component.helm.model.ReleaseException;
 import dev.drover.testing.Fixtures;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -43,7 +44,7 @@ class MemoryBudgetTest {
             assertThat(first.killReason()).isEmpty();
             assertThat(second.killReason().orElseThrow())
                     .hasMessageContaining("together may use 100 MiB")
-                    .returns(FailureCause.Environment, HelmProcessException::failureCause);
+                    .returns(FailureCause.Environment, ReleaseException::failureCause);
         }
     }
 
@@ -56,7 +57,7 @@ class MemoryBudgetTest {
 
             assertThat(tracked.killReason().orElseThrow())
                     .hasMessageContaining("may use 64 MiB. Raise the container's memory limit")
-                    .returns(FailureCause.Release, HelmProcessException::failureCause);
+                    .returns(FailureCause.Release, ReleaseException::failureCause);
         }
     }
 

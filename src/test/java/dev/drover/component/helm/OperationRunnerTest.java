@@ -2,9 +2,12 @@ package dev.drover.component.helm;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.drover.component.helm.chart.ChartArchive;
+import dev.drover.component.helm.chart.ChartFolder;
 import dev.drover.component.helm.model.AcceptedReleaseRequest;
 import dev.drover.component.helm.model.ChartMetadata;
 import dev.drover.component.helm.model.ChartSource;
+import dev.drover.component.helm.model.ChartVersion;
 import dev.drover.component.helm.model.FailureCause;
 import dev.drover.component.helm.model.HelmFailure;
 import dev.drover.component.helm.model.HelmVerb;
@@ -17,6 +20,7 @@ import dev.drover.component.kube.inmemory.InMemoryCluster;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
@@ -96,20 +100,47 @@ class OperationRunnerTest {
                 InMemoryCluster.of(List.of(), InstantSource.system()).cluster(List.of());
         return new OperationRunner(
                 cluster,
-                new HelmSettings(helm.toString(), folder, 4, 16, 10, 512 << 20, Files.createDirectory(temp())),
-                new ReleaseStore(cluster, (release, author) -> {}),
+                new HelmSettings(
+                        helm.toString(),
+                        folder,
+                        4,
+                        16,
+                        10,
+                        512 << 20,
+                        0,
+                        Duration.ofMinutes(5),
+                        Files.createDirectory(temp())),
+                new ReleaseAccounts(cluster, (release, author) -> {}),
                 new ChartFolder(folder),
                 memory);
     }
 
-    private static HelmFailure install(OperationRunner runner) throws InterruptedException {
+    private HelmFailure install(OperationRunner runner) throws InterruptedException {
         ChartMetadata metadata = new ChartMetadata.Missing("it is not read");
         ReleaseStatus releaseStatus = new ReleaseStatus(
-                RELEASE, List.of(), Optional.empty(), Optional.empty(), metadata, Instant.now(), List.of());
+                RELEASE, List.of(), Optional.empty(), Optional.empty(), "", metadata, Instant.now(), List.of(), "");
         ReleaseRequest request = new ReleaseRequest(
-                "a", "shop", ChartSource.ofArchive("a.tgz"), Values.EMPTY, null, List.of(), false, "1m", "", "", "");
+                "a",
+                "shop",
+                "",
+                ChartSource.ofArchive("a.tgz"),
+                Values.EMPTY,
+                null,
+                List.of(),
+                false,
+                "1m",
+                null,
+                "",
+                "",
+                "");
         AcceptedReleaseRequest accepted =
                 new AcceptedReleaseRequest(releaseStatus, request, "hotplug", "uid", "v1-digest");
-        return runner.run(HelmVerb.INSTALL, accepted, Optional.empty()).orElseThrow();
+        try (ChartWorkspace workspace = new ChartWorkspace(request, accepted.access(), temp())) {
+            workspace.use(new ChartArchive(
+                    folder.resolve("a.tgz"), new ChartMetadata.Known(new ChartVersion("a", "1.0.0")), false, false));
+            return runner.run(HelmVerb.INSTALL, accepted, workspace, () -> false)
+                    .failure()
+                    .orElseThrow();
+        }
     }
 }

@@ -2,6 +2,8 @@ package dev.drover.component.helm;
 
 import static org.awaitility.Awaitility.await;
 
+import dev.drover.component.egress.EgressPolicy;
+import dev.drover.component.helm.model.ReleaseAccess;
 import dev.drover.component.helm.model.ReleaseId;
 import dev.drover.component.helm.model.ReleaseQuery;
 import dev.drover.component.kube.cache.KubeCluster;
@@ -34,8 +36,10 @@ class ReleaseClientTest {
 
         try (KubeCluster cluster =
                         InMemoryCluster.of(List.of(), InstantSource.system()).cluster(List.of());
-                ReleaseClient client =
-                        new ReleaseClient(cluster, new HelmSettings("helm", folder, 1, 2, 2, 64 << 20, folder))) {
+                ReleaseClient client = new ReleaseClient(
+                        cluster,
+                        new HelmSettings("helm", folder, 1, 2, 2, 64 << 20, 0, Duration.ofMinutes(5), folder),
+                        new EgressPolicy(List.of()))) {
             shareWatchWithUnreadRelease(client, "shop", failingReader);
             await().atMost(TIMEOUT).untilTrue(thrown);
 
@@ -48,8 +52,8 @@ class ReleaseClientTest {
     private static void shareWatchWithUnreadRelease(ReleaseClient client, String namespace, ReconcileTrigger reader) {
         ReleaseId read = new ReleaseId(namespace, "read");
         ReleaseId unread = new ReleaseId(namespace, "unread");
-        ReleaseQuery query = new ReleaseQuery("", namespace, /* chart= */ null, List.of(read, unread), false);
-        client.status(read, query, reader, /* suspended= */ false);
-        client.status(unread, query, ReconcileTrigger.NOBODY, /* suspended= */ false);
+        ReleaseQuery query = new ReleaseQuery("", namespace, "", /* chart= */ null, List.of(read, unread), false);
+        client.status(new ReleaseAccess(read, ""), query, reader, /* suspended= */ false);
+        client.status(new ReleaseAccess(unread, ""), query, ReconcileTrigger.NOBODY, /* suspended= */ false);
     }
 }

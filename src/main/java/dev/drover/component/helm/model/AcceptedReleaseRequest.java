@@ -9,8 +9,11 @@ import dev.drover.component.model.json.SecretRedactor;
 import dev.drover.component.model.object.KubeObject;
 import dev.drover.component.model.ownership.OwnerLabels;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -21,13 +24,21 @@ import java.util.stream.Stream;
  * @param uid the UID of the resource that makes the request
  * @param digest the digest of the request's chart and values; "" for an uninstall
  * @param policy how the route wants Helm to run
+ * @param approvals the values in the resource's annotation {@code drover.dev/approve-change}
  */
 public record AcceptedReleaseRequest(
-        ReleaseStatus status, ReleaseRequest request, String owner, String uid, String digest, HelmPolicy policy) {
+        ReleaseStatus status,
+        ReleaseRequest request,
+        String owner,
+        String uid,
+        String digest,
+        HelmPolicy policy,
+        Set<String> approvals) {
+    public static final String APPROVAL = "drover.dev/approve-change";
 
     public AcceptedReleaseRequest(
             ReleaseStatus status, ReleaseRequest request, String owner, String uid, String digest) {
-        this(status, request, owner, uid, digest, HelmPolicy.DEFAULT);
+        this(status, request, owner, uid, digest, HelmPolicy.DEFAULT, Set.of());
     }
 
     /** Accepts a request, and fills in the default owner and digest. */
@@ -39,16 +50,30 @@ public record AcceptedReleaseRequest(
                 request.owner().isEmpty() ? OwnerLabels.digestOf(resource) : request.owner(),
                 resource.uid(),
                 chart != null && request.digest().isEmpty()
-                        ? ReleaseRequest.digestOf(chart, status.chart(), request.helmValues())
-                        : request.digest());
+                        ? ReleaseRequest.digestOf(chart, status.chart(), request.helmValues(), request.options())
+                        : request.digest(),
+                HelmPolicy.DEFAULT,
+                approvalsOn(resource));
+    }
+
+    /** Reads the approvals on a resource. A Hotplug may need several at once, so commas separate them. */
+    public static Set<String> approvalsOn(KubeObject resource) {
+        return Stream.of(resource.annotation(APPROVAL).split(",", -1))
+                .map(String::strip)
+                .filter(approval -> !approval.isEmpty())
+                .collect(Collectors.toSet());
     }
 
     public AcceptedReleaseRequest withPolicy(HelmPolicy chosen) {
-        return new AcceptedReleaseRequest(status, request, owner, uid, digest, chosen);
+        return new AcceptedReleaseRequest(status, request, owner, uid, digest, chosen, approvals);
     }
 
     public ReleaseId release() {
         return status.release();
+    }
+
+    public ReleaseAccess access() {
+        return ReleaseAccess.of(release(), request.serviceAccount());
     }
 
     /** Whether the release has changed since the route decided on the request. */
@@ -65,9 +90,23 @@ public record AcceptedReleaseRequest(
         return request.timeLimit();
     }
 
-    /** Whether a revision was made from this request, or has the same chart and the same values. */
+    /** Whether a revision was made from this request, or has the same chart, values and patches. */
     public boolean matches(Revision revision) {
-        return request.chart() != null && (revision.madeFrom(digest) || (sameChart(revision) && sameValues(revision)));
+        return request.chart() != null
+                && !archiveReplacedSince(revision.label(ReleaseLabel.CONTENT).orElse(ReleaseLabel.NONE))
+                && (revision.madeFrom(digest)
+                        || (sameChart(revision) && sameValues(revision) && samePatches(revision)));
+    }
+
+    /** Whether the chart is an archive whose files no longer have the given digest. */
+    public boolean archiveReplacedSince(String earlierDigest) {
+        return !contentDigest().isEmpty()
+                && !List.of("", ReleaseLabel.NONE, contentDigest()).contains(earlierDigest);
+    }
+
+    /** Returns the digest of the files in the chart's archive, or "" for a chart from a repository. */
+    public String contentDigest() {
+        return status.chart() instanceof ChartMetadata.Known known ? known.contentDigest() : "";
     }
 
     public boolean sameValues(Revision revision) {
@@ -110,7 +149,24 @@ public record AcceptedReleaseRequest(
                 Map.entry(ReleaseLabel.REVISION.key(), Integer.toString(revision)),
                 Map.entry(ReleaseLabel.DIGEST.key(), digest),
                 Map.entry(ReleaseLabel.CHART.key(), Digest.of(chart().identity())),
+                Map.entry(ReleaseLabel.CONTENT.key(), orNone(contentDigest())),
+                Map.entry(ReleaseLabel.PATCHES.key(), orNone(request.options().patchesDigest())),
+                Map.entry(
+                        ReleaseLabel.REPLACES.key(),
+                        status.lastDeployed().map(Revision::number).orElse(0).toString()),
                 Map.entry(ReleaseLabel.TIMEOUT.key(), Long.toString(timeout().toSeconds())));
+    }
+
+    private static String orNone(String digest) {
+        return digest.isEmpty() ? ReleaseLabel.NONE : digest;
+    }
+
+    /** An upgrade by hand copies the label but applies no patches, whereas a rollback restores the patched objects. */
+    private boolean samePatches(Revision revision) {
+        String applied = revision.madeByDrover() || revision.isRollback()
+                ? revision.label(ReleaseLabel.PATCHES).orElse(ReleaseLabel.NONE)
+                : ReleaseLabel.NONE;
+        return applied.equals(orNone(request.options().patchesDigest()));
     }
 
     private boolean sameChart(Revision revision) {
@@ -121,6 +177,11 @@ public record AcceptedReleaseRequest(
             return false;
         }
         ChartVersion releasedChart = revision.content().get().chart();
+        if (chart().remote()) {
+            // A registry may offer a chart under another name, so the name counts only if no label gives the source.
+            return releasedChart.sameAs(
+                    new ChartVersion(label.isPresent() ? releasedChart.name() : chart().name(), chart().version()));
+        }
         if (status.chart() instanceof ChartMetadata.Known known) {
             return known.version().sameAs(releasedChart);
         }

@@ -13,6 +13,7 @@ import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 
@@ -34,6 +35,10 @@ public record ChartCredentials(
 
     public static final String REPOSITORIES = "repositories.yaml";
     public static final String REGISTRY = "registry.json";
+
+    /** Docker Hub has several names. Helm looks for its login under the last of these. */
+    public static final List<String> DOCKER_HUB =
+            List.of("registry-1.docker.io", "docker.io", "index.docker.io", "https://index.docker.io/v1/");
 
     /**
      * Reads the credentials from a Secret.
@@ -86,23 +91,52 @@ public record ChartCredentials(
             entry.put(kind + "File", folder + "/" + kind + ".pem");
         });
         files.put(REPOSITORIES, Json.text(Map.of("repositories", List.of(entry))));
-        // A login is keyed by the registry's host: oci://host:5000/charts becomes host:5000.
-        files.put(REGISTRY, Json.text(Map.of("auths", logins(repository.replaceFirst("^\\w+://([^/]*).*", "$1")))));
+        // The login is keyed by the registry's host: oci://host:5000/charts becomes host:5000.
+        String host = repository.replaceFirst("^\\w+://([^/]*).*", "$1");
+        Map<String, Object> logins = new HashMap<>(dockerLogins());
+        basicLoginFor(host)
+                .ifPresent(login -> loginKeys(host).forEach(name -> logins.putIfAbsent(name, Map.of("auth", login))));
+        files.put(REGISTRY, Json.text(Map.of("auths", logins)));
         return files;
     }
 
+    /** Returns the login for a registry as HTTP's basic authentication takes it: USER:PASSWORD in base64. */
+    public Optional<String> basicLoginFor(String host) {
+        if (!username.isEmpty()) {
+            return Optional.of(basic(username, password));
+        }
+        return dockerLogins().entrySet().stream()
+                // A key may be a URL, such as https://registry.example.com/v1/.
+                .filter(entry -> loginKeys(host).contains(entry.getKey().replaceFirst("^\\w+://([^/]*).*", "$1")))
+                .map(entry -> KubeObject.of(Json.object(entry.getValue())))
+                .findFirst()
+                .map(login -> {
+                    // Azure's registries take an identity token as the password of this user.
+                    if (!login.text("identitytoken").isEmpty()) {
+                        return basic("00000000-0000-0000-0000-000000000000", login.text("identitytoken"));
+                    }
+                    return login.text("auth").isEmpty()
+                            ? basic(login.text("username"), login.text("password"))
+                            : login.text("auth");
+                });
+    }
+
+    private static String basic(String user, String secret) {
+        return Base64.getEncoder().encodeToString((user + ":" + secret).getBytes(UTF_8));
+    }
+
+    /** Returns the keys under which a Docker config may hold a registry's login. */
+    private static List<String> loginKeys(String host) {
+        return DOCKER_HUB.contains(host) ? DOCKER_HUB : List.of(host);
+    }
+
     /**
-     * Returns the registry logins. Only {@code auths} is taken from a Docker config, since its other keys can name
+     * Returns the logins of the Docker config. Only {@code auths} is taken from it, since its other keys can name
      * credential helpers, which are programs that Helm would run.
      */
-    private Map<String, Object> logins(String host) {
-        if (!username.isEmpty()) {
-            return Map.of(
-                    host,
-                    Map.of("auth", Base64.getEncoder().encodeToString((username + ":" + password).getBytes(UTF_8))));
-        }
+    private Map<String, Object> dockerLogins() {
         try {
-            return dockerConfig.isEmpty()
+            return dockerConfig.isEmpty() || !username.isEmpty()
                     ? Map.of()
                     : Json.object(Json.object(Json.parse(dockerConfig.getBytes(UTF_8), Object.class))
                             .get("auths"));

@@ -16,7 +16,10 @@ public record ChartSource(
         String repository,
 
         @DataField("The chart's name in that repository.") String name,
-        @DataField("One exact version.") String version,
+
+        @DataField("One exact version or, where that is allowed, a range.")
+        String version,
+
         @DataField("Whether the registry has no TLS.") boolean plainHTTP) {
 
     public static final Pattern REPOSITORY = Pattern.compile("(https?|oci)://[^/@\\s?#]+(/[^\\s?#]*)?");
@@ -48,6 +51,15 @@ public record ChartSource(
         return repository.startsWith("oci://");
     }
 
+    /** Whether the version is a range, which {@code helm:resolve} must turn into one version before Helm runs. */
+    public boolean hasRange() {
+        return remote() && !VERSION.matcher(version).matches();
+    }
+
+    public ChartSource withVersion(String exact) {
+        return new ChartSource(archive, repository, name, exact, plainHTTP);
+    }
+
     /** Returns the text that identifies the chart. If this text changes, the release is upgraded. */
     public String identity() {
         return remote() ? repository + "/" + name + ":" + version : archive;
@@ -63,8 +75,8 @@ public record ChartSource(
             throw new DroverException("chart.name \"%s\" is not a chart's name".formatted(name));
         }
         if (!VERSION.matcher(version).matches()) {
-            throw new DroverException(
-                    "chart.version \"%s\" is not one exact version, such as 1.2.3".formatted(version));
+            // This throws for a text that is not a range either.
+            var unused = new VersionRange(version);
         }
     }
 }

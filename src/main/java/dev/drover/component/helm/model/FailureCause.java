@@ -2,6 +2,7 @@ package dev.drover.component.helm.model;
 
 import java.util.regex.Pattern;
 import org.springframework.core.env.Environment;
+import picocli.CommandLine.Spec;
 
 /**
  * Lists the causes of a failed Helm operation. A release gets a limited number of attempts, and its retry policy lists
@@ -16,7 +17,11 @@ public enum FailureCause {
      */
     Environment,
     /** Helm was stopped from outside, as by a restart of Drover. The release may well be healthy. */
-    Interruption;
+    Interruption,
+    /** A patch does not fit the objects that the chart renders. Only another spec can help. */
+    Spec,
+    /** The chart would drop a version of a CRD in which objects are stored, and nobody has approved that. */
+    Approval;
 
     /** The description of a revision that Drover marked as failed because its process was gone. */
     public static final String KILLED = "the Helm process was killed";
@@ -25,6 +30,7 @@ public enum FailureCause {
     // "connection refused" that ENVIRONMENT_ERRORS matches too, so this pattern is tried first.
     private static final Pattern RELEASE_ERRORS = Pattern.compile(
             "(?i)failed calling webhook|admission webhook|conversion webhook|execution error at |ValidatingAdmissionPolicy");
+    private static final Pattern PATCH_ERROR = Pattern.compile("patches\\[\\d+] cannot be applied");
     private static final Pattern INTERRUPTED = Pattern.compile("(^|: |\\n)context canceled\\s*$|^" + KILLED + "$");
     private static final Pattern ENVIRONMENT_ERRORS = Pattern.compile(String.join(
             "|",
@@ -40,6 +46,9 @@ public enum FailureCause {
      * @param namespace the release's own namespace. If any other namespace is missing, that is a mistake in the chart.
      */
     public static FailureCause of(String error, String namespace) {
+        if (PATCH_ERROR.matcher(error).lookingAt()) {
+            return Spec;
+        }
         if (RELEASE_ERRORS.matcher(error).find()) {
             return Release;
         }

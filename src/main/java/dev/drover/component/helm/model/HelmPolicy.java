@@ -27,9 +27,7 @@ public record HelmPolicy(List<String> flags, boolean createNamespace) {
      */
     private static final Map<String, Set<HelmVerb>> COMMANDS_BY_FLAG = Map.of(
             "--no-hooks", Set.of(INSTALL, UPGRADE, ROLLBACK, UNINSTALL),
-            "--wait-for-jobs", Set.of(INSTALL, UPGRADE, ROLLBACK),
             "--cleanup-on-fail", Set.of(UPGRADE, ROLLBACK),
-            "--skip-crds", Set.of(INSTALL, UPGRADE),
             "--skip-schema-validation", Set.of(INSTALL, UPGRADE));
 
     private static final Pattern WHITE_SPACE = Pattern.compile("\\s+");

@@ -7,7 +7,9 @@ public enum HelmVerb {
     INSTALL,
     UPGRADE,
     ROLLBACK,
-    UNINSTALL;
+    UNINSTALL,
+    /** Runs the chart's tests, and records their result in the latest revision. */
+    TEST;
 
     public String command() {
         return name().toLowerCase(Locale.ROOT);
@@ -15,5 +17,10 @@ public enum HelmVerb {
 
     public boolean takesChart() {
         return this == INSTALL || this == UPGRADE;
+    }
+
+    /** Whether the command writes a new revision. The others change the latest revision. */
+    public boolean addsRevision() {
+        return takesChart() || this == ROLLBACK;
     }
 }

@@ -17,8 +17,17 @@ public enum ReleaseLabel {
     DIGEST,
     /** The digest of where the chart came from. */
     CHART,
+    /** The digest of the files in the chart's archive, or "none" for a chart from a repository. */
+    CONTENT,
+    /** The digest of the patches, or "none". */
+    PATCHES,
+    /** The number of the revision that was deployed when this revision was begun, or 0. */
+    REPLACES,
     /** The operation's timeout, in seconds. */
     TIMEOUT;
+
+    /** The value of a label that does not apply. Leaving the label out would let Helm copy its earlier value. */
+    public static final String NONE = "none";
 
     public String key() {
         return "drover.dev/" + name().toLowerCase(Locale.ROOT);

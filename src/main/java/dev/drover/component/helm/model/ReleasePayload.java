@@ -13,11 +13,13 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +38,12 @@ final class ReleasePayload {
                     .build())
             .build();
 
+    private static final JsonFactory JSON_WITH_MANIFEST = JSON.rebuild()
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxStringLength(ManifestObject.MAX_MANIFEST_MIB << 20)
+                    .build())
+            .build();
+
     private final byte[] packed;
 
     /**
@@ -49,11 +57,13 @@ final class ReleasePayload {
 
     Revision.Content content() throws IOException {
         Map<String, Object> kept = new HashMap<>();
+        List<ChartHook> hooks = List.of();
         try (JsonParser json = open()) {
             while (nextField(json)) {
                 switch (json.currentName()) {
                     case "info", "config", "apply_method" -> kept.put(json.currentName(), tree(json));
                     case "chart" -> kept.put("metadata", seek(json, "metadata") ? readAndSkipRest(json) : null);
+                    case "hooks" -> hooks = hooks(json);
                     default -> json.skipChildren();
                 }
             }
@@ -62,11 +72,49 @@ final class ReleasePayload {
         if (metadata.isEmpty()) {
             throw new IOException("it names no chart");
         }
+        Map<String, Object> info = Json.object(kept.get("info"));
         return new Revision.Content(
                 new ChartVersion(text(metadata, "name"), text(metadata, "version")),
+                text(metadata, "appVersion"),
                 Values.of(Json.object(kept.get("config"))),
-                text(Json.object(kept.get("info")), "description"),
-                "ssa".equals(kept.get("apply_method")));
+                text(info, "description"),
+                "ssa".equals(kept.get("apply_method")),
+                text(info, "first_deployed").isEmpty()
+                        ? Optional.empty()
+                        : Optional.of(Instant.parse(text(info, "first_deployed"))),
+                hooks);
+    }
+
+    /** Returns the YAML of the revision's objects, which does not include its hooks. */
+    String manifest() throws IOException {
+        try (JsonParser json = JSON_WITH_MANIFEST.createParser(unpacked())) {
+            json.nextToken();
+            return seek(json, "manifest") ? json.getValueAsString("") : "";
+        }
+    }
+
+    /** Reads the list of hooks at the parser's position, and skips the manifest of each. */
+    private static List<ChartHook> hooks(JsonParser json) throws IOException {
+        List<ChartHook> hooks = new ArrayList<>();
+        ValuesSize size = new ValuesSize();
+        boolean isList = json.isExpectedStartArrayToken();
+        while (isList && json.nextToken() == JsonToken.START_OBJECT) {
+            size.count(0, 0);
+            Map<String, Object> fields = new HashMap<>();
+            while (nextField(json)) {
+                if (!json.currentName().equals("manifest")) {
+                    fields.put(json.currentName(), tree(json, size, 1));
+                }
+            }
+            hooks.add(new ChartHook(
+                    text(fields, "kind"),
+                    text(fields, "name"),
+                    Json.array(fields.get("events")).stream()
+                            .map(String::valueOf)
+                            .toList(),
+                    text(Json.object(fields.get("last_run")), "phase")));
+        }
+        return hooks;
     }
 
     /**

@@ -13,6 +13,9 @@ public record ReleaseQuery(
         @DataField("The release's namespace. The default is the resource's namespace.")
         String namespace,
 
+        @DataField("The ServiceAccount to act as, in the release's namespace. The default is Drover's own account.")
+        String serviceAccount,
+
         @DataField("A chart whose name and version to look up as well.") @Nullable
         ChartSource chart,
 
@@ -24,5 +27,10 @@ public record ReleaseQuery(
 
     public ReleaseId releaseOf(KubeObject resource) {
         return ReleaseId.of(namespace, name, resource);
+    }
+
+    /** Returns the release together with the user as whom Drover handles it. */
+    public ReleaseAccess accessOf(KubeObject resource) {
+        return ReleaseAccess.of(releaseOf(resource), serviceAccount);
     }
 }

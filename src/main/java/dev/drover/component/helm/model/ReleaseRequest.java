@@ -1,5 +1,7 @@
 package dev.drover.component.helm.model;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.drover.component.model.DroverException;
 import dev.drover.component.model.data.Amendable;
 import dev.drover.component.model.data.DataField;
@@ -24,6 +26,10 @@ public record ReleaseRequest(
         @DataField("The release's namespace. The default is the resource's namespace.")
         String namespace,
 
+        @DataField(
+                "The ServiceAccount to act as: NAME in the release's namespace, or NAMESPACE/NAME. The default is Drover's own account.")
+        String serviceAccount,
+
         @DataField("The chart, which an install and an upgrade need.") @Nullable
         ChartSource chart,
 
@@ -38,8 +44,11 @@ public record ReleaseRequest(
         @DataField("Whether success means that the release's objects are ready.")
         boolean waitReady,
 
-        @DataField("How long Helm may take, such as 90s or 1h30m. The default is 5m.")
+        @DataField("How long Helm waits for each hook and for the objects, such as 90s or 1h30m. The default is 5m.")
         String timeout,
+
+        @DataField("The CRD policy, the patches and the drift rules.")
+        ReleaseOptions options,
 
         @DataField(
                 "The label drover.dev/owner. Only its owner may change a release. The default is a digest of the resource's kind, namespace and name.")
@@ -56,6 +65,7 @@ public record ReleaseRequest(
 
     public ReleaseRequest {
         values = Values.of(Json.object(values));
+        options = requireNonNullElse(options, ReleaseOptions.DEFAULT);
         timeout = timeout.isEmpty() ? "5m" : timeout;
         // Parse the timeout now, so that an invalid one is refused when the request is made.
         var unused = HelmText.timeout(timeout);
@@ -66,15 +76,18 @@ public record ReleaseRequest(
         }
     }
 
-    /** Returns the digest of a chart and its values, which is stored as a label on each revision. */
-    public static String digestOf(ChartSource chart, ChartMetadata metadata, Values values) {
-        String version =
-                metadata instanceof ChartMetadata.Known known ? known.version().toString() : "";
-        return Digest.of(chart.identity(), version, values.tree());
+    /** Returns the digest of a chart, its values and its patches, which is stored as a label on each revision. */
+    public static String digestOf(ChartSource chart, ChartMetadata metadata, Values values, ReleaseOptions options) {
+        String version = metadata instanceof ChartMetadata.Known known
+                ? (chart.remote() ? new ChartVersion(chart.name(), chart.version()) : known.version()).toString()
+                : "";
+        String digest = Digest.of(chart.identity(), version, values.tree());
+        return options.patches().isEmpty() ? digest : Digest.of(digest, options.patchesDigest());
     }
 
     public ReleaseQuery query() {
-        return new ReleaseQuery(name, namespace, chart, /* related= */ List.of(), /* withRelatedRevisions= */ false);
+        return new ReleaseQuery(
+                name, namespace, serviceAccount, chart, /* related= */ List.of(), /* withRelatedRevisions= */ false);
     }
 
     public Values helmValues() {
@@ -109,7 +122,19 @@ public record ReleaseRequest(
         List<String> textsToMask = Stream.concat(secrets.stream(), amended.textsNotIn(helmValues()))
                 .toList();
         return new ReleaseRequest(
-                name, namespace, chart, amended, credentials, textsToMask, waitReady, timeout, owner, digest, basedOn);
+                name,
+                namespace,
+                serviceAccount,
+                chart,
+                amended,
+                credentials,
+                textsToMask,
+                waitReady,
+                timeout,
+                options,
+                owner,
+                digest,
+                basedOn);
     }
 
     @Override

@@ -79,11 +79,39 @@ public final class ReleaseSecret {
      * the revision pending.
      */
     public static KubeObject markedFailed(KubeObject secret, String description) {
+        return withStatus(secret, "failed", description);
+    }
+
+    /**
+     * Returns the Secret of a superseded revision with the status "deployed" again. Together with marking the latest
+     * revision as failed, this turns an upgrade whose tests have failed into a failed upgrade, as Helm records one.
+     */
+    public static KubeObject markedDeployed(KubeObject secret) {
+        return withStatus(secret, "deployed", "Deployed before an upgrade whose tests did not pass");
+    }
+
+    /**
+     * Returns the objects of the revision in a Secret.
+     *
+     * @throws DroverException if the Secret is damaged, or the manifest exceeds a limit
+     */
+    public static List<ManifestObject> objects(KubeObject secret) {
+        try {
+            return ManifestObject.parse(new ReleasePayload(secret.text("data", "release")).manifest());
+        } catch (IOException | IllegalArgumentException e) {
+            throw new DroverException(
+                    "the manifest in %s is damaged, or longer than %d MiB"
+                            .formatted(secret, ManifestObject.MAX_MANIFEST_MIB),
+                    e);
+        }
+    }
+
+    private static KubeObject withStatus(KubeObject secret, String status, String description) {
         try {
             String data = new ReleasePayload(secret.text("data", "release"))
-                    .withInfo(Map.of("status", "failed", "description", description));
+                    .withInfo(Map.of("status", status, "description", description));
             return secret.patched(
-                    Map.of("metadata", Map.of("labels", Map.of("status", "failed")), "data", Map.of("release", data)));
+                    Map.of("metadata", Map.of("labels", Map.of("status", status)), "data", Map.of("release", data)));
         } catch (IOException | IllegalArgumentException e) {
             throw new DroverException("%s does not hold a Helm release. Restore or delete it.".formatted(secret), e);
         }

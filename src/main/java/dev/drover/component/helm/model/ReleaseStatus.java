@@ -2,7 +2,6 @@ package dev.drover.component.helm.model;
 
 import dev.drover.component.model.data.DataField;
 import dev.drover.component.model.data.PlainData;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -23,28 +22,60 @@ public record ReleaseStatus(
 
         Optional<ActiveOperation> activeOperation,
         Optional<HelmFailure> failure,
+
+        @DataField("A sentence about the CRDs that the last operation left alone, or else empty.")
+        String warning,
+
         ChartMetadata chart,
         @DataField("When the release was read.") Instant seenAt,
 
         @DataField("The revisions of the releases in the query's field related, if the query asks for them.")
-        List<Revision> relatedRevisions)
+        List<Revision> relatedRevisions,
+
+        @DataField("Why the ServiceAccount in the query may not read the release. It is empty if the account may.")
+        String refusal)
         implements PlainData {
 
     /**
-     * How long a Helm process may outlast its own timeout. After that, Drover stops the process, and treats a revision
-     * that is still pending as abandoned.
+     * This record describes an operation that Drover has queued or is running.
+     *
+     * @param owner the value of the label {@code drover.dev/owner} for the resource that asked for the operation
+     * @param stopping whether the process has been told to stop
      */
-    public static final Duration GRACE = Duration.ofSeconds(15);
-
-    /** This record describes an operation that Drover has queued or is running. */
     public record ActiveOperation(
             @DataField("The Helm command.") HelmVerb verb,
 
             @DataField("The digest of the operation's request; empty for an uninstall.")
             String digest,
 
-            @DataField("Whether the operation can still be cancelled, which includes the download of its chart.")
-            boolean queued) {}
+            String owner,
+
+            @DataField(
+                    "When the operation's Helm process began. It is absent while the operation is queued, which includes the download of its chart.")
+            @Nullable
+            Instant begunAt,
+
+            boolean stopping) {
+
+        @DataField("Whether the operation has not begun.")
+        public boolean queued() {
+            return begunAt == null;
+        }
+    }
+
+    /** Describes a release that the ServiceAccount in the query may not read. */
+    public static ReleaseStatus forbidden(ReleaseId release, String refusal, Instant now) {
+        return new ReleaseStatus(
+                release,
+                List.of(),
+                Optional.empty(),
+                Optional.empty(),
+                /* warning= */ "",
+                new ChartMetadata.Missing(refusal),
+                now,
+                List.of(),
+                refusal);
+    }
 
     @DataField("The operation of Drover's that is queued or running, if there is one.")
     public @Nullable ActiveOperation operation() {
@@ -63,30 +94,32 @@ public record ReleaseStatus(
                 .orElse("none");
     }
 
-    public Optional<Revision> latest() {
-        return history.isEmpty() ? Optional.empty() : Optional.of(history.get(history.size() - 1));
+    public ReleaseHistory revisions() {
+        return new ReleaseHistory(history);
     }
 
-    /** Returns the latest revision, unless the release was uninstalled and only its history was kept. */
+    public Optional<Revision> latest() {
+        return revisions().latest();
+    }
+
     public Optional<Revision> current() {
-        return latest().filter(revision -> revision.status() != Revision.Status.UNINSTALLED);
+        return revisions().current();
     }
 
     public Optional<Revision> lastDeployed() {
-        return history.stream()
-                .filter(revision -> revision.status() == Revision.Status.DEPLOYED)
-                .reduce((older, newer) -> newer);
+        return revisions().lastDeployed();
     }
 
     public int nextNumber() {
-        return latest().map(Revision::number).orElse(0) + 1;
+        return revisions().nextNumber();
     }
 
-    /**
-     * Whether the current revision has this owner label. Older revisions do not count, since they may belong to a
-     * release that was uninstalled with its history kept.
-     */
+    /** Returns the release's label {@code drover.dev/owner}; see {@link ReleaseHistory#ownerRevision}. */
+    public Optional<String> owner() {
+        return revisions().ownerRevision().flatMap(revision -> revision.label(ReleaseLabel.OWNER));
+    }
+
     public boolean ownedBy(String owner) {
-        return current().flatMap(revision -> revision.label(ReleaseLabel.OWNER)).equals(Optional.of(owner));
+        return owner().equals(Optional.of(owner));
     }
 }

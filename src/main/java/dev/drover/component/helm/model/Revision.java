@@ -3,6 +3,7 @@ package dev.drover.component.helm.model;
 import dev.drover.component.model.data.DataField;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -26,6 +27,9 @@ public record Revision(
         @DataField("When Helm last wrote the revision.") Instant changedAt,
         @DataField("The labels of the revision's Secret.") Map<String, String> labels,
         Optional<Content> content) {
+
+    /** How long a Helm process may outlast its own timeout before Drover counts it as hung or gone. */
+    public static final Duration GRACE = Duration.ofSeconds(15);
 
     public enum Status {
         DEPLOYED,
@@ -51,8 +55,22 @@ public record Revision(
      *
      * @param description Helm's description of how the operation went
      * @param serverSide whether the release's objects were applied server-side
+     * @param firstDeployed when the release was installed, if the revision says so
      */
-    public record Content(ChartVersion chart, Values values, String description, boolean serverSide) {
+    public record Content(
+            ChartVersion chart,
+            String appVersion,
+            Values values,
+            String description,
+            boolean serverSide,
+            Optional<Instant> firstDeployed,
+            List<ChartHook> hooks) {
+
+        /** Describes a revision whose chart has no hooks and no application version. */
+        public Content(ChartVersion chart, Values values, String description, boolean serverSide) {
+            this(chart, /* appVersion= */ "", values, description, serverSide, Optional.empty(), List.of());
+        }
+
         @Override
         public String toString() {
             return "Content[" + chart + "]";
@@ -93,5 +111,33 @@ public record Revision(
 
     public boolean serverSide() {
         return content.filter(Content::serverSide).isPresent();
+    }
+
+    public String description() {
+        return content.map(Content::description).orElse("");
+    }
+
+    public boolean isRollback() {
+        return description().startsWith("Rollback ");
+    }
+
+    public List<ChartHook> hooks() {
+        return content.map(Content::hooks).orElse(List.of());
+    }
+
+    /** Whether the chart has a test that has not passed on this revision. */
+    public boolean hasTestToPass() {
+        return hooks().stream().anyMatch(hook -> hook.isTest() && !hook.phase().equals("Succeeded"));
+    }
+
+    /**
+     * Returns the time by which the Helm process that wrote this revision must have written it again or ended. Helm's
+     * timeout applies to each hook and to the wait for the objects. Helm writes the revision when each hook starts, so
+     * at most one hook and that wait lie between two writes.
+     */
+    public Instant overdueAt(Duration defaultTimeout) {
+        return changedAt
+                .plus(timeout().orElse(defaultTimeout).multipliedBy(hooks().isEmpty() ? 1 : 2))
+                .plus(GRACE);
     }
 }

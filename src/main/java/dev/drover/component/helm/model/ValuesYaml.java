@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
@@ -42,9 +43,25 @@ final class ValuesYaml {
         events = new ParserImpl(new StreamReader(text), new LoaderOptions());
     }
 
+    /** Parses a values file, each of whose documents must be a map. */
     static List<Map<String, Object>> documents(String text) {
+        return parse(text, /* mapsOnly= */ true).stream().map(Json::object).toList();
+    }
+
+    /** Parses a text with at most one document, which may be any node. */
+    static @Nullable Object node(String text) {
+        List<@Nullable Object> documents = parse(text, /* mapsOnly= */ false).stream()
+                .filter(Objects::nonNull)
+                .toList();
+        if (documents.size() > 1) {
+            throw new DroverException("there is more than one YAML document");
+        }
+        return documents.isEmpty() ? null : documents.get(0);
+    }
+
+    private static List<@Nullable Object> parse(String text, boolean mapsOnly) {
         try {
-            return withTabsAsSpaces(text);
+            return withTabsAsSpaces(text, mapsOnly);
         } catch (MarkedYAMLException e) {
             // SnakeYAML's full message quotes the YAML, which may be secret, so only its short problem text is used.
             // Some problem texts end in a quotation too, such as "but found X", and the pattern cuts that ending off.
@@ -60,14 +77,14 @@ final class ValuesYaml {
      * SnakeYAML has stopped is replaced by a space, so no tab inside a value is changed. Indentation may have tabs only
      * in a document that is one flow mapping, as JSON is.
      */
-    private static List<Map<String, Object>> withTabsAsSpaces(String original) {
+    private static List<@Nullable Object> withTabsAsSpaces(String original, boolean mapsOnly) {
         // In a single flow mapping the indentation has no meaning, so each line's indentation becomes one space.
         String text = original.stripLeading().startsWith("{") && !original.contains("\n---")
                 ? original.replaceAll("(?m)^[ \\t]+", " ")
                 : original;
         for (int replaced = 0; ; replaced++) {
             try {
-                return new ValuesYaml(text).documents();
+                return new ValuesYaml(text).documents(mapsOnly);
             } catch (MarkedYAMLException e) {
                 int at = text.offsetByCodePoints(0, e.getProblemMark().getIndex());
                 boolean indentation =
@@ -80,17 +97,17 @@ final class ValuesYaml {
         }
     }
 
-    private List<Map<String, Object>> documents() {
-        List<Map<String, Object>> documents = new ArrayList<>();
+    private List<@Nullable Object> documents(boolean mapsOnly) {
+        List<@Nullable Object> documents = new ArrayList<>();
         while (!events.checkEvent(Event.ID.StreamEnd)) {
             if (events.getEvent().is(Event.ID.DocumentStart)) {
                 anchors.clear();
                 Event first = events.peekEvent();
                 Object root = node(1);
-                if (root != null && !(root instanceof Map)) {
+                if (mapsOnly && root != null && !(root instanceof Map)) {
                     throw errorAt(first, "the values must be a map of keys");
                 }
-                documents.add(Json.object(root));
+                documents.add(root);
             }
         }
         return documents;

@@ -99,9 +99,13 @@ public record JobStatus(
 
     /** Returns a copy with a deadline, which counts from the Job's creation. */
     public JobStatus within(Duration timeout) {
-        Instant created = job.map(present -> Instant.parse(present.text("metadata", "creationTimestamp")))
+        return new JobStatus(job, pods, seenAt, createdAt().plus(timeout));
+    }
+
+    /** Returns when the Job was created, or the present time if it does not exist. */
+    public Instant createdAt() {
+        return job.map(present -> Instant.parse(present.text("metadata", "creationTimestamp")))
                 .orElse(seenAt);
-        return new JobStatus(job, pods, seenAt, created.plus(timeout));
     }
 
     @Override

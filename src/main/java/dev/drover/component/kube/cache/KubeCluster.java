@@ -113,11 +113,11 @@ public final class KubeCluster implements AutoCloseable {
     }
 
     /** Returns false for the in-memory cluster of a dry run, which has no watches. */
-    boolean watchable() {
+    public boolean watchable() {
         return server instanceof HttpApiServer;
     }
 
-    boolean seesAllNamespaces() {
+    public boolean seesAllNamespaces() {
         return namespaces.isEmpty();
     }
 
@@ -190,13 +190,23 @@ public final class KubeCluster implements AutoCloseable {
      * because Drover may then lack the permission to create namespaces.
      */
     public void ensureNamespace(String name) {
+        ensureNamespace(name, Map.of());
+    }
+
+    /** Works like {@link #ensureNamespace(String)}, and gives a namespace that it creates some annotations. */
+    public void ensureNamespace(String name, Map<String, String> annotations) {
         ResourceApi api = api(ResourceType.NAMESPACES);
         if (!namespaces.isEmpty()
                 || api.get(api.type().ref(/* namespace= */ "", name)).isPresent()) {
             return;
         }
-        api.createIfAbsent(
-                KubeObject.of(Map.of("apiVersion", "v1", "kind", "Namespace", "metadata", Map.of("name", name))));
+        api.createIfAbsent(KubeObject.of(Map.of(
+                "apiVersion",
+                "v1",
+                "kind",
+                "Namespace",
+                "metadata",
+                Map.of("name", name, "annotations", annotations))));
     }
 
     /**

@@ -100,7 +100,7 @@ final class OnDemandObjects extends CachedObjects {
                 PartialCache created = new PartialCache(
                         cluster,
                         api,
-                        receiver -> ((HttpResourceApi) api).metadataWatch(scope, receiver),
+                        receiver -> ((HttpResourceApi) api).metadataWatch(scope, /* labelSelector= */ "", receiver),
                         this::closeIfIdle);
                 caches.put(scope, created);
                 return created;

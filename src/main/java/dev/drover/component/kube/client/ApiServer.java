@@ -22,4 +22,10 @@ public interface ApiServer {
     default Instant now() {
         return Instant.now();
     }
+
+    /**
+     * Returns the real API server: this one, or the one beneath the in-memory layer of a dry run. It serves work that
+     * cannot be done in memory, such as a server-side dry run or a read as another user.
+     */
+    Optional<HttpApiServer> realServer();
 }

@@ -1,6 +1,9 @@
 package dev.drover.component.kube.client;
 
 import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.http.BasicBuilder;
+import io.fabric8.kubernetes.client.http.HttpRequest;
+import io.fabric8.kubernetes.client.http.Interceptor;
 import java.util.Optional;
 
 /** Represents a real API server, which is reached through the fabric8 client. */
@@ -24,7 +27,27 @@ public record HttpApiServer(KubernetesClient client, WatchClients watchClients, 
     }
 
     @Override
-    public ResourceApi api(ResourceType type) {
+    public HttpResourceApi api(ResourceType type) {
         return new HttpResourceApi(client, watchClients, type);
+    }
+
+    @Override
+    public Optional<HttpApiServer> realServer() {
+        return Optional.of(this);
+    }
+
+    /**
+     * Returns the same API server as another user sees it, by impersonation. The result shares this server's
+     * connections and needs no closing.
+     */
+    public HttpApiServer impersonating(String user) {
+        Interceptor impersonation = new Interceptor() {
+            @Override
+            public void before(BasicBuilder builder, HttpRequest request, RequestTags tags) {
+                builder.setHeader("Impersonate-User", user);
+            }
+        };
+        KubernetesClient asUser = WatchClients.withInterceptor(client, "impersonate-account", impersonation);
+        return new HttpApiServer(asUser, new WatchClients(asUser), types);
     }
 }

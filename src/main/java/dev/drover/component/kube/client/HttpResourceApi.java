@@ -44,13 +44,16 @@ public final class HttpResourceApi implements ResourceApi {
 
     @Override
     public Optional<KubeObject> get(ObjectRef ref) {
+        return find(ref).map(this::toObject);
+    }
+
+    Optional<GenericKubernetesResource> find(ObjectRef ref) {
         type.checked(ref);
         return KubeApiException.translate(
-                        client,
-                        "read " + ref,
-                        () -> Optional.ofNullable(
-                                in(ref.namespace()).withName(ref.name()).get()))
-                .map(this::toObject);
+                client,
+                "read " + ref,
+                () -> Optional.ofNullable(
+                        in(ref.namespace()).withName(ref.name()).get()));
     }
 
     @Override
@@ -175,7 +178,8 @@ public final class HttpResourceApi implements ResourceApi {
         return watch;
     }
 
-    boolean served() {
+    /** Asks the API server whether it serves this type now. */
+    public boolean served() {
         try {
             return new ApiDiscovery(client).serves(type);
         } catch (KubeApiException e) {
@@ -188,10 +192,9 @@ public final class HttpResourceApi implements ResourceApi {
     }
 
     /** Creates a watch that reports every change but carries only metadata. The caller must start the watch. */
-    public WatchLoop metadataWatch(String namespace, WatchLoop.Receiver receiver) {
+    public WatchLoop metadataWatch(String namespace, String labelSelector, WatchLoop.Receiver receiver) {
         return new WatchLoop(
-                new WatchRequests(this, watchClients, namespace, /* labelSelector= */ "", /* metadataOnly= */ true),
-                receiver);
+                new WatchRequests(this, watchClients, namespace, labelSelector, /* metadataOnly= */ true), receiver);
     }
 
     KubeApiException toApiException(String action, Throwable failure) {
@@ -199,8 +202,12 @@ public final class HttpResourceApi implements ResourceApi {
     }
 
     KubeObject toObject(GenericKubernetesResource resource) {
-        // Managed fields are often half of an object's size, and Drover never reads them.
+        // Managed fields are often half of an object's size, and only FieldManagerApi has a use for them.
         resource.getMetadata().setManagedFields(List.of());
+        return toObjectWithManagedFields(resource);
+    }
+
+    KubeObject toObjectWithManagedFields(GenericKubernetesResource resource) {
         Map<String, Object> tree = new LinkedHashMap<>();
         tree.put("apiVersion", type.apiVersion());
         tree.put("kind", type.kind());
@@ -211,15 +218,23 @@ public final class HttpResourceApi implements ResourceApi {
 
     private KubeObject patch(
             ObjectRef ref, boolean statusSubresource, Map<String, Object> body, PatchContext.Builder contextBuilder) {
+        return toObject(send(
+                ref,
+                statusSubresource,
+                body,
+                contextBuilder.withFieldManager(FIELD_MANAGER).build()));
+    }
+
+    GenericKubernetesResource send(
+            ObjectRef ref, boolean statusSubresource, Map<String, Object> body, PatchContext context) {
         type.checked(ref);
         // The client is given a stub object, because a client that has only a name would read the object before
         // patching it.
         Resource<GenericKubernetesResource> target = in(ref.namespace()).resource(stub(ref.namespace(), ref.name()));
-        PatchContext context = contextBuilder.withFieldManager(FIELD_MANAGER).build();
-        return toObject(KubeApiException.translate(
+        return KubeApiException.translate(
                 client,
                 (statusSubresource ? "write the status of " : "write ") + ref,
-                () -> (statusSubresource ? target.subresource("status") : target).patch(context, Json.text(body))));
+                () -> (statusSubresource ? target.subresource("status") : target).patch(context, Json.text(body)));
     }
 
     /** Returns an object that has only a type, a namespace and a name. */

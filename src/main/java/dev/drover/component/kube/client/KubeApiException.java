@@ -132,4 +132,9 @@ public final class KubeApiException extends DroverException {
     public boolean forbidden() {
         return code == 403;
     }
+
+    /** Returns whether the API server found the object invalid. An apply with an unknown field gets the status 500. */
+    public boolean invalid() {
+        return code == 400 || code == 422 || messageWithoutAdvice.contains("failed to create typed patch object");
+    }
 }

@@ -23,14 +23,20 @@ final class WatchClients {
     WatchClients(KubernetesClient client) {
         this.client = client;
         this.wholeObjects = new Lazy<>(() -> withoutReconnects(client));
-        this.metadataOnly = new Lazy<>(() -> withoutReconnects(new KubernetesClientImpl(
+        this.metadataOnly =
+                new Lazy<>(() -> withoutReconnects(withInterceptor(client, "metadata-only", new AcceptMetadata())));
+    }
+
+    /** Returns a client that shares another client's connections and threads, and changes each request. */
+    static KubernetesClient withInterceptor(KubernetesClient client, String name, Interceptor interceptor) {
+        return new KubernetesClientImpl(
                 client.getHttpClient()
                         .newBuilder()
-                        .addOrReplaceInterceptor("metadata-only", new AcceptMetadata())
+                        .addOrReplaceInterceptor(name, interceptor)
                         .build(),
                 client.getConfiguration(),
-                this::executor,
-                client.getKubernetesSerialization())));
+                () -> client.adapt(BaseClient.class).getExecutor(),
+                client.getKubernetesSerialization());
     }
 
     KubernetesClient wholeObjects() {

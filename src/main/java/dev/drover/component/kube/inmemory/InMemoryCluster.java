@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.drover.component.kube.cache.KubeCluster;
 import dev.drover.component.kube.cache.ReadSubscriptions;
 import dev.drover.component.kube.client.ApiServer;
+import dev.drover.component.kube.client.HttpApiServer;
 import dev.drover.component.kube.client.KubeApiException;
 import dev.drover.component.kube.client.LabelSelector;
 import dev.drover.component.kube.client.PodTunnel;
@@ -365,6 +366,11 @@ public final class InMemoryCluster {
         @Override
         public Optional<String> context() {
             return real.flatMap(ApiServer::context);
+        }
+
+        @Override
+        public Optional<HttpApiServer> realServer() {
+            return real.flatMap(ApiServer::realServer);
         }
 
         @Override

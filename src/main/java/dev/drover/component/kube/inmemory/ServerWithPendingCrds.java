@@ -1,6 +1,7 @@
 package dev.drover.component.kube.inmemory;
 
 import dev.drover.component.kube.client.ApiServer;
+import dev.drover.component.kube.client.HttpApiServer;
 import dev.drover.component.kube.client.KubeApiException;
 import dev.drover.component.kube.client.ResourceApi;
 import dev.drover.component.kube.client.ResourceType;
@@ -88,5 +89,10 @@ final class ServerWithPendingCrds implements ApiServer, TypeResolver {
         } catch (DroverException unknown) {
             return false;
         }
+    }
+
+    @Override
+    public Optional<HttpApiServer> realServer() {
+        return real.realServer();
     }
 }

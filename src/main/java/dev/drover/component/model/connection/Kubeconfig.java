@@ -16,6 +16,8 @@ import org.yaml.snakeyaml.Yaml;
  * {@code toString} hides the content.
  */
 public record Kubeconfig(KubeObject cluster, KubeObject user) {
+    public static final String MINIMAL_CONTEXT = "it";
+
     private static final List<String> EXTERNAL_FIELDS =
             List.of("exec", "auth-provider", "certificate-authority", "client-certificate", "client-key", "tokenFile");
     private static final List<String> CREDENTIAL_FIELDS =
@@ -120,24 +122,29 @@ public record Kubeconfig(KubeObject cluster, KubeObject user) {
 
     /**
      * Returns the text of a kubeconfig that has only the server, its CA and the credentials. Its one cluster, user and
-     * context are all named "it".
+     * context are all named {@link #MINIMAL_CONTEXT}.
      */
     public String minimalText() {
         return Json.text(Map.of(
                 "clusters",
                         List.of(Map.of(
                                 "name",
-                                "it",
+                                MINIMAL_CONTEXT,
                                 "cluster",
                                 selectFields(cluster, "server", "certificate-authority-data"))),
                 "users",
                         List.of(Map.of(
                                 "name",
-                                "it",
+                                MINIMAL_CONTEXT,
                                 "user",
                                 selectFields(user, "token", "client-certificate-data", "client-key-data"))),
-                "contexts", List.of(Map.of("name", "it", "context", Map.of("cluster", "it", "user", "it"))),
-                "current-context", "it"));
+                "contexts",
+                        List.of(Map.of(
+                                "name",
+                                MINIMAL_CONTEXT,
+                                "context",
+                                Map.of("cluster", MINIMAL_CONTEXT, "user", MINIMAL_CONTEXT))),
+                "current-context", MINIMAL_CONTEXT));
     }
 
     private static Map<String, String> selectFields(KubeObject entry, String... fields) {

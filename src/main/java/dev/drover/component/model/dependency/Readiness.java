@@ -11,7 +11,7 @@ import java.util.stream.Stream;
  * kstatus judges them. But where kstatus assumes readiness, as for a running Job or a custom resource without
  * conditions, this class reports not Ready.
  */
-final class Readiness {
+public final class Readiness {
     /** These groups are named one by one, because CRDs also use groups under k8s.io, as the Gateway API does. */
     private static final Set<String> BUILT_IN_GROUPS = Set.of(
             "",
@@ -36,7 +36,7 @@ final class Readiness {
 
     private Readiness() {}
 
-    static boolean isReady(KubeObject object) {
+    public static boolean isReady(KubeObject object) {
         if (object.deleting() || !object.statusIsCurrent()) {
             return false;
         }

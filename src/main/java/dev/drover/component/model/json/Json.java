@@ -81,11 +81,11 @@ public final class Json {
                                     .sorted()
                                     .collect(joining(", "))));
         } catch (JsonMappingException e) {
-            throw new DroverException(
-                    e.getCause() instanceof DroverException invalid
-                            ? "%s is wrong: %s".formatted(subject, invalid.getMessage())
-                            : "%s lacks a field, or has one of the wrong type%s. The reference gives its shape."
-                                    .formatted(subject, e.getPath().isEmpty() ? "" : ", at " + pathOf(e)));
+            if (e.getCause() instanceof DroverException invalid) {
+                throw new DroverException("%s is wrong: %s".formatted(subject, invalid.getMessage()), invalid);
+            }
+            throw new DroverException("%s lacks a field, or has one of the wrong type%s. The reference gives its shape."
+                    .formatted(subject, e.getPath().isEmpty() ? "" : ", at " + pathOf(e)));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -99,6 +99,15 @@ public final class Json {
 
     public static <T> T parse(byte[] text, Class<T> type) throws IOException {
         return MAPPER.readValue(text, type);
+    }
+
+    /** Parses text that is known to be JSON. */
+    public static Object parse(String text) {
+        try {
+            return MAPPER.readValue(text, Object.class);
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     public static String text(Object value) {

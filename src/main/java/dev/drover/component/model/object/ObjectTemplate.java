@@ -54,6 +54,10 @@ public final class ObjectTemplate {
                         Map.Entry::getKey, entry -> entry.getValue().apply(subject))));
     }
 
+    public boolean uses(String placeholder) {
+        return Json.text(tree).contains("${" + placeholder + "}");
+    }
+
     public KubeObject fill(Map<String, Object> values) {
         return KubeObject.of(Json.object(filled(tree, values)));
     }

@@ -84,6 +84,10 @@ public record FailureRecord(
         return stored != null && stored.key.equals(key) ? stored : null;
     }
 
+    public FailureRecord withMessage(String other) {
+        return new FailureRecord(key, counts, cause, other, at, permanent, knownCauses);
+    }
+
     public FailureRecord asPermanent() {
         return new FailureRecord(key, counts, cause, message, at, true, knownCauses);
     }

@@ -68,6 +68,6 @@ class AmendableTest {
 
     private static ReleaseRequest release(String values) {
         return new ReleaseRequest(
-                "a", "default", null, Values.parse(values), null, List.of(), false, "", "", "v1-digest", "");
+                "a", "default", "", null, Values.parse(values), null, List.of(), false, "", null, "", "v1-digest", "");
     }
 }

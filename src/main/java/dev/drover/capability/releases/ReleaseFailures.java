@@ -1,0 +1,37 @@
+package dev.drover.capability.releases;
+
+import dev.drover.component.helm.model.DeployedChart;
+import dev.drover.component.helm.model.FailureCause;
+import dev.drover.component.model.DroverException;
+import dev.drover.component.model.retry.FailureRecord;
+import java.time.Instant;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Holds the rules for the stored failures of a release of any kind. */
+public final class ReleaseFailures {
+    private static final int MAX_ERROR_LENGTH = 550;
+
+    private ReleaseFailures() {}
+
+    /** Adds a failure. It is permanent if the same request can only fail in the same way again. */
+    public static FailureRecord count(
+            @Nullable FailureRecord earlier, String key, FailureCause cause, String message, Instant at) {
+        FailureRecord failures = FailureRecord.count(earlier, key, cause.name(), message, at);
+        return cause == FailureCause.Spec || cause == FailureCause.Approval ? failures.asPermanent() : failures;
+    }
+
+    /** Returns null in place of a failure that asked for one of the given approvals. Its message quotes that approval. */
+    public static @Nullable FailureRecord unlessApproved(@Nullable FailureRecord failures, Set<String> approvals) {
+        boolean approved = failures != null
+                && failures.cause().equals(FailureCause.Approval.name())
+                && approvals.stream().anyMatch(approval -> failures.message().contains('"' + approval + '"'));
+        return approved ? null : failures;
+    }
+
+    /** Adds to the message of a failed upgrade that it was rolled back, and what runs now. */
+    public static FailureRecord afterRollback(FailureRecord failures, DeployedChart running) {
+        return failures.withMessage("%s; it was rolled back, and %s runs"
+                .formatted(DroverException.shorten(failures.message(), MAX_ERROR_LENGTH), running.describe()));
+    }
+}
