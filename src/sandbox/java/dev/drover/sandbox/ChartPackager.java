@@ -24,7 +24,15 @@ public final class ChartPackager {
 
     public static void packageChart(Workspace workspace, Path chart, String... flags) {
         Stream<Object> arguments = Stream.of("package", chart.toAbsolutePath(), "--destination", folder(workspace));
-        new ClusterSession(workspace, workspace.folder().resolve("none.kubeconfig"))
-                .helm(Stream.concat(arguments, Stream.of(flags)).toArray());
+        helm(workspace, Stream.concat(arguments, Stream.of(flags)).toArray());
+    }
+
+    /** Writes the {@code index.yaml} that makes the folder a Helm repository. */
+    static void writeIndex(Workspace workspace) {
+        helm(workspace, "repo", "index", folder(workspace));
+    }
+
+    private static void helm(Workspace workspace, Object... arguments) {
+        new ClusterSession(workspace, workspace.folder().resolve("none.kubeconfig")).helm(arguments);
     }
 }
