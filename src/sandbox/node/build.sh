@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
-# build.sh PROJECT JAVA_HOME HELM NAME:TAG TARGETS: builds Drover's images, and imports them into containerd. Run it
-# inside the node. No registry is reachable, so the base images are assembled here from busybox and the given Helm, the
-# given JDK or the machine's OpenSSH.
+# build.sh PROJECT JAVA_HOME HELM KUBECTL NAME:TAG TARGETS: builds Drover's images, and imports them into containerd.
+# Run it inside the node. No registry is reachable, so the base images are assembled here from busybox and the given
+# Helm and kubectl, the given JDK or the machine's OpenSSH.
 set -euo pipefail
-project=$1 jdk=$2 helm=$3 image=$4
-export TARGETS=$5 BUILDER=buildah BUILDAH_ISOLATION=chroot
+project=$1 jdk=$2 helm=$3 kubectl=$4 image=$5
+export TARGETS=$6 BUILDER=buildah BUILDAH_ISOLATION=chroot
 folder=$(mktemp -d -p /var/lib)
 trap 'rm -rf "$folder"' EXIT
 export TMPDIR=$folder
@@ -25,8 +25,14 @@ base() {
   buildah commit --quiet --rm "$container" "$1"
 }
 
-add_helm() {
+# Unlike the official build, the sandbox's kubectl needs the dynamic loader.
+add_loader() {
+  ldd /bin/true | grep -o '\s/\S*' | xargs cp --dereference --parents --target-directory=.
+}
+
+add_helm_and_kubectl() {
   install "$helm" usr/bin/helm
+  install "$kubectl" bin/kubectl
 }
 
 add_jdk() {
@@ -44,12 +50,13 @@ add_ssh() {
   ldd "${programs[@]}" | grep -o '\s/\S*' | sort -u | xargs cp --dereference --parents --target-directory=.
 }
 
-base localhost/shell true
-[[ $TARGETS == provisioner ]] || base localhost/helm add_helm
+base localhost/shell add_loader
+[[ $TARGETS == provisioner ]] || base localhost/helm add_helm_and_kubectl
 [[ $TARGETS != *operator* ]] || base localhost/jre add_jdk
 [[ $TARGETS != *provisioner* ]] || base localhost/ssh add_ssh
 sh "$project/deploy/images/build.sh" "$image" --pull-never \
-  --build-arg={JRE_IMAGE=localhost/jre,SHELL_IMAGE=localhost/shell,HELM_IMAGE=localhost/helm,SSH_IMAGE=localhost/ssh}
+  --build-arg={JRE_IMAGE=localhost/jre,SHELL_IMAGE=localhost/shell,SSH_IMAGE=localhost/ssh} \
+  --build-arg={HELM_IMAGE,KUBECTL_IMAGE}=localhost/helm
 for target in $TARGETS; do
   built=${image%:*}-$target:${image##*:}
   built=${built/-operator:/:}

@@ -29,7 +29,7 @@ public final class PodNode {
      */
     public static final String PROVISIONER = "sandbox.invalid/provisioner:1";
 
-    /** The image with busybox and the real Helm, which {@link #addHelm} builds. */
+    /** The image with busybox, the real Helm and kubectl, which {@link #addHelm} builds. */
     public static final String HELM = "sandbox.invalid/helm:1";
 
     static final String API_SERVICE = "10.96.0.1";
@@ -177,6 +177,7 @@ public final class PodNode {
                 Tools.projectRoot(),
                 System.getProperty("java.home"),
                 Tools.program("helm"),
+                Tools.program("kubectl"),
                 name,
                 String.join(" ", targets));
     }
@@ -196,7 +197,7 @@ public final class PodNode {
     }
 
     public void addHelm() {
-        addImage(HELM, "exec helm version", Tools.program("helm"));
+        addImage(HELM, "exec helm version", Tools.program("helm"), Tools.program("kubectl"));
     }
 
     /** Imports locally built substitutes for the images that an EtcdCluster runs, under their public names. */
