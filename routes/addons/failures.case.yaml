@@ -12,13 +12,13 @@ steps:
   - after: 5s
     expect: {effects: [], reason: HelmFailed, status: {phase: fail}}
   - after: 10s
-    expect: {effects: [helm:upgrade]}
+    expect: {effects: [helm:install]}
   - observed: {helm: {state: Failed, error: the template is wrong}}
     expect: {effects: [], reason: RetriesExhausted, message: set drover.dev/retry}
   - after: 1d
     expect: {effects: [], reason: RetriesExhausted}
   - patch: {metadata: {annotations: {drover.dev/retry: "1"}}}
-    expect: {effects: [helm:upgrade]}
+    expect: {effects: [helm:install]}
 ---
 name: an outage spends no attempt
 settings: {drover.addons.member: "true", drover.addons.attempts: "1"}
@@ -32,7 +32,7 @@ steps:
   - observed: {helm: {state: Failed, error: "Kubernetes cluster unreachable: connection refused"}}
     expect: {reason: HelmFailed}
   - after: 10m
-    expect: {effects: [helm:upgrade]}
+    expect: {effects: [helm:install]}
 ---
 name: a failed upgrade is rolled back under rollbackOnFailure, and the component still counts as failed
 settings: {drover.addons.member: "true", drover.addons.attempts: "1"}

@@ -71,3 +71,41 @@ steps:
   - {observed: *done, patch: {spec: {replicas: 6}}, expect: {effects: [], reason: Throttled, events: [Throttled]}}
   - {after: 30s, expect: {effects: [], reason: Throttled}}
   - {after: 1m, expect: {effects: [helm:upgrade]}}
+---
+name: a failed install is installed again, and each failure is one Event
+settings: {drover.capabilities: "addons,releases", drover.releases.attempts: "2"}
+resource:
+  apiVersion: drover.dev/v1alpha1
+  kind: Release
+  metadata: {name: shop, namespace: team}
+  spec:
+    chart: {repository: "https://charts.example.com", name: shop, version: "1.0.0"}
+steps:
+  - expect: {effects: [helm:install]}
+  - observed: &failure {helm: {state: Failed, error: the pre-install hook failed}}
+    expect: {effects: [], reason: HelmFailed, eventCounts: {Failed: 1, HelmFailed: 0}}
+  - after: 1s
+    expect: {effects: [], eventCounts: {Failed: 0, HelmFailed: 0}}
+  - after: 1m
+    expect: {effects: [helm:install]}
+  - observed: *failure
+    expect: {effects: [], reason: RetriesExhausted, eventCounts: {Failed: 1, HelmFailed: 0}}
+  - patch: {spec: {values: {fixed: true}}}
+    expect: {effects: [helm:install]}
+  - observed: {helm: {state: Succeeded}}
+    expect: {reason: Running, eventCounts: {Installed: 1}}
+---
+name: a mistake that only Helm finds stalls at once
+settings: {drover.capabilities: "addons,releases"}
+resource:
+  apiVersion: drover.dev/v1alpha1
+  kind: Release
+  metadata: {name: shop, namespace: team}
+  spec:
+    chart: {repository: "https://charts.example.com", name: shop, version: "1.0.0"}
+steps:
+  - expect: {effects: [helm:install]}
+  - observed: {helm: {state: Failed, cause: Spec, error: "patches[0] cannot be applied"}}
+    expect: {effects: [], reason: InvalidSpec, message: "patches[0]"}
+  - after: 1h
+    expect: {effects: [], reason: InvalidSpec}

@@ -5,7 +5,7 @@ steps:
   - expect: {effects: [helm:install shop/front]}
   - expect: {effects: [], reason: Progressing, message: helm install is in progress}
   - observed: &done {helm: {state: Succeeded}}
-    expect: {events: [Installed], reason: Installed}
+    expect: {eventCounts: {Installed: 1}, reason: Running}
   - expect: {effects: [], reason: Running}
   - patch: {spec: {replicas: 2}}
     expect: {effects: [helm:upgrade]}

@@ -14,6 +14,7 @@ import dev.drover.routing.source.Diagnostic;
 import dev.drover.routing.source.ManifestReader;
 import dev.drover.routing.source.YamlNode;
 import java.io.IOException;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -66,6 +67,11 @@ record Expectations(
                 field.items().stream()
                         .flatMap(item -> errorUnless(
                                 item, eventReasons().contains(item.text()), "the Events are " + eventReasons()));
+            case "eventCounts" ->
+                field.fields().stream()
+                        .flatMap(count -> comparePartially(count, Collections.frequency(eventReasons(), count.key())));
+            case "conditions" ->
+                field.fields().stream().flatMap(type -> comparePartially(type, conditionStatus(type.key())));
             // The only field left is "reply".
             default -> comparePartially(field, response.map(Expectations::reply).orElse(null));
         });
@@ -149,6 +155,12 @@ record Expectations(
         return met
                 ? Stream.empty()
                 : Stream.of(expected.location().error("Expected %s, but %s", what.isEmpty() ? "this" : what, actual));
+    }
+
+    private @Nullable Object conditionStatus(String type) {
+        return resource.flatMap(world.managementCluster()::get)
+                .map(stored -> stored.condition(type).get("status"))
+                .orElse(null);
     }
 
     private boolean deleted() {

@@ -90,6 +90,8 @@ record RouteCase(
             List<Map<String, Object>> missingRemoteObjects,
             @Nullable Map<String, Object> job,
             List<String> events,
+            @Nullable Map<String, Integer> eventCounts,
+            @Nullable Map<String, Object> conditions,
             boolean deleted,
             @Nullable ExpectedResponse reply) {}
 

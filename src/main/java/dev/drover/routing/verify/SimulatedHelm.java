@@ -7,17 +7,13 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.drover.capability.addons.AddonFunctions;
 import dev.drover.component.helm.HelmOperation;
-import dev.drover.component.helm.chart.ChartCache;
 import dev.drover.component.helm.model.AcceptedReleaseRequest;
 import dev.drover.component.helm.model.ChartMetadata;
 import dev.drover.component.helm.model.ChartSource;
 import dev.drover.component.helm.model.ChartVersion;
 import dev.drover.component.helm.model.CrdOutcome;
-import dev.drover.component.helm.model.DeployedChart;
-import dev.drover.component.helm.model.DriftReport;
 import dev.drover.component.helm.model.FailureCause;
 import dev.drover.component.helm.model.HelmVerb;
-import dev.drover.component.helm.model.ObjectDrift;
 import dev.drover.component.helm.model.OperationProgress;
 import dev.drover.component.helm.model.ReleaseId;
 import dev.drover.component.helm.model.ReleaseLabel;
@@ -26,9 +22,6 @@ import dev.drover.component.helm.model.ReleaseRequest;
 import dev.drover.component.helm.model.ReleaseStatus;
 import dev.drover.component.helm.model.Revision;
 import dev.drover.component.helm.model.Values;
-import dev.drover.component.helm.model.VersionMatch;
-import dev.drover.component.helm.model.VersionRange;
-import dev.drover.component.model.DroverException;
 import dev.drover.component.model.json.Json;
 import dev.drover.component.model.object.KubeObject;
 import dev.drover.component.model.ownership.OwnerLabels;
@@ -39,10 +32,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.apache.camel.Exchange;
 import org.jspecify.annotations.Nullable;
 
@@ -89,26 +80,6 @@ final class SimulatedHelm implements Simulation {
             String waitingFor,
             String warning) {}
 
-    /**
-     * This record describes the chart repositories and the charts in them.
-     *
-     * @param versions the versions that every chart has
-     * @param error why a lookup fails
-     * @param tests whether every chart has a test
-     */
-    record Charts(List<String> versions, String error, boolean tests) {}
-
-    /**
-     * This record describes the drift of every release. A correction removes it, unless it fails with {@code error}.
-     *
-     * @param missing the names of the missing objects
-     * @param changed the names of the objects that have a changed field
-     * @param uninstalled whether a release in the target cluster was uninstalled by hand
-     */
-    record Drift(List<String> missing, List<String> changed, boolean uninstalled, String error) {
-        static final Drift NONE = new Drift(List.of(), List.of(), /* uninstalled= */ false, /* error= */ "");
-    }
-
     private final InstantSource clock;
     private final Map<ReleaseId, SimulatedRelease> releases = new HashMap<>();
     private final Map<ReleaseId, Release> describedReleases = new HashMap<>();
@@ -119,8 +90,8 @@ final class SimulatedHelm implements Simulation {
     private String owner = "";
 
     private Optional<Values> lastValues = Optional.empty();
-    private Charts charts = new Charts(List.of(), /* error= */ "", /* tests= */ false);
-    private Drift drift = Drift.NONE;
+    private GivenCharts charts = GivenCharts.NONE;
+    private GivenDrift drift = GivenDrift.NONE;
     private Optional<HelmProcess> lastProcess = Optional.empty();
 
     SimulatedHelm(InstantSource clock) {
@@ -155,8 +126,9 @@ final class SimulatedHelm implements Simulation {
         return switch (operation) {
             case STATUS -> statusOf(endpoint.required(RELEASE, exchange), resource);
             case RESOLVE ->
-                newestOf(endpoint.required(HelmOperation.QUERY, exchange).chart());
-            case DRIFT -> driftOf(endpoint.required(REQUEST, exchange).query().releaseOf(resource));
+                charts.newestOf(endpoint.required(HelmOperation.QUERY, exchange).chart());
+            case DRIFT ->
+                drift.reportFor(endpoint.required(REQUEST, exchange).query().releaseOf(resource));
             case PROGRESS ->
                 lastProcess
                         .map(process -> new OperationProgress(
@@ -171,7 +143,7 @@ final class SimulatedHelm implements Simulation {
                         .orElse(CrdOutcome.applied(""));
             case PRUNE, PREVIEW -> null;
             case CORRECT -> {
-                correct(Json.array(endpoint.required(HelmOperation.OBJECTS, exchange)));
+                drift = drift.corrected(Json.array(endpoint.required(HelmOperation.OBJECTS, exchange)));
                 yield null;
             }
             case INSTALL, UPGRADE, ROLLBACK, UNINSTALL, TEST, CANCEL, ADOPT, UNLOCK -> {
@@ -194,42 +166,6 @@ final class SimulatedHelm implements Simulation {
                 release.start(HelmVerb.valueOf(operation.name()), accepted);
             }
         }
-    }
-
-    private VersionMatch newestOf(ChartSource chart) {
-        String newest =
-                new VersionRange(chart.version()).newestOf(charts.versions()).orElse("");
-        boolean noMatch = newest.isEmpty()
-                && !charts.versions().isEmpty()
-                && charts.error().isEmpty();
-        return new VersionMatch(newest, noMatch ? ChartCache.noMatch(chart, charts.versions()) : charts.error());
-    }
-
-    private DriftReport driftOf(ReleaseId release) {
-        if (drift.uninstalled()) {
-            return DriftReport.ofUninstalled(release);
-        }
-        // The revisions of a release in the target cluster are not known here, and the routes keep their own record.
-        DeployedChart deployed = new DeployedChart(/* revision= */ 1, /* chartVersion= */ "", /* appVersion= */ "");
-        List<ObjectDrift> objects = Stream.concat(
-                        drift.missing().stream().map(ObjectDrift::ofMissing),
-                        drift.changed().stream()
-                                .map(name -> new ObjectDrift(
-                                        name, /* missing= */ false, List.of("spec"), name + " was changed")))
-                .toList();
-        return new DriftReport(deployed, objects, /* releaseChanged= */ false, /* error= */ "");
-    }
-
-    private void correct(List<?> names) {
-        if (!drift.error().isEmpty()) {
-            throw new DroverException(drift.error());
-        }
-        Predicate<String> stays = name -> !names.contains(name);
-        drift = new Drift(
-                drift.missing().stream().filter(stays).toList(),
-                drift.changed().stream().filter(stays).toList(),
-                drift.uninstalled(),
-                /* error= */ "");
     }
 
     /** Returns the values of the operation that was started last. */
