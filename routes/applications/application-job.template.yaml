@@ -112,7 +112,8 @@ spec:
                 mkdir /tmp/crds
                 tar -xzf "$chart" -C /tmp/crds
                 find /tmp/crds -type d -name templates -prune -exec rm -r {} +
-                helm template --validate --include-crds --values=/drover/values.yaml -- "$RELEASE" /tmp/crds/* >/tmp/crds.yaml
+                # Without --is-upgrade, Helm would refuse the CRDs that exist already.
+                helm template --validate --is-upgrade --include-crds --values=/drover/values.yaml -- "$RELEASE" /tmp/crds/* >/tmp/crds.yaml
                 digest=$(echo "$CRDS" | cat - /tmp/crds.yaml | sha256sum | cut -c1-64)
                 if [ "$digest" != "$APPLIED_CRDS" ]; then
                   echo "drover-crds $digest $version $(gzip </tmp/crds.yaml | base64 | tr -d '\n')"
