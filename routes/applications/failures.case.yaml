@@ -51,7 +51,7 @@ steps:
     expect: {reason: Implemented}
   - delete: true
   - observed: {job: {state: Failed, log: "Error: refusing another-one"}}
-    expect: {reason: JobFailed, message: "failed (exit code 1). Set drover.dev/retry, or", status: {log: null}, deleted: false}
+    expect: {reason: JobFailed, message: "helm uninstall failed: refusing ***. Set drover.dev/retry, or", status: {log: null}, deleted: false}
   - patch: {metadata: {annotations: {drover.dev/deletion-policy: retain}}}
     expect: {effects: [], deleted: true}
 ---
@@ -133,8 +133,8 @@ observed:
 steps:
   - reconcile: SDSCluster/edge
   - reconcile: SDSPackageManager/team
-  - expect: {job: {spec: {activeDeadlineSeconds: 120}}}
-  - after: 2m
+  - expect: {job: {spec: {activeDeadlineSeconds: 780}}}
+  - after: 13m
     observed: {job: {state: Running}}
     expect: {reason: JobFailed, message: passed its deadline, job: null}
   - patch: {spec: {timeout: 10m}}

@@ -30,7 +30,11 @@ steps:
   - observed: &failure {job: {state: Failed, log: "Error: the Pods do not start", release: failed}}
     expect: {job: {new: true, env: {VERB: rollback, REVISION: "1"}}}
   - observed: {job: {state: Succeeded}}
-    expect: {events: [RolledBack], reason: JobFailed, message: "the Pods do not start. The next Job starts by itself", status: {phase: Upgrading}}
+    expect:
+      events: [RolledBack]
+      reason: JobFailed
+      message: "the Pods do not start; it was rolled back, and revision 3 with chart version 1.0.0 runs. The next Job starts by itself"
+      status: {phase: Upgrading, revision: 3, chartVersion: 1.0.0}
   - after: 5s
     expect: {job: {new: true, env: {VERB: upgrade}}}
   - observed: *failure

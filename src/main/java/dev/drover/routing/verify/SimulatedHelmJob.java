@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.drover.component.helm.model.ReleaseId;
 import dev.drover.component.helm.model.ReleaseSecret;
+import dev.drover.component.helm.model.Values;
 import dev.drover.component.kube.client.ResourceType;
 import dev.drover.component.model.json.Json;
 import dev.drover.component.model.object.KubeObject;
@@ -24,8 +25,9 @@ import java.util.zip.GZIPOutputStream;
  * release's revisions. Any other Job names no release, and so leaves no revision.
  *
  * @param environment the Job's environment variables, as application-job.template.yaml defines them
+ * @param values the values in the Job's Secret
  */
-record SimulatedHelmJob(SimulatedCluster cluster, Map<String, String> environment) {
+record SimulatedHelmJob(SimulatedCluster cluster, Map<String, String> environment, Values values) {
     private static final Pattern LABEL = Pattern.compile("([^,=]+)=([^,]*)");
 
     void succeed() {
@@ -39,6 +41,8 @@ record SimulatedHelmJob(SimulatedCluster cluster, Map<String, String> environmen
             int number = revisions().size() + 1;
             Map<String, Object> labels = new HashMap<>(target.object("metadata", "labels"));
             labels.put("version", Integer.toString(number));
+            labels.put("status", "deployed");
+            supersedeDeployed();
             cluster.apply(KubeObject.of(Map.of(
                     "apiVersion",
                     "v1",
@@ -49,11 +53,16 @@ record SimulatedHelmJob(SimulatedCluster cluster, Map<String, String> environmen
                     "data",
                     target.object("data"))));
         } else {
-            storeRevision("deployed");
+            storeRevision("deployed", /* testPhase= */ "Succeeded");
         }
     }
 
-    void storeRevision(String status) {
+    /** Stores the revision of a Job that does not succeed. If that revision is deployed, the chart's test has failed. */
+    void fail(String status) {
+        storeRevision(status, /* testPhase= */ "Failed");
+    }
+
+    private void storeRevision(String status, String testPhase) {
         if (release().name().isEmpty()) {
             return;
         }
@@ -63,7 +72,14 @@ record SimulatedHelmJob(SimulatedCluster cluster, Map<String, String> environmen
         LABEL.matcher(variable("LABELS") + "," + variable("OWNER_LABELS"))
                 .results()
                 .forEach(label -> labels.put(label.group(1), label.group(2)));
+        Map<String, Object> test =
+                Map.of("kind", "Pod", "events", List.of("test"), "last_run", Map.of("phase", testPhase));
+        if (status.equals("deployed")) {
+            supersedeDeployed();
+        }
         Map<String, Object> content = Map.of(
+                "config", values.tree(),
+                "hooks", variable("TEST").equals("true") ? List.of(test) : List.of(),
                 "info", Map.of("status", status),
                 "chart", Map.of("metadata", Map.of("name", variable("CHART"), "version", variable("VERSION"))));
         cluster.apply(KubeObject.of(Map.of(
@@ -75,6 +91,13 @@ record SimulatedHelmJob(SimulatedCluster cluster, Map<String, String> environmen
                 metadata(number, labels),
                 "stringData",
                 Map.of("release", packed(content)))));
+    }
+
+    private void supersedeDeployed() {
+        revisions().stream()
+                .filter(revision -> revision.label("status").equals("deployed"))
+                .forEach(revision ->
+                        cluster.patch(revision, Map.of("metadata", Map.of("labels", Map.of("status", "superseded")))));
     }
 
     private Map<String, Object> metadata(int number, Map<String, ?> labels) {

@@ -1,6 +1,8 @@
 package dev.drover.routing.verify;
 
+import dev.drover.component.helm.model.Values;
 import dev.drover.component.job.model.JobStatus;
+import dev.drover.component.model.json.Json;
 import dev.drover.component.model.object.KubeObject;
 import dev.drover.routing.verify.SimulatedJobs.Job;
 import dev.drover.routing.verify.SimulatedJobs.State;
@@ -39,12 +41,22 @@ record SimulatedJob(SimulatedCluster cluster, KubeObject manifest) {
         if (state == State.Deleted) {
             cluster.remove(manifest);
         }
-        SimulatedHelmJob helm = new SimulatedHelmJob(cluster, environment());
+        SimulatedHelmJob helm = new SimulatedHelmJob(cluster, environment(), values());
         if (state == State.Succeeded) {
             helm.succeed();
         } else if (!change.release().isEmpty()) {
-            helm.storeRevision(change.release());
+            helm.fail(change.release());
         }
+    }
+
+    /** Returns the Helm values in the Secret that the Job mounts, if it mounts any. */
+    private Values values() {
+        return Json.array(manifest.at("spec", "template", "spec", "volumes")).stream()
+                .map(volume -> KubeObject.of(Json.object(volume)).text("secret", "secretName"))
+                .filter(name -> !name.isEmpty())
+                .flatMap(name -> cluster.get(sibling("Secret", name)).stream())
+                .map(secret -> Values.parse(secret.secretText("values.yaml")))
+                .reduce(Values.EMPTY, Values::overlaidWith);
     }
 
     private static Optional<KubeObject> condition(State state) {

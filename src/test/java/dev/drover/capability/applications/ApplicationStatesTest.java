@@ -3,7 +3,9 @@ package dev.drover.capability.applications;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.drover.capability.releases.ReleaseState;
 import dev.drover.component.helm.model.ReleaseHistory;
+import dev.drover.component.helm.model.VersionMatch;
 import dev.drover.component.job.model.JobStatus;
 import dev.drover.component.model.data.FoundObjects;
 import dev.drover.component.model.json.Json;
@@ -164,6 +166,87 @@ class ApplicationStatesTest {
                         .memory
                         .failures())
                 .isNull();
+    }
+
+    @Test
+    void theFirstLookupForADeployedApplicationRunsNoJobAndALaterVersionDoes() {
+        KubeObject app = applicationWithRange();
+        KubeObject deployed = app.patched(Fixtures.object("""
+                status: {phase: Implemented, memory: {installed: true, applied: '%s',
+                  place: {cluster: edge, clusterId: far, namespace: shop, release: shop}}}""".formatted(
+                desired(app, ResourceIdentity.of(app)).input.orElseThrow().content())));
+
+        DesiredApplication first = afterLookup(deployed, new VersionMatch("1.4.0", ""));
+        KubeObject noted = withStatus(deployed, first.status());
+        DesiredApplication newer = afterLookup(noted, new VersionMatch("1.5.0", ""));
+
+        assertThat(List.of(
+                        afterLookup(deployed, VersionMatch.PENDING),
+                        first,
+                        afterLookup(noted, new VersionMatch("1.4.0", "")),
+                        afterLookup(noted, new VersionMatch("", "the repository does not answer"))))
+                .noneMatch(DesiredApplication::jobDue);
+        assertThat(newer.jobDue()).isTrue();
+        assertThat(newer.version()).isEqualTo("1.5.0");
+    }
+
+    @Test
+    void theFirstJobWaitsForTheLookupAndGetsTheRangeIfTheLookupFails() {
+        KubeObject app = applicationWithRange();
+
+        DesiredApplication failed = afterLookup(app, new VersionMatch("", "the address is not allowed"));
+
+        assertThat(afterLookup(app, VersionMatch.PENDING).awaitsLookup).isTrue();
+        assertThat(failed.awaitsLookup).isFalse();
+        assertThat(failed.jobDue()).isTrue();
+        assertThat(failed.version()).isEqualTo("1.x");
+        assertThat(afterLookup(withStatus(app, failed.status()), VersionMatch.PENDING).awaitsLookup)
+                .as("a restart does not wait again")
+                .isFalse();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"Rollback to 1, Absent", "Install complete, Foreign"})
+    void aRollbackByHandToARevisionFromBeforeTheAdoptionKeepsTheOwner(String description, ReleaseState state)
+            throws IOException {
+        KubeObject app = application("shop", "uid", "first");
+        String content = Json.text(Fixtures.object(
+                "{info: {description: %s}, chart: {metadata: {name: probe, version: 1.0.0}}}".formatted(description)));
+        List<KubeObject> revisions = List.of(
+                numbered(1, release(Map.of("status", "superseded"), "")),
+                numbered(2, release(Map.of("status", "superseded", "drover.dev/owner", "uid"), "")),
+                numbered(
+                        3,
+                        release(
+                                Map.of("status", "deployed"),
+                                base64(base64(gzip(content.getBytes(UTF_8))).getBytes(UTF_8)))));
+
+        ApplicationObservation step = new ApplicationObserver(
+                        desired(app, ResourceIdentity.of(app)), Optional.of(NO_JOB), Optional.of(revisions), true)
+                .observe();
+
+        assertThat(step.release().state()).isEqualTo(state);
+        assertThat(step.labelsAreOutdated())
+                .as("the Job may take the release although it lacks the label")
+                .isEqualTo(state != ReleaseState.Foreign);
+    }
+
+    private static KubeObject numbered(int number, KubeObject release) {
+        return release.patched(Fixtures.object(
+                "metadata: {name: sh.helm.release.v1.shop.v%d, labels: {version: '%1$d'}}".formatted(number)));
+    }
+
+    private static KubeObject applicationWithRange() {
+        return application("shop", "uid", "first").patched(Fixtures.object("spec: {chart: {version: 1.x}}"));
+    }
+
+    private static DesiredApplication afterLookup(KubeObject app, VersionMatch newest) {
+        return new DesiredApplication(
+                new ApplicationResource(app),
+                TARGET,
+                intent(app, ResourceIdentity.of(app)),
+                newest,
+                Duration.ofMinutes(5));
     }
 
     private static ApplicationObservation outcome(

@@ -73,6 +73,26 @@ class BundleFunctionsTest {
                 .isEqualTo(BundlePlan.State.Invalid);
     }
 
+    @Test
+    void theNullsAndEmptyMapsOfAValuesObjectReachTheApplication() {
+        KubeObject bundle = Fixtures.object("""
+                {kind: SDSAppBundle, metadata: {name: base, namespace: team, uid: u},
+                 spec: {packagemanager: {name: pm, namespace: tools}, applications: [
+                   {name: logs, chart: {chartName: probe, repository: {url: 'https://charts.invalid'}},
+                    values: '{level: info, size: small}', valuesObject: {size: large, limits: null, scratch: {emptyDir: {}}}}]}}""");
+
+        assertThat(ofKind(plan(bundle, List.of(NORTH), List.of()).toApply(), SdsKinds.SDSApplication))
+                .singleElement()
+                .satisfies(application -> {
+                    assertThat(application.object("spec")).doesNotContainKey("valuesObject");
+                    assertThat(ApplicationSpec.of(application).values().tree())
+                            .containsOnlyKeys("level", "size", "limits", "scratch")
+                            .containsEntry("limits", null)
+                            .containsEntry("scratch", Map.of("emptyDir", Map.of()))
+                            .containsEntry("size", "large");
+                });
+    }
+
     private static Changes plan(KubeObject bundle, List<KubeObject> clusters, List<KubeObject> existing) {
         UserIntent intent = UserIntent.of(List.of(bundle), DeletionPolicy.DELETE, ResourceIdentity.of(bundle));
         BundlePlan plan =
