@@ -46,6 +46,7 @@ objects:
           valuesFrom: [{kind: ConfigMap, name: shop}]
 ---
 waits: [Waiting, NoKubeconfig, DependencyMissing]
+rests: [Suspended]
 lastJob: true
 subjects:
   target:
@@ -90,6 +91,29 @@ subjects:
       spec.bootstrap: {values: [true, false], is: later}
       spec.rollbackOnFailure: {values: [true, false], is: traceless}
       spec.timeout: {values: [90s, 2m, soon], is: later}
+      spec.valuesObject: [{a: 1}, {a: 2}]
+      spec.interval: {values: [90s, 1h, soon], is: traceless}
+      spec.crds: {values: [create, skip, never], is: later}
+      spec.test: {values: [true, false], is: later}
+      spec.adopt: {values: [true, false], is: later}
+      spec.suspend: {values: [false, true], is: later}
+      spec.patches[].patch:
+        values: ["data: {a: x}", "data: {a: y}", "[{op: guess}]"]
+        with: &patched {spec: {patches: [{target: {kind: ConfigMap, name: shop}, patch: "data: {a: x}"}]}}
+      spec.patches[].target.group: {values: [apps, batch], with: *patched}
+      spec.patches[].target.version: {values: [v1, v2], with: *patched}
+      spec.patches[].target.kind: {values: [ConfigMap, Service], with: *patched}
+      spec.patches[].target.name: {values: [shop, store], with: *patched}
+      spec.patches[].target.namespace: {values: [first, second], with: *patched}
+      spec.patches[].target.labelSelector: {values: [tier=web, tier=db], with: *patched}
+      spec.patches[].target.annotationSelector: {values: [team=a, team=b], with: *patched}
+      spec.drift.mode: {values: [correct, disabled, undo], is: traceless}
+      spec.drift.ignore[].paths:
+        values: [[/spec/replicas], [/data], [no pointer]]
+        is: traceless
+        with: &ignoring {spec: {drift: {ignore: [{paths: [/data]}]}}}
+      spec.drift.ignore[].kind: {values: [ConfigMap, Service], is: traceless, with: *ignoring}
+      spec.drift.ignore[].name: {values: [shop, store], is: traceless, with: *ignoring}
   # A bundle passes its specs on, so its fields appear in the specs of the resources that it creates.
   bundle:
     needs: [kubeconfig, target, manager, values, more, secret, login, other login]
@@ -129,3 +153,26 @@ subjects:
       spec.applications[].bootstrap: {values: [true, false], is: later}
       spec.applications[].rollbackOnFailure: {values: [true, false]}
       spec.applications[].timeout: {values: [90s, 2m, soon], is: later}
+      spec.applications[].valuesObject: [{a: 1}, {a: 2}]
+      spec.applications[].interval: {values: [90s, 1h, soon], is: later}
+      spec.applications[].crds: {values: [create, skip, never]}
+      spec.applications[].test: [true, false]
+      spec.applications[].adopt: [true, false]
+      # A bundle whose application is suspended from the start never becomes Ready.
+      spec.applications[].suspend: [false]
+      spec.applications[].patches[].patch:
+        values: ["data: {a: x}", "data: {a: y}", "[{op: guess}]"]
+        with: &patchedBundled {spec: {applications: [{name: news, namespace: "${namespace}", chart: {chartPayload: "${chart}"}, patches: [{target: {kind: ConfigMap, name: shop}, patch: "data: {a: x}"}]}]}}
+      spec.applications[].patches[].target.group: {values: [apps, batch], with: *patchedBundled}
+      spec.applications[].patches[].target.version: {values: [v1, v2], with: *patchedBundled}
+      spec.applications[].patches[].target.kind: {values: [ConfigMap, Service], with: *patchedBundled}
+      spec.applications[].patches[].target.name: {values: [shop, store], with: *patchedBundled}
+      spec.applications[].patches[].target.namespace: {values: [first, second], with: *patchedBundled}
+      spec.applications[].patches[].target.labelSelector: {values: [tier=web, tier=db], with: *patchedBundled}
+      spec.applications[].patches[].target.annotationSelector: {values: [team=a, team=b], with: *patchedBundled}
+      spec.applications[].drift.mode: {values: [correct, disabled, undo]}
+      spec.applications[].drift.ignore[].paths:
+        values: [[/spec/replicas], [/data], [no pointer]]
+        with: &ignoringBundled {spec: {applications: [{name: news, namespace: "${namespace}", chart: {chartPayload: "${chart}"}, drift: {ignore: [{paths: [/data]}]}}]}}
+      spec.applications[].drift.ignore[].kind: {values: [ConfigMap, Service], with: *ignoringBundled}
+      spec.applications[].drift.ignore[].name: {values: [shop, store], with: *ignoringBundled}

@@ -1,5 +1,6 @@
 package dev.drover.sandbox.sweep;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.drover.component.helm.model.ReleaseId;
@@ -7,16 +8,22 @@ import dev.drover.component.helm.model.ReleaseSecret;
 import dev.drover.component.kube.cache.KubeCluster;
 import dev.drover.component.kube.client.ResourceApi;
 import dev.drover.component.kube.client.ResourceType;
+import dev.drover.component.model.json.Json;
 import dev.drover.component.model.object.KubeObject;
+import dev.drover.sandbox.Workspace;
+import java.io.ByteArrayOutputStream;
+import java.io.OutputStream;
+import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
 
 /**
  * Writes the release Secrets that the Job that runs Helm for an SDSApplication would leave, for {@link FakeJobRunner}.
- * The Secrets have Helm's labels but no content.
+ * The Secrets have Helm's labels, and hold a release without objects.
  */
 final class FakeJobRelease {
     static final String TYPE = "helm.sh/release.v1";
@@ -47,8 +54,17 @@ final class FakeJobRelease {
                     "namespace", release.namespace(),
                     "name", ReleaseSecret.ref(release, number).name(),
                     "labels", labels);
-            secrets.create(
-                    KubeObject.of(Map.of("apiVersion", "v1", "kind", "Secret", "type", TYPE, "metadata", metadata)));
+            secrets.create(KubeObject.of(Map.of(
+                    "apiVersion",
+                    "v1",
+                    "kind",
+                    "Secret",
+                    "type",
+                    TYPE,
+                    "metadata",
+                    metadata,
+                    "stringData",
+                    Map.of("release", payload(job, labels)))));
             revisions.stream()
                     .filter(earlier -> success && earlier.label("status").equals("deployed"))
                     .forEach(earlier ->
@@ -56,5 +72,27 @@ final class FakeJobRelease {
         } else if (success) {
             revisions.forEach(revision -> secrets.delete(secrets.type().ref(revision), revision.uid()));
         }
+    }
+
+    /** Encodes a revision as Helm stores it: JSON, compressed with gzip, in Base64. */
+    private static String payload(Map<String, String> job, Map<String, String> labels) {
+        Map<String, String> chart =
+                Map.of("name", job.getOrDefault("CHART", ""), "version", job.getOrDefault("VERSION", ""));
+        Map<String, Object> content = Map.of(
+                "info",
+                Map.of("status", requireNonNull(labels.get("status"))),
+                "chart",
+                Map.of("metadata", chart),
+                "manifest",
+                "",
+                "apply_method",
+                "true".equals(job.get("SERVER_SIDE")) ? "ssa" : "csa");
+        return Workspace.io(() -> {
+            ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+            try (OutputStream gzip = new GZIPOutputStream(bytes)) {
+                gzip.write(Json.text(content).getBytes(UTF_8));
+            }
+            return Base64.getEncoder().encodeToString(bytes.toByteArray());
+        });
     }
 }

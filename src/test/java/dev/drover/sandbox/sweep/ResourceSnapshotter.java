@@ -60,6 +60,9 @@ final class ResourceSnapshotter {
         inputs.remove("CALLBACK_TOKEN");
         // An install and an upgrade leave the same release, so the two verbs count as equal.
         inputs.replace("VERB", "upgrade", "install");
+        // The numbers of revisions count the edits so far.
+        inputs.computeIfPresent(
+                "OWNER_LABELS", (name, labels) -> labels.toString().replaceAll("/(revision|replaces)=\\d+", "/$1=*"));
         lastJobs.compute(pod.namespace().replaceFirst("-b$", ""), (namespace, last) -> {
             if (!"uninstall".equals(inputs.get("VERB"))) {
                 return inputs;
