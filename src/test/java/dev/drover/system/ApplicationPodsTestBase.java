@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
 
 /**
  * Runs application tests against two API servers. The resources live in the management cluster, which has no node, and
@@ -27,6 +28,12 @@ abstract class ApplicationPodsTestBase extends ApplicationsTestBase {
         if (remote == null) {
             remote = new KubeCluster(PodCluster.admin().client(), List.of());
         }
+    }
+
+    @BeforeEach
+    @Override
+    void startOperator() {
+        startOperatorWith("--drover.applications.attempts=1", "--drover.helm.drift-poll=1s");
     }
 
     void prepareTarget() {

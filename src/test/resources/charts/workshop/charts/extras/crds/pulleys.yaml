@@ -1,0 +1,16 @@
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: pulleys.workshop.drover.test}
+spec:
+  group: workshop.drover.test
+  scope: Namespaced
+  names: {plural: pulleys, kind: Pulley}
+  versions:
+    - name: v1
+      served: true
+      storage: true
+      schema:
+        openAPIV3Schema:
+          type: object
+          properties:
+            length: {type: integer}

@@ -1,0 +1,2 @@
+text: default
+extras: {enabled: false}
