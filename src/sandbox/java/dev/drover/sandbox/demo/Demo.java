@@ -2,6 +2,7 @@ package dev.drover.sandbox.demo;
 
 import dev.drover.sandbox.Await;
 import dev.drover.sandbox.ChartPackager;
+import dev.drover.sandbox.ChartRepositoryServer;
 import dev.drover.sandbox.ClusterSession;
 import dev.drover.sandbox.LocalAws;
 import dev.drover.sandbox.OperatorProcess;
@@ -48,13 +49,14 @@ public final class Demo {
 
     private void run(boolean exit) {
         ClusterSession user = environment.user();
-        ChartPackager.packageExamples(user.workspace());
         System.out.println("Starting Drover, with moto and a fake CloudFormation in place of AWS.");
-        try (WebhookReceiver receiver = new WebhookReceiver();
+        try (ChartRepositoryServer repository = ChartRepositoryServer.start(user.workspace());
+                WebhookReceiver receiver = new WebhookReceiver();
                 LocalAws aws = new LocalAws(user.workspace());
                 OperatorProcess operator = OperatorProcess.start(
                         environment.operatorAccount(), environment.operatorVariables(aws), environment.settings())) {
             scenarios.addAll(List.of(
+                    new ReleasesScenario(user, repository),
                     new AddonsScenario(user),
                     new StacksScenario(user, aws),
                     new ClustersScenario(
@@ -71,7 +73,7 @@ public final class Demo {
             if (exit) {
                 tearDown();
             } else {
-                suggest(operator, aws);
+                suggest(operator, aws, repository);
                 showUntil(operator.process().onExit());
             }
         }
@@ -104,13 +106,14 @@ public final class Demo {
         System.out.println("The demo passed.");
     }
 
-    private void suggest(OperatorProcess operator, LocalAws aws) {
+    private void suggest(OperatorProcess operator, LocalAws aws, ChartRepositoryServer repository) {
         Map<String, String> variables = new TreeMap<>(environment.user().environment());
         // Without these variables, drover plan would contact the user's own AWS account.
         variables.putAll(aws.environment());
         variables.putAll(Map.of("ROUTES", environment.routes().toString(), "DROVER_URL", operator.managementUrl()));
         variables.put(
                 "CHARTS", ChartPackager.folder(environment.user().workspace()).toString());
+        variables.put("CHART_REPOSITORY", repository.url());
         variables.put("S3_ENDPOINT", environment.prepareS3(aws));
         Path exportsFile = environment.user().workspace().write("env", Tools.shellExports(variables));
         System.out.printf(
