@@ -3,8 +3,8 @@
 # working directory. Write a duration as 500ms, 30s or 5m.
 drover:
   # Lists the capabilities to enable: any of releases, addons, stacks, clusters, applications and etcd. The value auto
-  # enables all of them, except that it enables stacks only if an AWS region is set. With an empty list, Drover runs only
-  # the custom routes in drover.routes.dir.
+  # enables all of them, except that it enables stacks only if an AWS region is set. With an empty list, Drover runs
+  # only the custom routes in drover.routes.dir.
   capabilities: [auto]
   # Lists the namespaces that Drover works in. An empty list means all namespaces. With a list, Drover needs permissions
   # only in the listed namespaces.
@@ -71,11 +71,10 @@ drover:
     timeout: 10s
 
   egress:
-    # Sets the egress allow-list: the hosts that a callbackURL, a Release's chart, a target cluster's kubeconfig or a
-    # backup's endpoints may make Drover connect to.
-    # An empty list allows any address except loopback, link-local and multicast addresses
-    # and AWS's IPv6 metadata service. A list replaces that default, for example [hooks.example.com,
-    # "*.corp.example.com", 10.0.0.0/8].
+    # Sets the egress allow-list: the hosts that a callbackURL, the chart of a Release or an application, a target
+    # cluster's kubeconfig or a backup's endpoints may make Drover connect to. An empty list allows any address except
+    # loopback, link-local and multicast addresses and AWS's IPv6 metadata service. A list replaces that default, for
+    # example [hooks.example.com, "*.corp.example.com", 10.0.0.0/8].
     allow: []
 
   webhooks:
@@ -90,8 +89,9 @@ drover:
     # Sets how many Helm processes may work at once. A process that has run for 3 s is assumed to be waiting for the
     # cluster, and no longer counts towards this limit.
     concurrency: 4
-    # Sets how many Helm processes may exist at once, including those that are waiting. The releases of one
-    # namespace may use half of them, and as many charts may be downloaded at once. The value must be at least drover.helm.concurrency.
+    # Sets how many Helm processes may exist at once, including those that are waiting. The Releases of one namespace
+    # may use half of them. The same number limits the downloads of charts, which are counted separately. The value must
+    # be at least drover.helm.concurrency.
     max-processes: 16
     # Sets how much memory all Helm processes may use together. They get less if the container's memory limit leaves
     # less room beside the JVM. The value must be at least 64MB.
