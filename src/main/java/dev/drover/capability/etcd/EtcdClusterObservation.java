@@ -23,13 +23,13 @@ public record EtcdClusterObservation(
         String member,
         @Nullable MemberChange change,
         List<KubeObject> objects,
-        List<Patch> patches)
+        List<ObjectPatch> patches)
         implements Observation {
 
     /** This record holds a JSON merge patch for a Pod or a volume. */
-    public record Patch(String kind, String name, Map<String, Object> content) {
-        static Patch of(KubeObject object, Map<String, Object> content) {
-            return new Patch(object.kind(), object.name(), KubeObject.of(content));
+    public record ObjectPatch(String kind, String name, Map<String, Object> content) {
+        static ObjectPatch of(KubeObject object, Map<String, Object> content) {
+            return new ObjectPatch(object.kind(), object.name(), KubeObject.of(content));
         }
     }
 
@@ -63,7 +63,7 @@ public record EtcdClusterObservation(
         return new EtcdClusterObservation(state, detail, member, change, concerned, patches);
     }
 
-    EtcdClusterObservation withPatches(List<Patch> replacement) {
+    EtcdClusterObservation withPatches(List<ObjectPatch> replacement) {
         return new EtcdClusterObservation(state, detail, member, change, objects, replacement);
     }
 }

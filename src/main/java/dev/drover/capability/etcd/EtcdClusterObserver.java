@@ -119,7 +119,8 @@ final class EtcdClusterObserver {
                 .withPatches(ownedObjects
                         .objectsNeedingOwnership()
                         .filter(object -> !EtcdObjects.isPod(object))
-                        .map(volume -> EtcdClusterObservation.Patch.of(volume, ownedObjects.ownershipPatch(volume)))
+                        .map(volume ->
+                                EtcdClusterObservation.ObjectPatch.of(volume, ownedObjects.ownershipPatch(volume)))
                         .toList());
     }
 
@@ -158,7 +159,7 @@ final class EtcdClusterObserver {
     private Optional<EtcdClusterObservation> ownershipPatches() {
         return unlabelledState(ownedObjects
                 .objectsNeedingOwnership()
-                .map(object -> EtcdClusterObservation.Patch.of(object, ownedObjects.ownershipPatch(object))));
+                .map(object -> EtcdClusterObservation.ObjectPatch.of(object, ownedObjects.ownershipPatch(object))));
     }
 
     private Optional<EtcdClusterObservation> bootstrapState() {
@@ -243,7 +244,7 @@ final class EtcdClusterObserver {
                 ownedObjects.pods().filter(MemberPod::live).allMatch(pod -> memberSet.contains(pod.name()));
         return onlyMembersRun
                 ? unlabelledState(objectsInBootstrapMode()
-                        .map(object -> EtcdClusterObservation.Patch.of(object, existingStatePatch)))
+                        .map(object -> EtcdClusterObservation.ObjectPatch.of(object, existingStatePatch)))
                 : Optional.empty();
     }
 
@@ -286,8 +287,9 @@ final class EtcdClusterObserver {
                         : EtcdClusterObservation.of(EtcdState.NoQuorum, memberSet.describeUnhealthy()));
     }
 
-    private static Optional<EtcdClusterObservation> unlabelledState(Stream<EtcdClusterObservation.Patch> patches) {
-        List<EtcdClusterObservation.Patch> pending = patches.toList();
+    private static Optional<EtcdClusterObservation> unlabelledState(
+            Stream<EtcdClusterObservation.ObjectPatch> patches) {
+        List<EtcdClusterObservation.ObjectPatch> pending = patches.toList();
         return pending.isEmpty()
                 ? Optional.empty()
                 : Optional.of(EtcdClusterObservation.of(EtcdState.Unlabelled, /* detail= */ "")

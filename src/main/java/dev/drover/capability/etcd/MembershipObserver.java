@@ -246,7 +246,7 @@ final class MembershipObserver {
                                 EtcdState.Outdated,
                                 "from %s to %s".formatted(member.stored().tag(), spec.version()))
                         .withMember(member.name())
-                        .withPatches(List.of(EtcdClusterObservation.Patch.of(
+                        .withPatches(List.of(EtcdClusterObservation.ObjectPatch.of(
                                 pod.object(),
                                 pod.upgradePatch(
                                         spec.version(), spec.image(spec.version()), member.fullyOperational())))));

@@ -20,7 +20,7 @@ public record ObservedEtcdCluster(
         EtcdStatus status,
         @Nullable SupportingObjects supportingObjects,
         boolean warnOfNoVolumes,
-        List<EtcdClusterObservation.Patch> volumePatches,
+        List<EtcdClusterObservation.ObjectPatch> volumePatches,
         boolean needsDefaultClass,
         long revision) {
 

@@ -16,13 +16,13 @@ record VolumeInventory(EtcdObjects ownedObjects, MemberSet memberSet) {
     static final String REPLACED_LABEL = "drover.dev/replaced";
 
     /** Returns the patches that bring the members' records up to date, and that label the replaced volumes. */
-    List<EtcdClusterObservation.Patch> patches() {
+    List<EtcdClusterObservation.ObjectPatch> patches() {
         Map<String, Object> label = Map.of("metadata", Map.of("labels", Map.of(REPLACED_LABEL, "true")));
         return Stream.concat(
                         memberSet.members().stream().flatMap(member -> recordPatch(member).stream()),
                         volumesWithoutMember()
                                 .filter(volume -> !disposable(volume))
-                                .map(volume -> EtcdClusterObservation.Patch.of(volume, label)))
+                                .map(volume -> EtcdClusterObservation.ObjectPatch.of(volume, label)))
                 .toList();
     }
 
@@ -36,7 +36,7 @@ record VolumeInventory(EtcdObjects ownedObjects, MemberSet memberSet) {
      * goes on the Pod, and only if the cluster has been restored: the running Pod shows everything in the record except
      * the past restores.
      */
-    private Optional<EtcdClusterObservation.Patch> recordPatch(MemberStatus member) {
+    private Optional<EtcdClusterObservation.ObjectPatch> recordPatch(MemberStatus member) {
         if (memberSet.memory().clusterId().isEmpty()) {
             return Optional.empty();
         }
@@ -47,7 +47,7 @@ record VolumeInventory(EtcdObjects ownedObjects, MemberSet memberSet) {
                         : member.pod().map(MemberPod::object);
         return carrier.filter(object ->
                         !object.deleting() && !VolumeRecord.readFrom(object).equals(Optional.of(record)))
-                .map(object -> EtcdClusterObservation.Patch.of(object, record.patch()));
+                .map(object -> EtcdClusterObservation.ObjectPatch.of(object, record.patch()));
     }
 
     /**

@@ -82,7 +82,7 @@ public final class ObservedStack implements Observation {
                     .withCreatedByAnotherTool(!StackOwnership.madeByDrover(found))
                     .withOrigin(StackMemory.Origin.PREEXISTING_STACK);
             memory = StackOwnership.madeByThisResource(desired, found)
-                    ? memory.withOperation(StackMemory.PendingOperation.createWithUnknownInputs(observedAt))
+                    ? memory.withOperation(StackMemory.PendingStackOperation.createWithUnknownInputs(observedAt))
                     : memory.nextAttempt();
         }
         // If DeleteStack was sent and the stack is neither being deleted nor deleted, the delete has failed.
@@ -180,7 +180,7 @@ public final class ObservedStack implements Observation {
 
     /** Returns the name of the change set of the pending or the next update, or null if there is no such update. */
     public @Nullable String changeSet() {
-        StackMemory.PendingOperation operation = memory.operation();
+        StackMemory.PendingStackOperation operation = memory.operation();
         if (operation != null) {
             return operation.createsStack() || updateEnded() ? null : operation.changeSet();
         }
@@ -214,7 +214,7 @@ public final class ObservedStack implements Observation {
      * method in any state, including when the stack is missing or foreign.
      */
     boolean updateEnded() {
-        StackMemory.PendingOperation operation = memory.operation();
+        StackMemory.PendingStackOperation operation = memory.operation();
         return operation != null
                 && !operation.createsStack()
                 && LIVE.contains(state())

@@ -65,7 +65,8 @@ final class StackLifecycleObserver {
         StackMemory started = observed.memory
                 .withAppliedDigest(observed.desired.digest())
                 .withOrigin(StackMemory.Origin.createdBy(observed.desired.resource.uid()))
-                .withOperation(StackMemory.PendingOperation.create(observed.desired.digest(), observed.observedAt));
+                .withOperation(
+                        StackMemory.PendingStackOperation.create(observed.desired.digest(), observed.observedAt));
         return id.map(stack -> new StackStatus("CREATE_IN_PROGRESS", "", stack.arn(), stack.consoleUrl(), started))
                 .orElse(observed.status().withMemory(observed.memory.nextAttempt()));
     }

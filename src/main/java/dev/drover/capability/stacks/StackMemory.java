@@ -24,7 +24,7 @@ public record StackMemory(
         @JsonProperty("applied") String appliedDigest,
         boolean inherited,
         @JsonProperty("teamDefault") boolean customDefault,
-        @Nullable PendingOperation operation,
+        @Nullable PendingStackOperation operation,
         @JsonProperty("setback") @Nullable CreateFailures createFailures,
         @JsonProperty("refusal") @Nullable FailedUpdate failedUpdate,
         @Nullable Deletion deletion,
@@ -43,17 +43,17 @@ public record StackMemory(
      * @param since for an update, when the stack had last changed before the update. Once the stack shows another time,
      *     the update has run.
      */
-    public record PendingOperation(String digest, String changeSet, Instant since) {
+    public record PendingStackOperation(String digest, String changeSet, Instant since) {
 
-        static PendingOperation create(String digest, Instant since) {
-            return new PendingOperation(digest, /* changeSet= */ "", since);
+        static PendingStackOperation create(String digest, Instant since) {
+            return new PendingStackOperation(digest, /* changeSet= */ "", since);
         }
 
         /**
          * Returns the create of a reconcile that crashed before it stored the operation. The spec may have been edited
          * since, so the current spec must not count as applied when the create ends.
          */
-        static PendingOperation createWithUnknownInputs(Instant since) {
+        static PendingStackOperation createWithUnknownInputs(Instant since) {
             return create(UNKNOWN_DIGEST, since);
         }
 
@@ -173,7 +173,7 @@ public record StackMemory(
                 origin);
     }
 
-    StackMemory withOperation(@Nullable PendingOperation newOperation) {
+    StackMemory withOperation(@Nullable PendingStackOperation newOperation) {
         return new StackMemory(
                 attempt,
                 appliedDigest,

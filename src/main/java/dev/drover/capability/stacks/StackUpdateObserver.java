@@ -25,7 +25,7 @@ final class StackUpdateObserver {
 
     static StackObservation live(ObservedStack observed, Optional<ChangeSet> changeSet, String failure) {
         StackMemory memory = observed.memory;
-        StackMemory.PendingOperation operation = memory.operation();
+        StackMemory.PendingStackOperation operation = memory.operation();
         if (operation != null && operation.createsStack()) {
             return observation(
                     StackState.Created, observed, memory.nextAttempt().withCreateFailures(null));
@@ -102,7 +102,7 @@ final class StackUpdateObserver {
                         observed.status());
             case SPENT -> unknown(observed);
             case AVAILABLE -> {
-                StackMemory started = observed.memory.withOperation(new StackMemory.PendingOperation(
+                StackMemory started = observed.memory.withOperation(new StackMemory.PendingStackOperation(
                         inputs.digest(),
                         requireNonNull(observed.changeSet()),
                         observed.stack().changedAt()));

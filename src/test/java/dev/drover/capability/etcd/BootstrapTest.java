@@ -69,7 +69,7 @@ class BootstrapTest {
                 false, DeletionPolicy.DELETE, true, false, true, "", false, EtcdFixture.DEFAULT_INTENT.identity());
 
         assertThat(fixture.observe().step().patches())
-                .extracting(EtcdClusterObservation.Patch::name)
+                .extracting(EtcdClusterObservation.ObjectPatch::name)
                 .containsExactly("c-x");
         assertThat(fixture.observe().status().members().unready()).containsExactly("c-x");
     }
