@@ -2,6 +2,7 @@ package dev.drover.component.helm.chart;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.drover.component.helm.model.ChartCredentials;
+import dev.drover.component.helm.model.ChartSource;
 import dev.drover.component.helm.model.ChartVersion;
 import dev.drover.component.model.json.Json;
 import dev.drover.component.model.object.KubeObject;
@@ -71,7 +72,8 @@ final class OciRegistry implements ChartRepository {
             }
             page = RepositoryClient.resolve(page, next.group(1));
         }
-        return versions;
+        // Like Helm, this passes over tags such as "1.2" or "4711", which are aliases or the names of commits.
+        return versions.stream().filter(ChartSource.VERSION.asMatchPredicate()).toList();
     }
 
     @Override

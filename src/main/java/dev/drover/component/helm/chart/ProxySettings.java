@@ -15,12 +15,15 @@ import org.apache.hc.client5.http.impl.auth.BasicCredentialsProvider;
 record ProxySettings(Map<String, String> environment) {
     private static final String NEVER_PROXIED = "localhost,127.0.0.0/8,::1,";
 
-    Optional<URI> proxyFor(String scheme, String host) {
+    /** Returns the proxy for a server. A port of -1 stands for the scheme's default. */
+    Optional<URI> proxyFor(String scheme, String host, int port) {
         String proxy = variable(scheme + "_proxy");
+        String portSuffix = ":" + (port >= 0 ? port : scheme.equals("https") ? 443 : 80);
         boolean direct = proxy.isEmpty()
                 || Stream.of((NEVER_PROXIED + variable("no_proxy")).split(",", -1))
-                        .anyMatch(
-                                entry -> covers(entry.strip().toLowerCase(Locale.ROOT), host.toLowerCase(Locale.ROOT)));
+                        .map(entry -> entry.strip().toLowerCase(Locale.ROOT))
+                        .filter(entry -> !entry.isEmpty())
+                        .anyMatch(entry -> covers(entry, host.toLowerCase(Locale.ROOT), portSuffix));
         return direct ? Optional.empty() : Optional.of(URI.create(proxy.contains("://") ? proxy : "http://" + proxy));
     }
 
@@ -36,18 +39,26 @@ record ProxySettings(Map<String, String> environment) {
         return logins;
     }
 
-    /** An entry of NO_PROXY is "*", a range of addresses, or a name that also covers the names under it. */
-    private static boolean covers(String entry, String host) {
-        String name = entry.replaceFirst("^\\*?\\.", "");
-        return entry.equals("*")
-                || ("." + host).endsWith("." + name)
-                || IpRange.parseRange(entry)
-                        .flatMap(range -> IpRange.parse(host).filter(range::overlaps))
-                        .isPresent();
+    /**
+     * An entry of NO_PROXY is "*", an address, a range of addresses, or a name that also covers the names under it. With
+     * a leading dot, it covers only the names under it. An address or a name may have a port.
+     */
+    private static boolean covers(String entry, String host, String portSuffix) {
+        String server = entry.endsWith(portSuffix) ? entry.substring(0, entry.length() - portSuffix.length()) : entry;
+        Optional<IpRange> address = IpRange.parse(host);
+        if (address.isPresent() && !entry.equals("*")) {
+            return IpRange.parse(server)
+                    .or(() -> IpRange.parseRange(server))
+                    .filter(address.get()::overlaps)
+                    .isPresent();
+        }
+        String name = server.replaceFirst("^\\*\\.", ".");
+        return entry.equals("*") || host.equals(name) || host.endsWith(name.startsWith(".") ? name : "." + name);
     }
 
     private String variable(String name) {
-        return environment.getOrDefault(name.toUpperCase(Locale.ROOT), environment.getOrDefault(name, ""));
+        String upperCase = environment.getOrDefault(name.toUpperCase(Locale.ROOT), "");
+        return upperCase.isEmpty() ? environment.getOrDefault(name, "") : upperCase;
     }
 
     @Override

@@ -75,12 +75,19 @@ final class RepositoryClient {
     /**
      * Writes the body at a URL to a file, following redirects, and returns the last response whatever its status.
      *
-     * @param headers sent only to the URL's own origin, since they may hold credentials
+     * @param headers sent only to the URL's own origin, or to that origin over HTTPS, since they may hold credentials
      */
     HttpResponse get(URI url, Map<String, String> headers, Path target, int maxMib) throws InterruptedException {
         URI next = url;
         for (int redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
-            HttpResponse response = send(next, sameOrigin(url, next) ? headers : Map.of(), target, maxMib);
+            boolean sameServer = sameOrigin(url, next)
+                    || origin(next).equalsIgnoreCase(origin(url).replaceFirst("^http:", "https:"));
+            HttpResponse response = send(next, sameServer ? headers : Map.of(), target, maxMib);
+            if (!sameServer && response.getCode() == 401) {
+                // The caller would answer this challenge with the repository's login.
+                throw RepositoryException.ofRefusal(
+                        "%s redirects to %s, which asks for a login of its own".formatted(display(url), origin(next)));
+            }
             Header location = response.getFirstHeader("Location");
             if (!REDIRECTS.contains(response.getCode()) || location == null) {
                 return response;
@@ -138,7 +145,8 @@ final class RepositoryClient {
         AsyncRequestBuilder request = AsyncRequestBuilder.get(url);
         headers.forEach(request::addHeader);
         String host = request.getAuthority().getHostName();
-        Optional<URI> proxy = proxies.proxyFor(url.getScheme(), host);
+        Optional<URI> proxy =
+                proxies.proxyFor(url.getScheme(), host, request.getAuthority().getPort());
         try (FileChannel file = FileChannel.open(
                 target, StandardOpenOption.CREATE, StandardOpenOption.WRITE, StandardOpenOption.TRUNCATE_EXISTING)) {
             if (access.tenant()) {

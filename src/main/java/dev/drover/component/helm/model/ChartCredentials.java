@@ -109,6 +109,8 @@ public record ChartCredentials(
                 // A key may be a URL, such as https://registry.example.com/v1/.
                 .filter(entry -> loginKeys(host).contains(entry.getKey().replaceFirst("^\\w+://([^/]*).*", "$1")))
                 .map(entry -> KubeObject.of(Json.object(entry.getValue())))
+                // Docker leaves an empty entry for a login that a credential helper holds.
+                .filter(login -> !(login.text("auth") + login.text("username") + login.text("identitytoken")).isEmpty())
                 .findFirst()
                 .map(login -> {
                     // Azure's registries take an identity token as the password of this user.

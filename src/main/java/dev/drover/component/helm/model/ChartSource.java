@@ -24,8 +24,7 @@ public record ChartSource(
 
     public static final Pattern REPOSITORY = Pattern.compile("(https?|oci)://[^/@\\s?#]+(/[^\\s?#]*)?");
     public static final Pattern NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]*");
-    private static final Pattern VERSION =
-            Pattern.compile("v?\\d+\\.\\d+\\.\\d+(-[0-9A-Za-z.-]+)?(\\+[0-9A-Za-z.-]+)?");
+    public static final Pattern VERSION = Pattern.compile("v?\\d+\\.\\d+\\.\\d+(-[0-9A-Za-z.-]+)?(\\+[0-9A-Za-z.-]+)?");
 
     public ChartSource {
         if (archive.isEmpty()) {
