@@ -43,7 +43,7 @@ public final class DiffFormatter {
         List<String> lines = new ArrayList<>(changes.isEmpty() ? List.of() : List.of("~ " + object));
         for (FieldChange change : changes) {
             boolean shown = change.mayShowValues(object.kind(), secrets);
-            if (shown
+            if (change.mayShowLines(object.kind(), secrets)
                     && change.actual() instanceof String before
                     && change.expected() instanceof String after
                     && (before + after).contains("\n")) {
@@ -70,7 +70,8 @@ public final class DiffFormatter {
         Set<String> common = Set.copyOf(others);
         return lines.stream()
                 .filter(line -> !common.contains(line))
-                .map(line -> "      %s %s".formatted(sign, SecretRedactor.sensitive(line) ? MASK : line));
+                .map(line -> "      %s %s"
+                        .formatted(sign, SecretRedactor.sensitive(line) || FieldChange.setsSecret(line) ? MASK : line));
     }
 
     private static String text(@Nullable Object value, boolean shown) {

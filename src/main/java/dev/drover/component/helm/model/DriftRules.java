@@ -1,5 +1,6 @@
 package dev.drover.component.helm.model;
 
+import com.google.common.collect.Lists;
 import dev.drover.component.model.json.Json;
 import dev.drover.component.model.json.JsonPointer;
 import dev.drover.component.model.object.KubeObject;
@@ -26,10 +27,11 @@ public final class DriftRules {
      */
     public static KubeObject yielding(KubeObject manifest, KubeObject live, List<JsonPointer> ignored) {
         Object result = manifest;
-        for (FieldChange change : ObjectComparison.ofDeclaredFields(manifest, live)) {
+        // The last change comes first, because removing an item from a list shifts the items after it.
+        for (FieldChange change : Lists.reverse(ObjectComparison.ofDeclaredFields(manifest, live))) {
             if (isIgnored(change, ignored) || isSetByController(change)) {
                 result = change.pointer().replaceIn(result, change.actual());
-            } else {
+            } else if (change.actual() != null) {
                 // A list that has grown or shrunk is a single change, and an ignored field may lie inside it.
                 for (JsonPointer inner : ignored) {
                     result = change.pointer().covers(inner) ? inner.replaceIn(result, inner.readFrom(live)) : result;

@@ -28,6 +28,7 @@ public record FieldChange(
         @Nullable Object actual,
         List<FieldOwner> managers) {
     private static final int MAX_VALUE_LENGTH = 80;
+    private static final Pattern SETTING = Pattern.compile("(?<![\\w-])([\\w-]++)[\"']?\\s*+[:=]");
     private static final Pattern PATH_PUNCTUATION = Pattern.compile("[.=\\[\\]]");
 
     /**
@@ -42,11 +43,16 @@ public record FieldChange(
         }
     }
 
-    /**
-     * Whether the two values may be shown. They may not if they are a Secret's, if the field has a name such as
-     * "password", or if either value contains a known secret.
-     */
+    /** Whether the two values may be shown whole. They may not if either has a setting such as {@code password=...}. */
     public boolean mayShowValues(String kind, SecretRedactor secrets) {
+        return mayShowLines(kind, secrets) && Stream.of(expected, actual).noneMatch(FieldChange::setsSecret);
+    }
+
+    /**
+     * Whether the harmless lines of the two values may be shown. They may not if the values are a Secret's, if the field
+     * has a name such as "password", or if either value contains a known secret.
+     */
+    boolean mayShowLines(String kind, SecretRedactor secrets) {
         return !kind.equals("Secret")
                 && PATH_PUNCTUATION.splitAsStream(path).noneMatch(SecretRedactor::sensitive)
                 && Stream.of(expected, actual).noneMatch(value -> revealsSecret(value, secrets));
@@ -60,6 +66,15 @@ public record FieldChange(
         return mayShowValues(kind, secrets)
                 ? "%s is %s and should be %s%s".formatted(path, shorten(actual), shorten(expected), author)
                 : path + (actual == null ? " was removed" : " was changed") + author;
+    }
+
+    /** Whether a value is or contains a text, such as a file or a flag, that sets something with a sensitive name. */
+    static boolean setsSecret(@Nullable Object value) {
+        if (value instanceof String text) {
+            return SETTING.matcher(text).results().anyMatch(setting -> SecretRedactor.sensitive(setting.group(1)));
+        }
+        return Stream.concat(Json.array(value).stream(), Json.object(value).values().stream())
+                .anyMatch(FieldChange::setsSecret);
     }
 
     private static boolean revealsSecret(@Nullable Object value, SecretRedactor secrets) {

@@ -12,9 +12,9 @@ class HelmPolicyTest {
 
     @Test
     void eachCommandGetsOnlyTheFlagsThatItHas() {
-        HelmPolicy policy = HelmPolicy.of(" --no-hooks\n--cleanup-on-fail  --skip-crds ", true);
+        HelmPolicy policy = HelmPolicy.of(" --no-hooks\n--cleanup-on-fail  --skip-schema-validation ", true);
 
-        assertThat(policy.flagsFor(HelmVerb.INSTALL)).containsExactly("--no-hooks", "--skip-crds");
+        assertThat(policy.flagsFor(HelmVerb.INSTALL)).containsExactly("--no-hooks", "--skip-schema-validation");
         assertThat(policy.flagsFor(HelmVerb.ROLLBACK)).containsExactly("--no-hooks", "--cleanup-on-fail");
         assertThat(policy.flagsFor(HelmVerb.UNINSTALL)).containsExactly("--no-hooks");
     }
@@ -23,6 +23,6 @@ class HelmPolicyTest {
     @ValueSource(strings = {"--post-renderer=sh", "--kubeconfig", "--atomic", "--no-hooks=false", "other-release"})
     void anyOtherFlagIsRefusedWithTheListOfAllowedFlags(String flag) {
         assertThatThrownBy(() -> HelmPolicy.of("--no-hooks " + flag, true))
-                .hasMessageContainingAll("may not pass " + flag, "--wait-for-jobs");
+                .hasMessageContainingAll("may not pass " + flag, "--cleanup-on-fail");
     }
 }
