@@ -61,7 +61,6 @@
             doCatch:
               - exception: [dev.drover.component.model.DroverException]
                 steps:
-                  - to: reconcile:condition?condition=Drifted&value=true&message=${variable.observed.detail}
                   - to: reconcile:failed?reason=Drifted&message=${variable.observed.detail}. It cannot be corrected. ${exception.message}
 
 - route:

@@ -21,6 +21,8 @@
                   - to: hook:before-release-uninstall
               - simple: ${variable.action} == 'correct'
                 steps:
+                  # The condition stays while the hook holds the correction, or if the correction fails.
+                  - to: reconcile:condition?condition=Drifted&value=true&message=${variable.observed.detail}
                   - to: hook:before-release-correct
               - simple: ${variable.state} == 'Installed'
                 steps:

@@ -11,9 +11,9 @@ resource:
 steps:
   - expect: {effects: [helm:install staging/patient, helm:install production/strict]}
   - &failure {observed: {helm: {state: Failed, error: it broke}}}
-  - {after: 5m, expect: {effects: [helm:upgrade staging/patient, helm:upgrade production/strict]}}
+  - {after: 5m, expect: {effects: [helm:install staging/patient, helm:install production/strict]}}
   - *failure
-  - &again {after: 5m, expect: {effects: [helm:upgrade staging/patient], message: "strict: helm install fail, it broke. No attempts are left"}}
+  - &again {after: 5m, expect: {effects: [helm:install staging/patient], message: "strict: helm install fail, it broke. No attempts are left"}}
   - *failure
   - *again
   - *failure

@@ -47,4 +47,4 @@ steps:
     expect: {reason: Implemented, job: {new: false}}
   - delete: true
   - observed: {job: {state: Failed, log: "Error: there is no team platform"}}
-    expect: {reason: JobFailed, message: "failed (exit code 1)", status: {log: null}}
+    expect: {reason: JobFailed, message: "there is no team ***", status: {log: null}}

@@ -10,6 +10,6 @@
               - simple: ${body[kind]} == 'SDSApplication' && ${body[metadata]?.[labels]?.[example.com/rollback]} == 'true'
                 steps:
                   - setVariable: {name: action, constant: rollback}
-              - simple: ${body[kind]} != 'SDSApplication' && ${variable.release.rollbackOnFailure}
+              - simple: ${body[kind]} != 'SDSApplication' && ${variable.release.options.rollbackOnFailure}
                 steps:
                   - setVariable: {name: action, constant: rollback}

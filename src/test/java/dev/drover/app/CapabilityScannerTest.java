@@ -33,7 +33,7 @@ class CapabilityScannerTest {
     void stacksAreOnByDefaultOnlyWithARegion() {
         assertThat(load(Map.of("drover.stacks.region", "")).enabled())
                 .extracting(Capability::name)
-                .containsExactly("addons", "applications", "clusters", "etcd");
+                .containsExactly("addons", "applications", "clusters", "etcd", "releases");
         assertThat(load(Map.of("drover.stacks.region", "eu-west-1")).enabled())
                 .extracting(Capability::name)
                 .contains("stacks");
@@ -50,7 +50,7 @@ class CapabilityScannerTest {
         "drover.etcd.volume-sise, 1Gi, drover.etcd.volume-sise",
         "drover.etdc.volume-size, 1Gi, drover.etdc.volume-size",
         "drover.etcd.volume-size, large, a size such as 8Gi",
-        "drover.capabilities, dns, 'choose from: addons, applications, clusters, etcd, stacks'",
+        "drover.capabilities, dns, 'choose from: addons, applications, clusters, etcd, releases, stacks'",
         "drover.stacks.prefix, 1st, drover.stacks.prefix"
     })
     void anUnknownSettingOrABadValueIsRefusedByName(String name, String value, String expectedMessage) {

@@ -87,6 +87,44 @@ class VerifyTest {
     }
 
     @Test
+    void aHookHoldsTheCorrectionOfDrift() throws IOException {
+        Files.writeString(folder.resolve("a.camel.yaml"), """
+                - route:
+                    id: incident
+                    from:
+                      uri: hook:before-release-correct
+                      steps:
+                        - filter:
+                            simple: ${body[metadata]?.[labels]?.[incident]} != null
+                            steps:
+                              - to: reconcile:hold?reason=Incident&message=edits by hand stay&retry=1m
+                """);
+        assertThat(verify("""
+                name: a correction waits for the end of an incident
+                resource:
+                  apiVersion: drover.dev/v1alpha1
+                  kind: Release
+                  metadata: {name: shop, namespace: team, labels: {incident: "7"}}
+                  spec: {chart: {repository: "https://charts.example.com", name: shop, version: 1.0.0}}
+                observed:
+                  releases: [{name: shop, chart: shop, version: 1.0.0}]
+                  drift: {changed: [Deployment shop]}
+                steps:
+                  - expect: {effects: [], reason: Incident, eventCounts: {DriftCorrected: 0}, conditions: {Drifted: "True"}}
+                  - patch: {metadata: {labels: {incident: null}}}
+                    expect: {effects: [helm:correct], eventCounts: {DriftCorrected: 1}, conditions: {Drifted: null}}
+                """).assertSuccessAndGetOutput()).contains("1 case(s), 0 failed.");
+    }
+
+    @Test
+    void eventCountsAndConditionsThatAreNotMetAreReported() throws IOException {
+        assertThat(verify(QUEUE + "expect: {eventCounts: {Failed: 1}, conditions: {Ready: null, Drifted: 'True'}}")
+                        .assertFailureAndGetOutput())
+                .contains(
+                        "Expected Failed 1, but it is 0", "Expected Ready", "Expected Drifted True, but there is none");
+    }
+
+    @Test
     void aHookStallsAnAddonAndLeavesItsFeatureOn() throws IOException {
         Files.writeString(folder.resolve("a.camel.yaml"), """
                 - route:

@@ -32,6 +32,19 @@ public record KnownRelease(
      */
     public record RangeMatch(String range, String version) {}
 
+    /** Keeps {@link #NOTHING} out of a status. Jackson leaves out each value that its filter claims to equal. */
+    static final class NothingFilter {
+        @Override
+        public boolean equals(@Nullable Object value) {
+            return value instanceof NothingFilter || NOTHING.equals(value);
+        }
+
+        @Override
+        public int hashCode() {
+            return NOTHING.hashCode();
+        }
+    }
+
     /** Notes the deployed revision. A new revision begins with no drift and no contested object. */
     public KnownRelease withDeployed(@Nullable DeployedChart now) {
         KnownRelease noted = new KnownRelease(now, newest, content, drift);

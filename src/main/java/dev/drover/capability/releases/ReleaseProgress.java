@@ -28,7 +28,9 @@ public record ReleaseProgress(
         @Nullable Instant failedAt,
         @Nullable Integer failedRevision,
         @Nullable RequestStreak streak,
-        @JsonInclude(JsonInclude.Include.NON_EMPTY) KnownRelease known) {
+
+        @JsonInclude(value = JsonInclude.Include.CUSTOM, valueFilter = KnownRelease.NothingFilter.class)
+        KnownRelease known) {
     public static final ReleaseProgress NONE = new ReleaseProgress(0, null, null, null, null, KnownRelease.NOTHING);
 
     public ReleaseProgress {

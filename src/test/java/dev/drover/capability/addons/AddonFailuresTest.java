@@ -29,7 +29,7 @@ class AddonFailuresTest extends AddonObserverTestBase {
         assertThat(retryVerdict(observe()).retryAt()).isEqualTo(NOW.plusSeconds(5));
 
         now = NOW.plusSeconds(5);
-        assertThat(reconcile()).isEqualTo("Broken");
+        assertThat(reconcile()).isEqualTo("InstallFailed");
         helmLeaves(Revision.Status.FAILED);
         assertThat(reconcile()).as("a failure that only the release shows").isEqualTo("Failed");
         assertThat(retryVerdict(observe()).retryAt()).isEqualTo(now.plusSeconds(10));

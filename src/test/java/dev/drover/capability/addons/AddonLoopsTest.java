@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class AddonLoopsTest extends AddonObserverTestBase {
 
     @ParameterizedTest
-    @CsvSource({"DEPLOYED, Outdated", "FAILED, Broken"})
+    @CsvSource({"DEPLOYED, Outdated", "FAILED, InstallFailed"})
     void differentRequestsInARowAreThrottledForLongerEachTime(Revision.Status result, String action) {
         for (int request = 0; request < 5; request++) {
             assertThat(reconcile()).isIn("Absent", action);

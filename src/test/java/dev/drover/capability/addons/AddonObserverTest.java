@@ -2,6 +2,7 @@ package dev.drover.capability.addons;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.drover.capability.releases.ObservedRelease;
 import dev.drover.component.helm.model.ChartMetadata;
 import dev.drover.component.helm.model.HelmVerb;
 import dev.drover.component.helm.model.ReleaseStatus;
@@ -22,7 +23,7 @@ class AddonObserverTest extends AddonObserverTestBase {
             enabled,  UNINSTALLED, false, 1, Absent
             enabled,  DEPLOYED,    true,  1, Deployed
             enabled,  DEPLOYED,    true,  2, Outdated
-            enabled,  FAILED,      true,  1, Broken
+            enabled,  FAILED,      true,  1, InstallFailed
             enabled,  PENDING,     true,  1, Locked
             enabled,  DEPLOYED,    false, 1, Foreign
             enabled,  PENDING,     false, 1, Foreign
@@ -52,7 +53,7 @@ class AddonObserverTest extends AddonObserverTestBase {
     }
 
     @Test
-    void valuesAreMergedOnlyWhileTheOperationCanStillBeCancelled() {
+    void anUnwantedOperationIsWithdrawnIfQueuedAndOtherwiseMarked() {
         String digest = acceptedRequest().digest();
         operation = Optional.of(new ReleaseStatus.ActiveOperation(HelmVerb.INSTALL, digest, "hotplug", null, false));
         assertThat(reconcile()).isEqualTo("InProgress");
@@ -61,7 +62,7 @@ class AddonObserverTest extends AddonObserverTestBase {
 
         operation = Optional.of(new ReleaseStatus.ActiveOperation(HelmVerb.INSTALL, digest, "hotplug", now, false));
         assertThat(reconcile()).isEqualTo("InProgress");
-        assertThat(observe().release().request()).isNull();
+        assertThat(observe().release().traits()).contains(ObservedRelease.Trait.UNWANTED_OPERATION);
     }
 
     @Test

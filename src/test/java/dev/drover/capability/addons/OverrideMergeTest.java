@@ -53,14 +53,31 @@ class OverrideMergeTest {
             strings = {
                 "{{.Cluster}}",
                 "{{.cluster",
-                "{{ $labels.pod }}",
+                "{{.clustr}}",
                 "{{.cluster | upper}}",
-                "{{}}",
+                "{{ cluster }}",
+                "{{.clusterName}}",
                 "{{.cluster-}}"
             })
-    void anyOtherTemplateIsReportedWithItsLine(String action) {
+    void aMistypedClusterIsReportedWithItsLine(String action) {
         assertThatThrownBy(() -> InlineValuesTemplate.render("a: 1\nb: " + action, "pivot"))
                 .hasMessageStartingWith("line 2: ");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{{ $labels.cluster }}",
+                "{{ .Values.clusterName }}",
+                "{{- include \"name\" . -}}",
+                "{{ \"a\" | quote }}",
+                "{{}}",
+                "{{{",
+                "{a: {{"
+            })
+    void anyOtherTemplateIsLeftForTheChart(String action) {
+        assertThat(InlineValuesTemplate.render(action + " {{.cluster}}", "pivot"))
+                .isEqualTo(action + " pivot");
     }
 
     @Test
@@ -118,7 +135,7 @@ class OverrideMergeTest {
             chart: {repository: 'https://u:canary@h', name: c, version: 1.0.0} | no credentials
             chart: {repository: 'file:///charts', name: c, version: 1.0.0}    | must be an https://
             chart: {repository: 'https://h', name: --help, version: 1.0.0}    | not a chart's name
-            chart: {repository: 'https://h', name: c, version: 1.x}           | not one exact version
+            chart: {repository: 'https://h', name: c, version: new}           | nor a range
             """)
     void anInvalidFieldIsNamedInTheError(String fields, String error) {
         assertThat(((DesiredAddon.Invalid) HotplugFixture.desired(fields, "")).error())

@@ -47,7 +47,7 @@ class RecreatedResourceTest {
         resource = website("second");
 
         assertThat(List.of(reconcile(), reconcile())).allSatisfy(release -> {
-            assertThat(release.state()).isEqualTo(ReleaseState.Broken);
+            assertThat(release.state()).isEqualTo(ReleaseState.InstallFailed);
             assertThat(release.failures().permanent()).isTrue();
             assertThat(release.failures().message()).startsWith("helm install fail, it broke");
         });
@@ -116,8 +116,8 @@ class RecreatedResourceTest {
 
     @ParameterizedTest
     @CsvSource({
-        "FAILED, context canceled, Broken",
-        "FAILED, the Helm process was killed, Broken",
+        "FAILED, context canceled, InstallFailed",
+        "FAILED, the Helm process was killed, InstallFailed",
         "PENDING, '', StaleLock"
     })
     void anInterruptedOrPendingReleaseIsRepaired(Revision.Status status, String description, ReleaseState expected) {

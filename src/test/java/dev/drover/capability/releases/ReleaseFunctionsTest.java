@@ -3,6 +3,7 @@ package dev.drover.capability.releases;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.drover.component.helm.model.Values;
 import dev.drover.component.model.object.KubeObject;
 import dev.drover.testing.Fixtures;
 import java.util.Map;
@@ -29,13 +30,13 @@ class ReleaseFunctionsTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            {chart: {archive: a.tgz}, wait: true}                                              | has no field wait. Use: chart,
-            {values: {}}                                                                       | it names no chart
+            {chart: {archive: a.tgz}, wiat: true}                                              | has no field wiat. Use: chart,
+            {values: {}}                                                                       | chart is missing
             {chart: a.tgz}                                                                     | wrong type, at chart
             {chart: {archive: ../a.tgz}}                                                       | is not a plain file name
-            {chart: {repository: 'oci://registry', name: a, version: 1.x}}                     | is not one exact version
+            {chart: {repository: 'oci://registry', name: a, version: new}}                     | nor a range
             {chart: {archive: a.tgz}, namespace: kube-system}                                  | and not in kube-system
-            {chart: {archive: a.tgz}, secretRef: {name: a, namespace: other}}                  | and not in other
+            {chart: {archive: a.tgz, secretRef: {name: a, namespace: other}}}                  | and not in other
             {chart: {archive: a.tgz}, valuesFrom: [{kind: Secret, name: a, namespace: other}]} | and not in other
             """)
     void aMistakeInDesiredIsNamedInTheError(String desired, String message) {
@@ -43,10 +44,31 @@ class ReleaseFunctionsTest {
     }
 
     @Test
+    void aReleaseActsAsItsAccountAndKeepsTheNullsInItsValues() {
+        KubeObject release = Fixtures.object("""
+                metadata:
+                  name: front
+                  namespace: shop
+                  annotations: {kubectl.kubernetes.io/last-applied-configuration: '{"spec":{"values":{"a":{"b":null}}}}'}
+                spec:
+                  serviceAccountName: ""
+                  chart: {repository: "oci://registry", name: a, version: 1.x}
+                  values: {a: {}}
+                  drift: {ignore: [{paths: [/spec]}]}
+                """);
+
+        DesiredRelease desired = RELEASES.read(release, new TenantReleaseFunctions("5m").desired(release), "{}");
+
+        assertThat(desired.serviceAccount()).isEqualTo("default");
+        assertThat(desired.options().drift().mode()).hasToString("correct");
+        assertThat(desired.values()).isEqualTo(Values.parse("a: {b: null}"));
+    }
+
+    @Test
     void aMistakeInTheChartDoesNotHoldUpADeletion() {
         KubeObject deleted = RESOURCE.patched(Fixtures.object("metadata: {deletionTimestamp: '2030-01-01T00:00:00Z'}"));
 
-        DesiredRelease desired = RELEASES.read(deleted, "{name: web, chart: {version: 1.x}}", "[not, values]");
+        DesiredRelease desired = RELEASES.read(deleted, "{releaseName: web, chart: {version: new}}", "[not, values]");
 
         assertThat(desired.uninstall()).isTrue();
         assertThat(desired.release()).hasToString("shop/web");
