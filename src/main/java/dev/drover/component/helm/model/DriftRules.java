@@ -1,9 +1,10 @@
 package dev.drover.component.helm.model;
 
-import com.google.common.collect.Lists;
 import dev.drover.component.model.json.Json;
 import dev.drover.component.model.json.JsonPointer;
 import dev.drover.component.model.object.KubeObject;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /** Decides which differences between a release's manifest and its objects are not drift. */
@@ -28,7 +29,9 @@ public final class DriftRules {
     public static KubeObject yielding(KubeObject manifest, KubeObject live, List<JsonPointer> ignored) {
         Object result = manifest;
         // The last change comes first, because removing an item from a list shifts the items after it.
-        for (FieldChange change : Lists.reverse(ObjectComparison.ofDeclaredFields(manifest, live))) {
+        List<FieldChange> changes = new ArrayList<>(ObjectComparison.ofDeclaredFields(manifest, live));
+        Collections.reverse(changes);
+        for (FieldChange change : changes) {
             if (isIgnored(change, ignored) || isSetByController(change)) {
                 result = change.pointer().replaceIn(result, change.actual());
             } else if (change.actual() != null) {
