@@ -38,6 +38,8 @@ record ApplicationMemory(
         @JsonProperty("unchecked") boolean needsLockCheck,
         @Nullable FailureRecord failures,
         @JsonInclude(JsonInclude.Include.NON_DEFAULT) int rollbackTo,
+
+        @JsonInclude(value = JsonInclude.Include.CUSTOM, valueFilter = KnownRelease.NothingFilter.class)
         KnownRelease known) {
 
     private static final Instant UNKNOWN_TIME = Instant.EPOCH;

@@ -33,7 +33,7 @@ public record KnownRelease(
     public record RangeMatch(String range, String version) {}
 
     /** Keeps {@link #NOTHING} out of a status. Jackson leaves out each value that its filter claims to equal. */
-    static final class NothingFilter {
+    public static final class NothingFilter {
         @Override
         public boolean equals(@Nullable Object value) {
             return value instanceof NothingFilter || NOTHING.equals(value);

@@ -22,7 +22,7 @@ class ApplicationMemoryTest {
         assertThat(memory.releaseRef()).isEqualTo(new ApplicationMemory.ReleaseRef("edge", "far", "shop", "carts"));
         assertThat(memory.lastAttempt().orElseThrow().jobAccount())
                 .isEqualTo(new ApplicationMemory.JobAccount("tools", "helm"));
-        assertThat(written.keySet()).containsOnly("place", "installed", "attempt", "unchecked", "known");
+        assertThat(written.keySet()).containsOnly("place", "installed", "attempt", "unchecked");
         assertThat(written.text("place", "release")).isEqualTo("carts");
         assertThat(written.object("attempt")).containsOnlyKeys("number", "verb", "runner", "timeoutSeconds", "stage");
     }
