@@ -155,9 +155,9 @@ subjects:
       spec.applications[].timeout: {values: [90s, 2m, soon], is: later}
       spec.applications[].valuesObject: [{a: 1}, {a: 2}]
       spec.applications[].interval: {values: [90s, 1h, soon], is: later}
-      spec.applications[].crds: {values: [create, skip, never]}
-      spec.applications[].test: [true, false]
-      spec.applications[].adopt: [true, false]
+      spec.applications[].crds: {values: [create, skip, never], is: later}
+      spec.applications[].test: {values: [true, false], is: later}
+      spec.applications[].adopt: {values: [true, false], is: later}
       # A bundle whose application is suspended from the start never becomes Ready.
       spec.applications[].suspend: [false]
       spec.applications[].patches[].patch:

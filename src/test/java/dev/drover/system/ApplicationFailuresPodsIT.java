@@ -120,7 +120,8 @@ class ApplicationFailuresPodsIT extends ApplicationPodsTestBase {
         PodCluster.admin().kubectl("create", "quota", "none", "--hard=count/jobs.batch=0", "--namespace", namespace);
         ManagedResource refused = createApplication("refused", "");
         assertThat(refused.awaitReason("RefusedByTarget")).contains("quota");
-        assertThat(refused.statusField("phase")).isEqualTo("Failed");
+        // Each further attempt stores the phase Installing until the target has refused it.
+        refused.awaitPhase("Failed");
         awaitWebhooks(refused, "FAILED Failed");
     }
 }
