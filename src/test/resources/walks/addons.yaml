@@ -35,7 +35,7 @@ subjects:
       spec.component[].pkgName: [probe-1.0.0.tgz, probe-2.0.0.tgz, ../probe-1.0.0.tgz]
       spec.component[].env: ["a: 1", "a: 2", "a: [1"]
       spec.component[].chart.version:
-        values: [1.0.0, 2.0.0, ">1"]
+        values: [1.0.0, ">1", newest]
         with: &remote
           spec:
             component:
@@ -64,3 +64,28 @@ subjects:
       spec.component[].wait: {values: [true, false], is: traceless}
       spec.component[].timeout: {values: [90s, 2m, soon], is: later}
       spec.component[].rollbackOnFailure: {values: [true, false], is: traceless}
+      spec.component[].values: [{a: 1}, {a: 2}]
+      spec.component[].interval: {values: [90s, 1h, often], is: traceless}
+      spec.component[].crds: {values: [upgrade, skip, replace], is: traceless}
+      spec.component[].test: {values: [true, false], is: traceless}
+      spec.component[].adopt: {values: [true, false], is: traceless}
+      spec.component[].suspend: {values: [false], is: traceless}
+      spec.component[].patches[].patch:
+        values: ["[{op: add, path: /data/patched, value: one}]", "[{op: add, path: /data/patched, value: two}]", "[{op: add"]
+        with: {spec: {component: [{name: front, namespace: "${namespace}", status: enabled, pkgName: probe-1.0.0.tgz, patches: [{target: {kind: ConfigMap}}]}]}}
+      spec.component[].patches[].target.kind:
+        values: [ConfigMap, Service]
+        with: &patched {spec: {component: [{name: front, namespace: "${namespace}", status: enabled, pkgName: probe-1.0.0.tgz, patches: [{target: {}, patch: "[{op: add, path: /data/patched, value: one}]"}]}]}}
+      spec.component[].patches[].target.group: {values: [".*", apps], with: *patched}
+      spec.component[].patches[].target.version: {values: [v1, v2], with: *patched}
+      spec.component[].patches[].target.name: {values: [".*", other, "("], with: *patched}
+      spec.component[].patches[].target.namespace: {values: [".*", other], with: *patched}
+      spec.component[].patches[].target.labelSelector: {values: ["!tier", tier=web, "tier in"], with: *patched}
+      spec.component[].patches[].target.annotationSelector: {values: ["!tier", tier=web, "tier in"], with: *patched}
+      spec.component[].drift.mode: {values: [correct, report, sometimes], is: traceless}
+      spec.component[].drift.ignore[].kind:
+        values: [ConfigMap, Service]
+        is: traceless
+        with: &ignoring {spec: {component: [{name: front, namespace: "${namespace}", status: enabled, pkgName: probe-1.0.0.tgz, drift: {ignore: [{paths: [/data]}]}}]}}
+      spec.component[].drift.ignore[].name: {values: [front, back], is: traceless, with: *ignoring}
+      spec.component[].drift.ignore[].paths: {values: [[/data], [""], [data]], is: traceless, with: *ignoring}

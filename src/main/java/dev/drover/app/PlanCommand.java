@@ -79,7 +79,7 @@ final class PlanCommand extends Subcommand {
             }
             DroverRouteEnvironment environment = new DroverRouteEnvironment(LoadedSettings.of(List.of(
                     givenSettings(),
-                    storedRoutes.map(StoredRoutes.Content::settings).orElse(Map.of()))));
+                    storedRoutes.map(StoredRoutes.Content::settings).orElse(Map.of()))), clusterOptions.kubeconfig);
             RouteSet active = environment
                     .builtIn()
                     .with(storedRoutes.map(StoredRoutes.Content::files).orElse(List.of()));

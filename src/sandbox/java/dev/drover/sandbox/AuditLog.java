@@ -22,11 +22,12 @@ public final class AuditLog {
     /**
      * This record holds one request that the API server answered.
      *
+     * @param actingAs the user that the request impersonated, or ""
      * @param agent the User-Agent header, whose start distinguishes Drover from its Helm processes
      */
-    public record Request(String user, String agent, String verb, String uri, int code, Instant time) {
+    public record Request(String user, String actingAs, String agent, String verb, String uri, int code, Instant time) {
         public boolean isWrite() {
-            return !List.of("get", "list", "watch").contains(verb);
+            return !List.of("get", "list", "watch").contains(verb) && !uri.contains("dryRun=All");
         }
 
         /**
@@ -59,8 +60,7 @@ public final class AuditLog {
                         KubeObject.of(Json.object(Workspace.io(() -> Json.parse(line.getBytes(UTF_8), Object.class)))))
                 .filter(event -> event.text("user", "username").equals(user))
                 .map(event -> new Request(
-                        user,
-                        event.text("userAgent"),
+                        user, event.text("impersonatedUser", "username"), event.text("userAgent"),
                         event.text("verb"),
                         event.text("requestURI"),
                         event.at("responseStatus", "code") instanceof Number code ? code.intValue() : 0,

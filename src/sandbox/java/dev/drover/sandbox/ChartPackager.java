@@ -28,7 +28,7 @@ public final class ChartPackager {
     }
 
     /** Writes the {@code index.yaml} that makes the folder a Helm repository. */
-    static void writeIndex(Workspace workspace) {
+    public static void writeIndex(Workspace workspace) {
         helm(workspace, "repo", "index", folder(workspace));
     }
 

@@ -41,7 +41,8 @@ class AddonChartSourcesIT extends AddonsTestBase {
         applyCommonHotplug(remoteComponent(repository, "2.0.0"));
         awaitReady();
         assertThat(releaseConfigMap("a").text("data", "version")).isEqualTo("2.0.0");
-        assertThat(TestCluster.WORKSPACE.folder()).isDirectoryNotContaining("glob:**/drover-chart*");
+        // Only the cache is left, and not the private folder of either operation.
+        assertThat(TestCluster.WORKSPACE.folder().toFile().list((folder, name) -> name.startsWith("drover-chart"))).hasSize(1);
     }
 
     @Test
@@ -136,7 +137,7 @@ class AddonChartSourcesIT extends AddonsTestBase {
 
         assertThat(componentResults().get("quoted")).contains("refusing ***");
         assertThat(componentResults().get("unreadable")).contains("line 1");
-        assertThat(operator.log()).contains("helm [install").doesNotContain("canary");
+        assertThat(operator.log()).contains("helm install --").doesNotContain("canary");
         assertThat(Json.text(storedHotplug("common").object("status")) + events())
                 .doesNotContain("canary");
     }

@@ -1,5 +1,6 @@
 package dev.drover.app.wiring;
 
+import java.nio.file.Path;
 import dev.drover.app.settings.LoadedSettings;
 import dev.drover.capability.Capability;
 import dev.drover.capability.TemplateFiles;
@@ -52,10 +53,17 @@ public final class DroverRouteEnvironment implements RouteEnvironment {
 
     private final LoadedSettings loadedSettings;
     private final Settings settings;
+private final Optional<Path> kubeconfig;
     private final RouteSet builtIn;
     private final Lazy<List<KubeObject>> crds;
 
     public DroverRouteEnvironment(LoadedSettings loadedSettings) {
+this(loadedSettings, /* kubeconfig= */ Optional.empty());
+}
+
+/** Creates the environment of a command that was given a kubeconfig file, which Helm must then use too. */
+public DroverRouteEnvironment(LoadedSettings loadedSettings, Optional<Path> kubeconfig) {
+this.kubeconfig = kubeconfig;
         this.loadedSettings = loadedSettings;
         this.settings = loadedSettings.settings();
         this.builtIn = RouteSet.builtIn(Stream.concat(
@@ -173,6 +181,7 @@ public final class DroverRouteEnvironment implements RouteEnvironment {
         HelmOptions helm = settings.helm();
         return new HelmSettings(
                 helm.program(),
+kubeconfig,
                 loadedSettings.settings(AddonSettings.class).chartFolder(),
                 helm.concurrency(),
                 helm.maxProcesses(),

@@ -34,7 +34,8 @@ final class HelmProgram {
     private static final int SIGNAL_EXIT_BASE = 128;
 
     private final String program;
-    private final Optional<String> kubeContext;
+    private final Optional<Path> kubeconfig;
+private final Optional<String> kubeContext;
     private final Path temp;
     private final MemoryBudget memory;
     private final int majorVersion;
@@ -45,11 +46,12 @@ final class HelmProgram {
      * @throws DroverException if the program is missing or too old, or {@code HELM_DRIVER} selects a storage
      *     other than Secrets
      */
-    HelmProgram(String program, Optional<String> kubeContext, Path temp, MemoryBudget memory)
+    HelmProgram(HelmSettings settings, Optional<String> kubeContext, MemoryBudget memory)
             throws InterruptedException {
-        this.program = program;
+        this.program = settings.program();
+this.kubeconfig = settings.kubeconfig();
         this.kubeContext = kubeContext;
-        this.temp = temp;
+        this.temp = settings.temp();
         this.memory = memory;
         String driver = System.getenv().getOrDefault("HELM_DRIVER", "");
         if (!List.of("", "secret", "secrets").contains(driver)) {
@@ -196,7 +198,8 @@ final class HelmProgram {
         // HELM_KUBE* could point Helm at another cluster, and HELM_DEBUG could print values. The context is pinned,
         // since a later "kubectl config use-context" would change the cluster too.
         environment.keySet().removeIf(name -> name.startsWith("HELM_KUBE") || name.equals("HELM_DEBUG"));
-        kubeContext.ifPresent(name -> environment.put("HELM_KUBECONTEXT", name));
+        kubeconfig.ifPresent(file -> environment.put("KUBECONFIG", file.toString()));
+kubeContext.ifPresent(name -> environment.put("HELM_KUBECONTEXT", name));
         command.plugins().ifPresent(folder -> environment.put("HELM_PLUGINS", folder.toString()));
         // A short-lived Helm spends a third of its CPU time on collecting garbage and waking threads. With these
         // settings of the Go runtime, a small install never collects garbage, and a large install starts to collect it

@@ -1,5 +1,6 @@
 package dev.drover.component.helm;
 
+import java.util.Optional;
 import java.nio.file.Path;
 import java.time.Duration;
 
@@ -7,6 +8,7 @@ import java.time.Duration;
  * This record holds the settings with which {@code helm:} runs Helm.
  *
  * @param program a path, or a name to look for on the PATH
+ * @param kubeconfig the file that names the cluster, or empty if the environment names it
  * @param charts the folder of chart archives
  * @param concurrency how many processes may start at once
  * @param maxProcesses how many processes may exist, including processes that have long been waiting for Pods or hooks
@@ -18,6 +20,7 @@ import java.time.Duration;
  */
 public record HelmSettings(
         String program,
+Optional<Path> kubeconfig,
         Path charts,
         int concurrency,
         int maxProcesses,

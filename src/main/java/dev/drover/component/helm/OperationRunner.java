@@ -78,7 +78,7 @@ final class OperationRunner {
      */
     synchronized HelmProgram helm() throws InterruptedException {
         if (program == null) {
-            program = new HelmProgram(settings.program(), cluster.context(), settings.temp(), memory);
+            program = new HelmProgram(settings, cluster.context(), memory);
         }
         return program;
     }

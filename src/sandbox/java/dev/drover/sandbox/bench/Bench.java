@@ -19,6 +19,8 @@ public final class Bench {
     /** This enum lists the benchmarks, under the names that {@code ./drover bench} accepts. */
     public enum Part {
         addons,
+        releases,
+        drift,
         stacks,
         callbacks,
         applications,
@@ -61,6 +63,8 @@ public final class Bench {
                     admin.helm("version", "--template={{.Version}}"));
             return switch (part) {
                 case addons -> AddonsBench.run(sandbox, client, cluster);
+                case releases -> ReleasesBench.run(sandbox, cluster);
+                case drift -> DriftBench.run(sandbox, cluster);
                 case callbacks -> CallbacksBench.run(sandbox, client, cluster);
                 case applications -> ApplicationsBench.run(sandbox, cluster);
                 case editing -> EditingBench.run(sandbox);

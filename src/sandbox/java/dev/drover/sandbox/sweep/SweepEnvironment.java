@@ -1,5 +1,6 @@
 package dev.drover.sandbox.sweep;
 
+import dev.drover.sandbox.ChartRepositoryServer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -53,6 +54,7 @@ final class SweepEnvironment implements AutoCloseable {
     private final KubeCluster cluster;
     private final CreationLog creationLog;
     private final LocalAws aws;
+    private final ChartRepositoryServer charts;
     private final FaultProxy kubernetes;
     private final TcpRelay target;
     private final List<TcpRelay> awsRelays = new ArrayList<>();
@@ -86,7 +88,7 @@ final class SweepEnvironment implements AutoCloseable {
                         "proxied.kubeconfig",
                         kubernetes.reroute(
                                 plane.sessionFor(ControlPlane.OPERATOR).kubeconfigText())));
-        ChartPackager.packageExamples(workspace);
+        this.charts = ChartRepositoryServer.start(workspace);
         UnpackedJar.prepare(plane.sessionFor(ControlPlane.OPERATOR));
         this.program = programWithInterceptor();
 
@@ -188,6 +190,7 @@ final class SweepEnvironment implements AutoCloseable {
         return Map.of(
                 "namespace", namespace,
                 "receiver", receiver.url("/" + namespace),
+"charts", charts.url(),
                 "kubeconfig",
                         base64.encodeToString(target.reroute(
                                         plane.sessionFor(ControlPlane.ADMIN).kubeconfigText())
@@ -274,6 +277,7 @@ final class SweepEnvironment implements AutoCloseable {
         target.close();
         awsRelays.forEach(TcpRelay::close);
         receiver.close();
+charts.close();
         injectionServer.close();
     }
 }

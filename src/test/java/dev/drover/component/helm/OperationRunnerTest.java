@@ -101,7 +101,7 @@ class OperationRunnerTest {
         return new OperationRunner(
                 cluster,
                 new HelmSettings(
-                        helm.toString(),
+                        helm.toString(), Optional.empty(),
                         folder,
                         4,
                         16,

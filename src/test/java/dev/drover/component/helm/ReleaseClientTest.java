@@ -1,5 +1,6 @@
 package dev.drover.component.helm;
 
+import java.util.Optional;
 import static org.awaitility.Awaitility.await;
 
 import dev.drover.component.egress.EgressPolicy;
@@ -38,7 +39,7 @@ class ReleaseClientTest {
                         InMemoryCluster.of(List.of(), InstantSource.system()).cluster(List.of());
                 ReleaseClient client = new ReleaseClient(
                         cluster,
-                        new HelmSettings("helm", folder, 1, 2, 2, 64 << 20, 0, Duration.ofMinutes(5), folder),
+                        new HelmSettings("helm", Optional.empty(), folder, 1, 2, 2, 64 << 20, 0, Duration.ofMinutes(5), folder),
                         new EgressPolicy(List.of()))) {
             shareWatchWithUnreadRelease(client, "shop", failingReader);
             await().atMost(TIMEOUT).untilTrue(thrown);
