@@ -70,7 +70,7 @@ steps:
   - observed:
       job: {state: Failed, log: drover-crds bbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbb 2.0.0 H4sI}
       helm: {cause: Approval, error: the chart drops a stored version}
-    expect: {reason: AwaitingApproval, message: drops a stored version, status: {phase: Failed}, job: {new: false}}
+    expect: {reason: ApprovalNeeded, message: drops a stored version, status: {phase: Failed}, job: {new: false}}
 ---
 name: a patch that matches no object is not tried again
 resource:

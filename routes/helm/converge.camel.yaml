@@ -104,5 +104,6 @@
                     parameters:
                       reason: Forbidden
                       message: >-
-                        ${variable.observed.detail}. Give the ServiceAccount in serviceAccountName permissions for
-                        Secrets and for the chart's objects, for example with a RoleBinding to the ClusterRole admin.
+                        ${variable.observed.detail}. Drover must be allowed to impersonate the ServiceAccount in
+                        serviceAccountName, and that account needs permissions for Secrets and for the chart's objects,
+                        for example from a RoleBinding to the ClusterRole admin.

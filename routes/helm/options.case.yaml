@@ -207,10 +207,10 @@ observed:
 steps:
   - expect: {effects: [helm:upgrade]}
   - observed: {helm: {state: Failed, cause: Approval, error: 'Set drover.dev/approve-change to "abc123"'}}
-    expect: {effects: [], reason: AwaitingApproval, message: abc123}
+    expect: {effects: [], reason: ApprovalNeeded, message: abc123}
   - after: 1h
     patch: {metadata: {annotations: {drover.dev/approve-change: abc}}}
-    expect: {effects: [], reason: AwaitingApproval}
+    expect: {effects: [], reason: ApprovalNeeded}
   - patch: {metadata: {annotations: {drover.dev/approve-change: "abc, abc123"}}}
     expect: {effects: [helm:upgrade]}
   - observed: {helm: {state: Succeeded, warning: widgets.example.com was left alone}}

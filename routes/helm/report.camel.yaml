@@ -40,7 +40,7 @@
                   - to: reconcile:stalled?reason=InvalidSpec&message=${variable.observed.detail}
               - simple: ${variable.state} == 'RetriesExhausted' && ${variable.release.failures.cause} == 'Approval'
                 steps:
-                  - to: reconcile:stalled?reason=AwaitingApproval&message=${variable.observed.detail}
+                  - to: reconcile:stalled?reason=ApprovalNeeded&message=${variable.observed.detail}
               - simple: ${variable.state} == 'RetriesExhausted'
                 steps:
                   - to: reconcile:stalled?reason=RetriesExhausted&message=${variable.observed.detail}. No attempts are left; fix the spec or set drover.dev/retry.

@@ -51,4 +51,21 @@ subjects: {{ prepend $.Values.rbac.subjects $account | toJson }}
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: {{ $role.existing | default $name }}}
 {{- end }}
 {{- end }}
+
+{{- if has "releases" .Values.capabilities }}
+{{- /* A Release gives its author nothing beyond the role edit, which may already act as any ServiceAccount. */}}
+{{- $read := list "get" "list" "watch" }}
+{{- range $role, $verbs := dict "view" $read "edit" (concat $read (list "create" "update" "patch" "delete" "deletecollection")) }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: {{ include "drover.name" $ }}-releases-{{ $role }}
+  labels:
+    {{- include "drover.labels" $ | nindent 4 }}
+    rbac.authorization.k8s.io/aggregate-to-{{ $role }}: "true"
+rules:
+  - {apiGroups: [drover.dev], resources: [releases], verbs: {{ toJson $verbs }}}
+{{- end }}
+{{- end }}
 {{- end }}

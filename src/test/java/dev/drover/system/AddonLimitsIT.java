@@ -1,5 +1,7 @@
 package dev.drover.system;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import org.apache.commons.io.FileUtils;
 import static dev.drover.testing.Fixtures.eventually;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -144,13 +146,12 @@ class AddonLimitsIT extends AddonsTestBase {
 
         applyCommonHotplug(enabledComponent("local", ""));
         awaitReady();
-        eventually(() -> assertThat(helmProcesses()).isEmpty());
-
-        // No route runs for a Hotplug that is deleted under retain.
+        eventually(() -> assertThat(server.hangingRequests()).isZero());
+// No route runs for a Hotplug that is deleted under retain.
         applyCommonHotplug(componentFrom("hanging", "stuck"));
-        eventually(() -> assertThat(helmProcesses()).isNotEmpty());
+        eventually(() -> assertThat(server.hangingRequests()).isPositive());
         ADMIN.kubectl("delete", HOTPLUGS, "common");
-        eventually(() -> assertThat(helmProcesses()).isEmpty());
+eventually(() -> assertThat(server.hangingRequests()).isZero());
     }
 
     @Test
@@ -159,7 +160,7 @@ class AddonLimitsIT extends AddonsTestBase {
         assertThat(awaitReason("RetriesExhausted").message()).contains("may use 200 MiB", "drover.helm.memory");
 
         applyCommonHotplug(componentFrom("endless", "index"));
-        eventually(() -> assertThat(componentResults().get("index")).contains("may use 200 MiB", "drover.helm.memory"));
+        eventually(() -> assertThat(componentResults().get("index")).contains("128 MiB"));
 
         applyCommonHotplug(enabledComponent("healthy", ""));
         awaitReady();
@@ -238,12 +239,13 @@ class AddonLimitsIT extends AddonsTestBase {
     }
 
     @Test
-    void thePasswordOfAPullThatWasKilledIsGoneAfterTheNextStart() {
+    void aDownloadWritesNoPasswordToDiskAndItsFilesAreGoneAfterTheNextStart() {
         applyCommonHotplug(componentFrom("hanging", "a"));
         eventually(() -> assertThat(server.hangingRequests()).isPositive());
         Workspace.kill(operator.process().toHandle());
-        assertThat(TestCluster.WORKSPACE.folder())
-                .isDirectoryRecursivelyContaining("glob:**/drover-chart*/repositories.yaml");
+        assertThat(FileUtils.listFiles(TestCluster.WORKSPACE.folder().toFile(), null, true))
+.filteredOn(file -> file.getPath().matches(".*/drover-(chart|helm).*"))
+.allSatisfy(file -> assertThat(file).content(ISO_8859_1).doesNotContain(ChartServer.PASSWORD));
         applyCommonHotplug();
 
         startOperator();

@@ -28,7 +28,7 @@ class ChartIT {
     void theChartWithEveryOptionIsValidUnderTheRestrictedLevel() {
         ADMIN.kubectl("label", "namespace", namespace, "pod-security.kubernetes.io/warn=restricted");
         String manifests = render("""
-                capabilities: [addons, stacks, clusters, applications, etcd]
+                capabilities: [addons, releases, stacks, clusters, applications, etcd]
                 aws: {region: eu-west-1}
                 shards: [default, blue]
                 imagePullSecrets: [name: pull]
@@ -61,7 +61,7 @@ class ChartIT {
                         "deployment.apps/%s-drover-blue created".formatted(namespace),
                         "poddisruptionbudget",
                         "networkpolicy",
-                        "drover-addons-admin");
+                        "drover-addons-admin", "drover-releases-edit");
         assertThat(manifests).contains("{{greeting}}", "role/drover", "LOADER_PATH");
     }
 

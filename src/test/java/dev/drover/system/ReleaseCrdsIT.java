@@ -50,7 +50,7 @@ class ReleaseCrdsIT extends ReleasesTestBase {
         create(dial("v1", "size: 7"));
 
         apply("adopt: true, " + chart("2.0.0"));
-        String message = release.awaitReason("AwaitingApproval");
+        String message = release.awaitReason("ApprovalNeeded");
         assertThat(message).contains("v1 of dials." + group);
         assertThat(schemaOf("dials")).doesNotContain("v2");
         assertThat(history()).containsExactly("1 deployed");

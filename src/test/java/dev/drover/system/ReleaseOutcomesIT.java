@@ -172,10 +172,9 @@ class ReleaseOutcomesIT extends ReleasesTestBase {
         assertThat(plan("values: {colour: 7}").assertFailureAndGetOutput()).contains("would fail", "colour");
         assertThat(plan("chart: {version: 9.9.9}").assertFailureAndGetOutput()).contains("has no version 9.9.9");
         assertThat(history()).containsExactly("1 deployed");
-    }
+}
 
-    
-    private Cli plan(String fields, String... options) {
+private Cli plan(String fields, String... options) {
         Path file = TestCluster.WORKSPACE.write(TestCluster.uniqueName("plan") + ".yaml", Json.text(manifest("shop", fields)));
         return Cli.run(Stream.concat(
                         Stream.of("plan", "--kubeconfig", ADMIN.kubeconfig(), "-f", file, "--drover.helm.program=" + Tools.program("helm")),

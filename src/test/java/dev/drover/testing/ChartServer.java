@@ -1,5 +1,7 @@
 package dev.drover.testing;
 
+import dev.drover.sandbox.Await;
+import java.time.Duration;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
@@ -76,7 +78,7 @@ public final class ChartServer implements AutoCloseable {
 
         server.setHttpsConfigurator(new HttpsConfigurator(certificate.tls()));
         server.createContext("/", this::answer);
-        server.createContext("/hanging/", exchange -> hanging.incrementAndGet());
+        server.createContext("/hanging/", this::hang);
         server.createContext("/endless/", ChartServer::answerWithoutEnd);
         server.setExecutor(threads);
         server.start();
@@ -103,7 +105,7 @@ public final class ChartServer implements AutoCloseable {
         redirect = url;
     }
 
-    /** Returns how many requests have arrived for the repository {@code /hanging}, which never answers. */
+    /** Returns how many requests are open for the repository {@code /hanging}, whose answers never end. */
     public int hangingRequests() {
         return hanging.get();
     }
@@ -125,7 +127,22 @@ public final class ChartServer implements AutoCloseable {
         }
     }
 
-    private void answer(HttpExchange exchange) throws IOException {
+    /** Sends a comment now and then, because only a write shows that the client has gone. */
+private void hang(HttpExchange exchange) throws IOException {
+hanging.incrementAndGet();
+try (exchange) {
+exchange.sendResponseHeaders(200, 0);
+while (!threads.isShutdown()) {
+exchange.getResponseBody().write("#\n".getBytes(UTF_8));
+exchange.getResponseBody().flush();
+Await.pause(Duration.ofMillis(200));
+}
+} finally {
+hanging.decrementAndGet();
+}
+}
+
+private void answer(HttpExchange exchange) throws IOException {
         try (exchange) {
             Content content = paths.get(exchange.getRequestURI().getPath());
             if (!redirect.isEmpty()) {

@@ -52,7 +52,11 @@ record ReleasePreviewer(HelmSettings settings, OperationRunner runner, ChartFold
             ReleaseObjects objects,
             Set<String> approvals,
             Optional<byte[]> archive,
-            Optional<Kubeconfig> target) {}
+            Optional<Kubeconfig> target) {
+ManifestDiff comparison() {
+return new ManifestDiff(objects, request.knownSecrets(), access.tenant() || target.isPresent());
+}
+}
 
     private record DryRunOutput(String manifest) {}
 
@@ -67,7 +71,7 @@ record ReleasePreviewer(HelmSettings settings, OperationRunner runner, ChartFold
                     .map(ReleaseObjects::manifestIn)
                     .orElse(List.of());
             List<String> diff = verb == HelmVerb.UNINSTALL
-                    ? new ManifestDiff(change.objects(), secrets).lines(List.of(), deployed, /* schemasChange= */ false)
+                    ? change.comparison().lines(List.of(), deployed, /* schemasChange= */ false)
                     : diff(change, workspace, history, deployed);
             return new ChangePreview(subject, diff, /* error= */ "", /* refused= */ false);
         } catch (DroverException e) {
@@ -77,7 +81,7 @@ record ReleasePreviewer(HelmSettings settings, OperationRunner runner, ChartFold
             return new ChangePreview(
                     subject,
                     List.of(),
-                    DroverException.oneLine(secrets.mask(OperationRunner.messageOf(e))),
+                    DroverException.oneLine(secrets.mask(e instanceof KubeApiException refused ? refused.messageWithoutAdvice() : OperationRunner.messageOf(e))),
                     !cannotTell);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
@@ -105,7 +109,7 @@ record ReleasePreviewer(HelmSettings settings, OperationRunner runner, ChartFold
             throw workspace.explain(e);
         }
         List<String> lines = new ArrayList<>(DiffFormatter.ofCrds(crds.changes(), crds.warning()));
-        lines.addAll(new ManifestDiff(change.objects(), change.request().knownSecrets())
+        lines.addAll(change.comparison()
                 .lines(rendered, deployed, crds.changeAnything()));
         return lines;
     }

@@ -17,8 +17,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Compares the objects that a chart has rendered with the cluster, for {@code drover plan}. It changes nothing. */
-public record ManifestDiff(ReleaseObjects objects, SecretRedactor secrets) {
+/**
+ * Compares the objects that a chart has rendered with the cluster, for {@code drover plan}. It changes nothing.
+ *
+ * @param asDeployer whether the requests are made as the account that would make the change. Otherwise they are made
+ *     as the user who runs the plan, whose missing permissions say nothing about the change.
+ */
+public record ManifestDiff(ReleaseObjects objects, SecretRedactor secrets, boolean asDeployer) {
 
     /**
      * Returns the lines of the diff.
@@ -70,7 +75,7 @@ public record ManifestDiff(ReleaseObjects objects, SecretRedactor secrets) {
         try {
             return Optional.of(objects.asHelm().apply(object.type(), desired, /* dryRun= */ true));
         } catch (KubeApiException e) {
-            if (e.connectionUnusable()) {
+            if (e.connectionUnusable() || (e.lacksPermission() && !asDeployer)) {
                 throw e;
             }
             // The API server also refuses a Pod or a binding while its ServiceAccount or its role does not exist yet.
