@@ -206,7 +206,7 @@ observed:
   releases: [{name: shop, chart: shop, version: 0.9.0}]
 steps:
   - expect: {effects: [helm:upgrade]}
-  - observed: {helm: {state: Failed, cause: Approval, error: 'Set drover.dev/approve-change to "abc123"'}}
+  - observed: {helm: {state: Failed, cause: Approval, error: 'annotate with drover.dev/approve-change=abc123'}}
     expect: {effects: [], reason: ApprovalNeeded, message: abc123}
   - after: 1h
     patch: {metadata: {annotations: {drover.dev/approve-change: abc}}}

@@ -74,14 +74,14 @@ subjects:
         values: ["[{op: add, path: /data/patched, value: one}]", "[{op: add, path: /data/patched, value: two}]", "[{op: add"]
         with: {spec: {component: [{name: front, namespace: "${namespace}", status: enabled, pkgName: probe-1.0.0.tgz, patches: [{target: {kind: ConfigMap}}]}]}}
       spec.component[].patches[].target.kind:
-        values: [ConfigMap, Service]
+        values: [ConfigMap, null, Service]
         with: &patched {spec: {component: [{name: front, namespace: "${namespace}", status: enabled, pkgName: probe-1.0.0.tgz, patches: [{target: {}, patch: "[{op: add, path: /data/patched, value: one}]"}]}]}}
-      spec.component[].patches[].target.group: {values: [".*", apps], with: *patched}
-      spec.component[].patches[].target.version: {values: [v1, v2], with: *patched}
-      spec.component[].patches[].target.name: {values: [".*", other, "("], with: *patched}
-      spec.component[].patches[].target.namespace: {values: [".*", other], with: *patched}
-      spec.component[].patches[].target.labelSelector: {values: ["!tier", tier=web, "tier in"], with: *patched}
-      spec.component[].patches[].target.annotationSelector: {values: ["!tier", tier=web, "tier in"], with: *patched}
+      spec.component[].patches[].target.group: {values: [".*", null, apps], with: *patched}
+      spec.component[].patches[].target.version: {values: [v1, null, v2], with: *patched}
+      spec.component[].patches[].target.name: {values: [".*", null, "("], with: *patched}
+      spec.component[].patches[].target.namespace: {values: [".*", null, other], with: *patched}
+      spec.component[].patches[].target.labelSelector: {values: ["!tier", null, tier=web], with: *patched}
+      spec.component[].patches[].target.annotationSelector: {values: ["!tier", null, tier=web], with: *patched}
       spec.component[].drift.mode: {values: [correct, report, sometimes], is: traceless}
       spec.component[].drift.ignore[].kind:
         values: [ConfigMap, Service]

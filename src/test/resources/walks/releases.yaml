@@ -55,14 +55,14 @@ subjects:
         values: ["[{op: add, path: /data/patched, value: one}]", "[{op: add, path: /data/patched, value: two}]", "[{op: add"]
         with: {spec: {patches: [{target: {kind: ConfigMap}}]}}
       spec.patches[].target.kind:
-        values: [ConfigMap, Service]
+        values: [ConfigMap, null, Service]
         with: &patched {spec: {patches: [{target: {}, patch: "[{op: add, path: /data/patched, value: one}]"}]}}
-      spec.patches[].target.group: {values: [".*", apps], with: *patched}
-      spec.patches[].target.version: {values: [v1, v2], with: *patched}
-      spec.patches[].target.name: {values: [".*", other, "("], with: *patched}
-      spec.patches[].target.namespace: {values: [".*", other], with: *patched}
-      spec.patches[].target.labelSelector: {values: ["!tier", tier=web, "tier in"], with: *patched}
-      spec.patches[].target.annotationSelector: {values: ["!tier", tier=web, "tier in"], with: *patched}
+      spec.patches[].target.group: {values: [".*", null, apps], with: *patched}
+      spec.patches[].target.version: {values: [v1, null, v2], with: *patched}
+      spec.patches[].target.name: {values: [".*", null, "("], with: *patched}
+      spec.patches[].target.namespace: {values: [".*", null, other], with: *patched}
+      spec.patches[].target.labelSelector: {values: ["!tier", null, tier=web], with: *patched}
+      spec.patches[].target.annotationSelector: {values: ["!tier", null, tier=web], with: *patched}
       spec.drift.mode: {values: [correct, report, sometimes], is: traceless}
       spec.drift.ignore[].kind:
         values: [ConfigMap, Service]

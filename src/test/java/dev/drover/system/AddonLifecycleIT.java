@@ -40,8 +40,8 @@ class AddonLifecycleIT extends AddonsTestBase {
         assertThat(TestCluster.get("configmaps", namespace, "logs")).isEmpty();
         assertThat(events())
                 .containsSubsequence(
-                        "Normal Installed: logs: helm install success",
-                        "Normal Upgraded: logs: upgrade success",
+                        "Normal Installed: logs: helm install success; revision 1 with chart version 1.0.0 runs",
+                        "Normal Upgraded: logs: upgrade success; revision 2 with chart version 1.0.0 runs",
                         "Normal Uninstalled: logs: helm uninstall success");
     }
 
@@ -127,7 +127,7 @@ class AddonLifecycleIT extends AddonsTestBase {
         Map<String, String> results = componentResults();
         assertThat(results.get("yaml")).startsWith("fail: parse env yaml fail, in common, line 1");
         assertThat(results.get("template"))
-                .contains("fail: parse env yaml fail", "the only placeholder is {{.cluster}}");
+                .contains("fail: parse env yaml fail", "a mistyped {{.cluster}}");
         assertThat(results.get("merged")).contains("fail: parse env yaml fail, in pivot", "must be a map");
         assertThat(results.get("escape")).contains("fail: ", "is not a plain file name");
         assertThat(results.get("missing")).startsWith("fail: helm install fail, there is no chart archive");

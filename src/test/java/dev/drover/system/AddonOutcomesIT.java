@@ -1,5 +1,6 @@
 package dev.drover.system;
 
+import dev.drover.sandbox.ControlPlane;
 import static org.assertj.core.api.Assertions.assertThat;
 import static dev.drover.testing.Fixtures.eventually;
 import dev.drover.component.model.json.Json;
@@ -33,9 +34,11 @@ class AddonOutcomesIT extends AddonsTestBase {
     @Test
     void aChartMayContainItsOwnNamespace() throws IOException {
         packageChart("{apiVersion: v1, kind: Namespace, metadata: {name: %s, labels: {from: chart}}}\n---\n".formatted(namespace) + configMap("first"));
-        applyCommonHotplug(component(""));
-        awaitReady();
-        assertThat(TestCluster.get("namespaces", "", namespace).orElseThrow().label("from")).isEqualTo("chart");
+        ADMIN.kubectl("create", "clusterrole", namespace, "--verb=*", "--resource=namespaces", "--resource-name=" + namespace);
+ADMIN.kubectl("create", "clusterrolebinding", namespace, "--clusterrole", namespace, "--user", ControlPlane.OPERATOR);
+applyCommonHotplug(component(""));
+awaitReady();
+assertThat(TestCluster.get("namespaces", "", namespace).orElseThrow().label("from")).isEqualTo("chart");
         assertThat(releaseHistory("own")).containsExactly("1 deployed");
     }
 

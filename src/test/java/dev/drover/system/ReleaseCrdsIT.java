@@ -55,7 +55,7 @@ class ReleaseCrdsIT extends ReleasesTestBase {
         assertThat(schemaOf("dials")).doesNotContain("v2");
         assertThat(history()).containsExactly("1 deployed");
 
-        release.annotate("approve-change", message.replaceFirst("(?s).*? to \"(\\w+)\".*", "$1"));
+        release.annotate("approve-change", message.replaceFirst("(?s).*approve-change=(\\w+).*", "$1"));
 
         release.awaitReason("Running");
         assertThat(schemaOf("dials")).doesNotContain("\"v1\"");

@@ -1,5 +1,6 @@
 package dev.drover.system;
 
+import dev.drover.sandbox.ChartPackager;
 import dev.drover.component.kube.client.ResourceApi;
 import dev.drover.component.model.json.Json;
 import dev.drover.component.model.object.KubeObject;
@@ -60,7 +61,21 @@ class ReleaseDriftIT extends ReleasesTestBase {
     }
 
     @Test
-    void reportedDriftStaysUntilARetry() {
+void whatTheApiServerRewritesIsNotDrift() {
+ChartPackager.packageChart(TestCluster.WORKSPACE, TestCluster.resource("charts/quirks"));
+ChartPackager.writeIndex(TestCluster.WORKSPACE);
+bind("ClusterRoleBinding", "default");
+deploy("wait: false, chart: {name: quirks}");
+// An object that only Helm has written is not given a dry run.
+kubectl("label", "secret/both", "service/dns", "pvc/data", "statefulset/database", "clusterrole/" + namespace + "-aggregated", "team=blue");
+kubectl("patch", "configmap", "listed", "--patch={\"data\": {\"day\": \"never\"}}");
+eventually(() -> assertThat(release.events()).filteredOn(event -> event.contains("Drift")).singleElement().asString().contains("data.day is \"never\"").endsWith("(set by kubectl-patch)").doesNotContain(";"));
+eventually(() -> assertThat(release.stored().condition("Drifted")).isEmpty());
+delete();
+}
+
+@Test
+void reportedDriftStaysUntilARetry() {
         deploy("drift: {mode: report}, " + objects(configMap("other", "")));
 
         kubectl("patch", "configmap", "shop", "--patch={\"data\": {\"colour\": \"red\"}}");

@@ -142,7 +142,7 @@ record WalkFile(Scenario scenario, String walk) {
                     name + " to be accepted",
                     AllKindsFixture.TIMEOUT,
                     Duration.ofMillis(50),
-                    () -> objects.manifest(name).apiVersion().equals("v1")
+                    () -> List.of("v1", "rbac.authorization.k8s.io/v1").contains(objects.manifest(name).apiVersion())
                             || rules.accepts(
                                     ResourceProgress.of(objects.find(name).orElseThrow())));
         }

@@ -1,5 +1,6 @@
 package dev.drover.component.helm.chart;
 
+import javax.net.ssl.SSLHandshakeException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -169,6 +170,9 @@ final class RepositoryClient {
                 throw tooLarge;
             }
             String message = "cannot get %s: %s".formatted(display(url), DroverException.describe(e));
+            if (e.getCause() instanceof SSLHandshakeException) {
+                message += ". If its certificate is from a private authority, give that as ca.crt in chart.secretRef.";
+            }
             throw e instanceof EgressPolicy.Forbidden || e.getCause() instanceof EgressPolicy.Forbidden
                     ? RepositoryException.ofRefusal(message)
                     : RepositoryException.ofOutage(message);

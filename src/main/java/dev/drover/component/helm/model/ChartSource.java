@@ -56,7 +56,7 @@ public record ChartSource(
     }
 
     public ChartSource withVersion(String exact) {
-        return new ChartSource(archive, repository, name, exact, plainHTTP);
+        return new ChartSource(archive, repository, name, ChartVersion.withAllNumbers(exact), plainHTTP);
     }
 
     /** Returns the text that identifies the chart. If this text changes, the release is upgraded. */

@@ -125,11 +125,8 @@ public record CrdChange(ManifestObject crd, Action action, List<String> droppedV
         if (!drops.isEmpty() && !approvals.contains(approval)) {
             throw new ReleaseException(
                     FailureCause.Approval,
-                    "the chart drops a CRD version in which objects are stored. Set %s to \"%s\" to have Drover rewrite those objects in the new version, which loses any field that it lacks. Dropped: %s"
-                            .formatted(
-                                    AcceptedReleaseRequest.APPROVAL,
-                                    approval,
-                                    DroverException.listSome(drops, 3, ", ")));
+                    "the chart drops a CRD version in which objects are stored. Dropped: %s. Drover would rewrite those objects in the new version, which loses any field that it lacks. To go ahead, annotate with %s=%s"
+.formatted(DroverException.listSome(drops, 3, ", "), AcceptedReleaseRequest.APPROVAL, approval));
         }
     }
 

@@ -1,5 +1,7 @@
 package dev.drover.component.helm.model;
 
+import java.util.stream.IntStream;
+import static java.util.Objects.requireNonNullElse;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.drover.component.model.DroverException;
@@ -75,35 +77,59 @@ public final class ManifestObject {
         return header;
     }
 
+    /** Returns the object, without the fields that the chart sets to null. */
     public KubeObject content() {
+        return contentBeside(KubeObject.of(Map.of()));
+    }
+
+    /**
+     * Returns the object for a comparison with its counterpart in the cluster. A null usually stands for a field that
+     * is not set, but in a map of texts, such as annotations, the API server stores it as "". Only the schema tells
+     * the two apart, so a null becomes "" wherever the counterpart has that, and in the data of ConfigMaps and Secrets.
+     */
+    public KubeObject contentBeside(KubeObject live) {
         try (InputStream gzip = new GZIPInputStream(new ByteArrayInputStream(packed))) {
-            return KubeObject.of(Json.object(Json.parse(gzip.readAllBytes(), Object.class)));
+            Map<String, Object> object = new TreeMap<>(Json.object(Json.parse(gzip.readAllBytes(), Object.class)));
+            if (header.apiVersion().equals("v1")) {
+                Stream.of("data", "stringData", "binaryData").forEach(field -> object.computeIfPresent(field, (unused, data) -> withEmptyTexts(data)));
+            }
+            return KubeObject.of(Json.object(asStored(object, live)));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
+    private static Map<String, Object> withEmptyTexts(Object data) {
+        Map<String, Object> texts = new TreeMap<>(Json.object(data));
+        texts.replaceAll((key, text) -> requireNonNullElse(text, ""));
+        return texts;
+    }
+
     /** Returns the object in a document, or the items if the document is a List. */
     private static Stream<KubeObject> objectsIn(@Nullable Object document) {
-        KubeObject object = KubeObject.of(Json.object(asSent(document)));
+        KubeObject object = KubeObject.of(Json.object(document));
         return object.kind().endsWith("List") && object.get("items") instanceof List<?> items
                 ? items.stream().flatMap(ManifestObject::objectsIn)
                 : Stream.of(object);
     }
 
-    /** Drops nulls, which stand for fields that are not set, and writes a whole number such as 2.0 as an integer. */
-    private static @Nullable Object asSent(@Nullable Object node) {
+    /** Resolves nulls, and writes a whole number such as 2.0 as an integer. A null result means that the field is not set. */
+    private static @Nullable Object asStored(@Nullable Object node, @Nullable Object live) {
         if (node instanceof List<?> items) {
-            return items.stream()
+            List<?> liveItems = Json.array(live);
+            return IntStream.range(0, items.size())
+                    .mapToObj(i -> asStored(items.get(i), i < liveItems.size() ? liveItems.get(i) : null))
                     .filter(Objects::nonNull)
-                    .map(ManifestObject::asSent)
                     .toList();
         }
         if (node instanceof Map) {
             Map<String, Object> fields = new TreeMap<>(Json.object(node));
+            fields.replaceAll((key, value) -> asStored(value, Json.object(live).get(key)));
             fields.values().removeIf(Objects::isNull);
-            fields.replaceAll((key, value) -> asSent(value));
             return fields;
+        }
+        if (node == null) {
+            return "".equals(live) ? "" : null;
         }
         return node instanceof Double number && number == number.longValue() ? (Object) number.longValue() : node;
     }

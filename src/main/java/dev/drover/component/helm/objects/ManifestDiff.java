@@ -49,8 +49,8 @@ public record ManifestDiff(ReleaseObjects objects, SecretRedactor secrets, boole
 
     private List<String> linesFor(
             ReleaseObjects.Placed object, Optional<ReleaseObjects.Placed> deployed, boolean schemasChange) {
-        KubeObject desired = objects.desired(object);
         Optional<KubeObject> live = objects.live(object);
+KubeObject desired = objects.desired(object, live);
         // The group of a custom kind always has a dot.
         boolean judgeable = !schemasChange || !object.type().group().contains(".");
         Optional<KubeObject> result = judgeable ? dryRun(object, desired, live.isPresent()) : Optional.empty();
@@ -60,7 +60,7 @@ public record ManifestDiff(ReleaseObjects objects, SecretRedactor secrets, boole
         List<FieldChange> changes = new ArrayList<>(result.map(after -> ObjectComparison.ofAllFields(after, live.get()))
                 .orElseGet(() -> ObjectComparison.ofDeclaredFields(desired, live.get())));
         // A dry run does not show the removal of a field that a client-side apply has set, which Helm would remove.
-        deployed.map(objects::desired).stream()
+        deployed.map(old -> objects.desired(old, live)).stream()
                 .flatMap(old -> ObjectComparison.ofAllFields(desired, old).stream())
                 .filter(change -> change.expected() == null && !ObjectComparison.isEmpty(change.actual()))
                 .filter(removal ->

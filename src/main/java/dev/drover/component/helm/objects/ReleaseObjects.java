@@ -87,9 +87,9 @@ public record ReleaseObjects(HttpApiServer server, ReleaseId release) {
     }
 
     /** Returns the object as Helm sends it, except that a Secret has all its keys in {@code data}. */
-    KubeObject desired(Placed object) {
+    KubeObject desired(Placed object, Optional<KubeObject> live) {
         KubeObject sent =
-                HelmMetadata.addTo(object.manifest().content(), object.ref().namespace(), release);
+                HelmMetadata.addTo(live.map(object.manifest()::contentBeside).orElseGet(object.manifest()::content), object.ref().namespace(), release);
         return object.type().equals(ResourceType.SECRETS) ? sent.withStringDataEncoded() : sent;
     }
 
