@@ -84,11 +84,11 @@
               - simple: ${variable.state} == 'Installed'
                 steps:
                   - to: reconcile:event?reason=Installed&message=helm install success; ${variable.observed.detail}
-                  - to: reconcile:ready?reason=Installed&message=helm install success
+                  - to: reconcile:ready?reason=Running&message=helm install success
               - simple: ${variable.state} == 'Upgraded'
                 steps:
                   - to: reconcile:event?reason=Upgraded&message=upgrade success; ${variable.observed.detail}
-                  - to: reconcile:ready?reason=Upgraded&message=upgrade success
+                  - to: reconcile:ready?reason=Running&message=upgrade success
               - simple: ${variable.state} == 'Uninstalled'
                 steps:
                   - to: reconcile:event?reason=Uninstalled&message=helm uninstall success

@@ -77,9 +77,11 @@ final class PlanCommand extends Subcommand {
             if (storedRoutes.isEmpty()) {
                 printToStderr("No Drover has run here, so the plan assumes the built-in routes and your own settings.");
             }
-            DroverRouteEnvironment environment = new DroverRouteEnvironment(LoadedSettings.of(List.of(
-                    givenSettings(),
-                    storedRoutes.map(StoredRoutes.Content::settings).orElse(Map.of()))), clusterOptions.kubeconfig);
+            DroverRouteEnvironment environment = new DroverRouteEnvironment(
+                    LoadedSettings.of(List.of(
+                            givenSettings(),
+                            storedRoutes.map(StoredRoutes.Content::settings).orElse(Map.of()))),
+                    clusterOptions.kubeconfig);
             RouteSet active = environment
                     .builtIn()
                     .with(storedRoutes.map(StoredRoutes.Content::files).orElse(List.of()));

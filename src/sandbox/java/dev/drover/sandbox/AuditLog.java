@@ -60,7 +60,9 @@ public final class AuditLog {
                         KubeObject.of(Json.object(Workspace.io(() -> Json.parse(line.getBytes(UTF_8), Object.class)))))
                 .filter(event -> event.text("user", "username").equals(user))
                 .map(event -> new Request(
-                        user, event.text("impersonatedUser", "username"), event.text("userAgent"),
+                        user,
+                        event.text("impersonatedUser", "username"),
+                        event.text("userAgent"),
                         event.text("verb"),
                         event.text("requestURI"),
                         event.at("responseStatus", "code") instanceof Number code ? code.intValue() : 0,

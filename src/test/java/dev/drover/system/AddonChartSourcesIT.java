@@ -42,7 +42,8 @@ class AddonChartSourcesIT extends AddonsTestBase {
         awaitReady();
         assertThat(releaseConfigMap("a").text("data", "version")).isEqualTo("2.0.0");
         // Only the cache is left, and not the private folder of either operation.
-        assertThat(TestCluster.WORKSPACE.folder().toFile().list((folder, name) -> name.startsWith("drover-chart"))).hasSize(1);
+        assertThat(TestCluster.WORKSPACE.folder().toFile().list((folder, name) -> name.startsWith("drover-chart")))
+                .hasSize(1);
     }
 
     @Test

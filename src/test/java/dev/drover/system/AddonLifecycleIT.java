@@ -126,8 +126,7 @@ class AddonLifecycleIT extends AddonsTestBase {
 
         Map<String, String> results = componentResults();
         assertThat(results.get("yaml")).startsWith("fail: parse env yaml fail, in common, line 1");
-        assertThat(results.get("template"))
-                .contains("fail: parse env yaml fail", "a mistyped {{.cluster}}");
+        assertThat(results.get("template")).contains("fail: parse env yaml fail", "a mistyped {{.cluster}}");
         assertThat(results.get("merged")).contains("fail: parse env yaml fail, in pivot", "must be a map");
         assertThat(results.get("escape")).contains("fail: ", "is not a plain file name");
         assertThat(results.get("missing")).startsWith("fail: helm install fail, there is no chart archive");

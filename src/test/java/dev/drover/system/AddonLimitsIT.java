@@ -1,8 +1,7 @@
 package dev.drover.system;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import org.apache.commons.io.FileUtils;
 import static dev.drover.testing.Fixtures.eventually;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -21,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -147,11 +147,11 @@ class AddonLimitsIT extends AddonsTestBase {
         applyCommonHotplug(enabledComponent("local", ""));
         awaitReady();
         eventually(() -> assertThat(server.hangingRequests()).isZero());
-// No route runs for a Hotplug that is deleted under retain.
+        // No route runs for a Hotplug that is deleted under retain.
         applyCommonHotplug(componentFrom("hanging", "stuck"));
         eventually(() -> assertThat(server.hangingRequests()).isPositive());
         ADMIN.kubectl("delete", HOTPLUGS, "common");
-eventually(() -> assertThat(server.hangingRequests()).isZero());
+        eventually(() -> assertThat(server.hangingRequests()).isZero());
     }
 
     @Test
@@ -244,8 +244,8 @@ eventually(() -> assertThat(server.hangingRequests()).isZero());
         eventually(() -> assertThat(server.hangingRequests()).isPositive());
         Workspace.kill(operator.process().toHandle());
         assertThat(FileUtils.listFiles(TestCluster.WORKSPACE.folder().toFile(), null, true))
-.filteredOn(file -> file.getPath().matches(".*/drover-(chart|helm).*"))
-.allSatisfy(file -> assertThat(file).content(ISO_8859_1).doesNotContain(ChartServer.PASSWORD));
+                .filteredOn(file -> file.getPath().matches(".*/drover-(chart|helm).*"))
+                .allSatisfy(file -> assertThat(file).content(ISO_8859_1).doesNotContain(ChartServer.PASSWORD));
         applyCommonHotplug();
 
         startOperator();

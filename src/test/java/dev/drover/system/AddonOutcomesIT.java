@@ -1,11 +1,12 @@
 package dev.drover.system;
 
-import dev.drover.sandbox.ControlPlane;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.drover.testing.Fixtures.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.drover.component.model.json.Json;
 import dev.drover.component.model.object.KubeObject;
 import dev.drover.sandbox.ChartPackager;
+import dev.drover.sandbox.ControlPlane;
 import dev.drover.sandbox.Tools;
 import dev.drover.testing.Cli;
 import dev.drover.testing.TestCluster;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+
 /** Tests that an add-on runs the very chart that was asked for, and whatever plain Helm can install. */
 class AddonOutcomesIT extends AddonsTestBase {
     @TempDir
@@ -28,17 +30,30 @@ class AddonOutcomesIT extends AddonsTestBase {
         awaitReady();
         packageChart(configMap("second"));
         annotateCommonHotplug("example.com/wake=1");
-        eventually(() -> assertThat(TestCluster.get("configmaps", namespace, "content").orElseThrow().text("data", "text")).isEqualTo("second"));
+        eventually(() -> assertThat(TestCluster.get("configmaps", namespace, "content")
+                        .orElseThrow()
+                        .text("data", "text"))
+                .isEqualTo("second"));
     }
 
     @Test
     void aChartMayContainItsOwnNamespace() throws IOException {
-        packageChart("{apiVersion: v1, kind: Namespace, metadata: {name: %s, labels: {from: chart}}}\n---\n".formatted(namespace) + configMap("first"));
-        ADMIN.kubectl("create", "clusterrole", namespace, "--verb=*", "--resource=namespaces", "--resource-name=" + namespace);
-ADMIN.kubectl("create", "clusterrolebinding", namespace, "--clusterrole", namespace, "--user", ControlPlane.OPERATOR);
-applyCommonHotplug(component(""));
-awaitReady();
-assertThat(TestCluster.get("namespaces", "", namespace).orElseThrow().label("from")).isEqualTo("chart");
+        packageChart("{apiVersion: v1, kind: Namespace, metadata: {name: %s, labels: {from: chart}}}\n---\n"
+                        .formatted(namespace)
+                + configMap("first"));
+        ADMIN.kubectl(
+                "create",
+                "clusterrole",
+                namespace,
+                "--verb=*",
+                "--resource=namespaces",
+                "--resource-name=" + namespace);
+        ADMIN.kubectl(
+                "create", "clusterrolebinding", namespace, "--clusterrole", namespace, "--user", ControlPlane.OPERATOR);
+        applyCommonHotplug(component(""));
+        awaitReady();
+        assertThat(TestCluster.get("namespaces", "", namespace).orElseThrow().label("from"))
+                .isEqualTo("chart");
         assertThat(releaseHistory("own")).containsExactly("1 deployed");
     }
 
@@ -49,15 +64,34 @@ assertThat(TestCluster.get("namespaces", "", namespace).orElseThrow().label("fro
         awaitReady();
         ADMIN.kubectl("create", "clusterrole", namespace, "--verb=get,list,watch", "--resource=*.*");
         ADMIN.kubectl("create", "serviceaccount", "reader", "--namespace", namespace);
-        ADMIN.kubectl("create", "clusterrolebinding", namespace, "--clusterrole", namespace, "--serviceaccount", namespace + ":reader");
+        ADMIN.kubectl(
+                "create",
+                "clusterrolebinding",
+                namespace,
+                "--clusterrole",
+                namespace,
+                "--serviceaccount",
+                namespace + ":reader");
         Path kubeconfig = TestCluster.WORKSPACE.write(
                 namespace + ".kubeconfig",
-                ADMIN.kubeconfigText().replace(ADMIN.token(), ADMIN.kubectl("create", "token", "reader", "--namespace", namespace).strip()));
+                ADMIN.kubeconfigText()
+                        .replace(
+                                ADMIN.token(),
+                                ADMIN.kubectl("create", "token", "reader", "--namespace", namespace)
+                                        .strip()));
         Path edit = TestCluster.WORKSPACE.write(
                 namespace + ".yaml",
-                Json.text(Map.of("apiVersion", "hotplug.kubecube.io/v1", "kind", "Hotplug", "metadata", Map.of("name", "common"),
-                        "spec", Map.of("component", List.of(component("values: {size: 2}"))))));
-        Cli plan = Cli.run("plan", "--kubeconfig", kubeconfig, "-f", edit, "--drover.helm.program=" + Tools.program("helm"));
+                Json.text(Map.of(
+                        "apiVersion",
+                        "hotplug.kubecube.io/v1",
+                        "kind",
+                        "Hotplug",
+                        "metadata",
+                        Map.of("name", "common"),
+                        "spec",
+                        Map.of("component", List.of(component("values: {size: 2}"))))));
+        Cli plan = Cli.run(
+                "plan", "--kubeconfig", kubeconfig, "-f", edit, "--drover.helm.program=" + Tools.program("helm"));
         assertThat(plan.exit()).as(plan.toString()).isZero();
         assertThat(plan.out()).contains("would upgrade own", "cannot be previewed", "cannot patch resource");
     }
@@ -71,7 +105,8 @@ assertThat(TestCluster.get("namespaces", "", namespace).orElseThrow().label("fro
     }
 
     private void packageChart(String template) throws IOException {
-        Files.writeString(chart.resolve("Chart.yaml"), "{apiVersion: v2, name: %s, version: 1.0.0}".formatted(namespace));
+        Files.writeString(
+                chart.resolve("Chart.yaml"), "{apiVersion: v2, name: %s, version: 1.0.0}".formatted(namespace));
         Files.writeString(Files.createDirectories(chart.resolve("templates")).resolve("objects.yaml"), template);
         ChartPackager.packageChart(TestCluster.WORKSPACE, chart);
     }

@@ -61,7 +61,8 @@ class ChartIT {
                         "deployment.apps/%s-drover-blue created".formatted(namespace),
                         "poddisruptionbudget",
                         "networkpolicy",
-                        "drover-addons-admin", "drover-releases-edit");
+                        "drover-addons-admin",
+                        "drover-releases-edit");
         assertThat(manifests).contains("{{greeting}}", "role/drover", "LOADER_PATH");
     }
 

@@ -1,5 +1,8 @@
 package dev.drover.system;
 
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.drover.component.kube.client.ResourceType;
 import dev.drover.component.model.json.Json;
 import dev.drover.sandbox.ChartPackager;
@@ -10,10 +13,6 @@ import java.nio.file.Path;
 import java.util.Locale;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static java.util.stream.Collectors.joining;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static dev.drover.testing.Fixtures.eventually;
 
 /** Tests what happens to the CRDs in a chart's crds/ folders. Each test has a chart and an API group of its own. */
 class ReleaseCrdsIT extends ReleasesTestBase {
@@ -24,15 +23,23 @@ class ReleaseCrdsIT extends ReleasesTestBase {
         bind("ClusterRoleBinding", "default");
         create(crd("Lever", version("v1", "foreign")));
         publish("1.0.0", "", crd("Dial", version("v1", "size")));
-        publish("2.0.0", dial("v1", "size: 1, colour: 2"), crd("Dial", version("v1", "size", "colour")), crd("Knob", version("v1")), crd("Lever", version("v1")));
+        publish(
+                "2.0.0",
+                dial("v1", "size: 1, colour: 2"),
+                crd("Dial", version("v1", "size", "colour")),
+                crd("Knob", version("v1")),
+                crd("Lever", version("v1")));
         deploy(chart("1.0.0"));
 
         deploy(chart("2.0.0"));
 
-        assertThat(release.find("dials." + group, "one").orElseThrow().object("spec")).containsEntry("colour", 2);
+        assertThat(release.find("dials." + group, "one").orElseThrow().object("spec"))
+                .containsEntry("colour", 2);
         assertThat(schemaOf("knobs")).isNotEmpty();
         assertThat(schemaOf("levers")).contains("foreign");
-        assertThat(schemaOf("optionals")).as("the CRD of a subchart that is not enabled").isEmpty();
+        assertThat(schemaOf("optionals"))
+                .as("the CRD of a subchart that is not enabled")
+                .isEmpty();
 
         deploy(chart("1.0.0"));
         delete();
@@ -46,7 +53,12 @@ class ReleaseCrdsIT extends ReleasesTestBase {
         bind("ClusterRoleBinding", "default");
         publish("1.0.0", "", crd("Dial", version("v1", "size")));
         publish("2.0.0", "", crd("Dial", version("v2", "size")));
-        ADMIN.helm("install", "shop", ChartPackager.folder(TestCluster.WORKSPACE).resolve(namespace + "-1.0.0.tgz"), "--namespace", namespace);
+        ADMIN.helm(
+                "install",
+                "shop",
+                ChartPackager.folder(TestCluster.WORKSPACE).resolve(namespace + "-1.0.0.tgz"),
+                "--namespace",
+                namespace);
         create(dial("v1", "size: 7"));
 
         apply("adopt: true, " + chart("2.0.0"));
@@ -59,7 +71,8 @@ class ReleaseCrdsIT extends ReleasesTestBase {
 
         release.awaitReason("Running");
         assertThat(schemaOf("dials")).doesNotContain("\"v1\"");
-        assertThat(ADMIN.kubectl("get", "--raw", "/apis/%s/v2/namespaces/%s/dials/one".formatted(group, namespace))).contains("\"size\":7");
+        assertThat(ADMIN.kubectl("get", "--raw", "/apis/%s/v2/namespaces/%s/dials/one".formatted(group, namespace)))
+                .contains("\"size\":7");
     }
 
     @Test
@@ -88,13 +101,15 @@ class ReleaseCrdsIT extends ReleasesTestBase {
         workspace.write(folder + "charts/extra/crds/optional.yaml", crd("Optional", version("v1")));
         Path chart = workspace.write(
                 folder + "Chart.yaml",
-                "{apiVersion: v2, name: %s, version: %s, dependencies: [{name: extra, version: 1.0.0, condition: extra.enabled}]}".formatted(namespace, version));
+                "{apiVersion: v2, name: %s, version: %s, dependencies: [{name: extra, version: 1.0.0, condition: extra.enabled}]}"
+                        .formatted(namespace, version));
         ChartPackager.packageChart(workspace, chart.getParent());
         ChartPackager.writeIndex(workspace);
     }
 
     private String dial(String version, String spec) {
-        return Json.text(Fixtures.object("{apiVersion: %s/%s, kind: Dial, metadata: {name: one}, spec: {%s}}".formatted(group, version, spec)));
+        return Json.text(Fixtures.object(
+                "{apiVersion: %s/%s, kind: Dial, metadata: {name: one}, spec: {%s}}".formatted(group, version, spec)));
     }
 
     private String crd(String kind, String version) {
@@ -107,12 +122,15 @@ class ReleaseCrdsIT extends ReleasesTestBase {
     }
 
     private static String version(String name, String... fields) {
-        String properties = Stream.of(fields).map(field -> field + ": {type: integer}").collect(joining(", "));
+        String properties =
+                Stream.of(fields).map(field -> field + ": {type: integer}").collect(joining(", "));
         return "{name: %s, served: true, storage: true, schema: {openAPIV3Schema: {type: object, properties: {spec: {type: object, properties: {%s}}}}}}"
                 .formatted(name, properties);
     }
 
     private String schemaOf(String plural) {
-        return TestCluster.get(ResourceType.CRDS.name(), "", plural + "." + group).map(crd -> Json.text(crd.object("spec"))).orElse("");
+        return TestCluster.get(ResourceType.CRDS.name(), "", plural + "." + group)
+                .map(crd -> Json.text(crd.object("spec")))
+                .orElse("");
     }
 }

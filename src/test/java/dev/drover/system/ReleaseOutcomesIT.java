@@ -1,5 +1,8 @@
 package dev.drover.system;
 
+import static dev.drover.testing.Fixtures.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.drover.component.model.json.Json;
 import dev.drover.sandbox.ChartPackager;
 import dev.drover.sandbox.Tools;
@@ -10,9 +13,6 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static dev.drover.testing.Fixtures.eventually;
 
 /** Tests that a Release which reports success has what its spec asks for, and that any other says why not. */
 class ReleaseOutcomesIT extends ReleasesTestBase {
@@ -21,13 +21,18 @@ class ReleaseOutcomesIT extends ReleasesTestBase {
     void aFailedInstallIsInstalledAgainAndLeavesNothingBehind() {
         apply(objects(configMap("first-try", ""), INVALID_SERVICE));
         assertThat(release.awaitReason("RetriesExhausted")).contains("helm install fail", "99999");
-        assertThat(release.events()).filteredOn(event -> event.startsWith("Warning") && !event.contains("RetriesExhausted")).hasSize(2);
+        assertThat(release.events())
+                .filteredOn(event -> event.startsWith("Warning") && !event.contains("RetriesExhausted"))
+                .hasSize(2);
 
         deploy(objects(configMap("seeded", "helm.sh/hook: post-install")));
 
         assertThat(rendered("isInstall")).isEqualTo("true");
         assertThat(configMaps()).containsExactly("seeded", "shop");
-        assertThat(release.stored().object("status")).containsEntry("chartVersion", "1.0.0").containsEntry("appVersion", "3.1").containsEntry("revision", 3);
+        assertThat(release.stored().object("status"))
+                .containsEntry("chartVersion", "1.0.0")
+                .containsEntry("appVersion", "3.1")
+                .containsEntry("revision", 3);
     }
 
     @Test
@@ -64,7 +69,8 @@ class ReleaseOutcomesIT extends ReleasesTestBase {
     @Test
     @Slow
     void eachHookAndTheWaitGetTheWholeTimeoutAndARunningHookIsNotStopped() {
-        String chart = "timeout: 20s, " + objects(JOB.formatted("hook", "helm.sh/hook: pre-install"), JOB.formatted("work", ""));
+        String chart = "timeout: 20s, "
+                + objects(JOB.formatted("hook", "helm.sh/hook: pre-install"), JOB.formatted("work", ""));
         apply(chart);
         awaitMessage("waiting for the hook Job " + namespace + "/hook");
         // Together the two waits outlast the timeout and the 15 s that Drover adds to it.
@@ -80,7 +86,8 @@ class ReleaseOutcomesIT extends ReleasesTestBase {
     }
 
     private void awaitAge(String job, int seconds) {
-        eventually(() -> assertThat(Instant.parse(release.find("jobs.batch", job).orElseThrow().text("metadata", "creationTimestamp")))
+        eventually(() -> assertThat(Instant.parse(
+                        release.find("jobs.batch", job).orElseThrow().text("metadata", "creationTimestamp")))
                 .isBefore(Instant.now().minusSeconds(seconds)));
     }
 
@@ -92,7 +99,8 @@ class ReleaseOutcomesIT extends ReleasesTestBase {
         apply("test: true, rollbackOnFailure: true, values: {colour: red, objects: [%s]}"
                 .formatted(INVALID_SERVICE.replace("name: bad", "name: bad, annotations: {helm.sh/hook: test}")));
 
-        assertThat(release.awaitReason("RetriesExhausted")).contains("helm test fail", "rolled back, and revision 5 with chart version 1.0.0 runs");
+        assertThat(release.awaitReason("RetriesExhausted"))
+                .contains("helm test fail", "rolled back, and revision 5 with chart version 1.0.0 runs");
         assertThat(history()).containsExactly("1 superseded", "2 failed", "3 superseded", "4 failed", "5 deployed");
         assertThat(rendered("colour")).isEqualTo("green");
         assertThat(release.statusField("revision")).isEqualTo("5");
@@ -105,7 +113,9 @@ class ReleaseOutcomesIT extends ReleasesTestBase {
                           {target: {kind: %s}, patch: '[{op: replace, path: /data/colour, value: blue}]'}],\s""";
         deploy(patches.formatted("ConfigMap") + objects(DEPLOYMENT.formatted(0)));
         assertThat(rendered("colour")).isEqualTo("blue");
-        assertThat(Json.text(release.find("deployments.apps", "web").orElseThrow().object("spec"))).contains("web:2", "500m");
+        assertThat(Json.text(
+                        release.find("deployments.apps", "web").orElseThrow().object("spec")))
+                .contains("web:2", "500m");
 
         apply(patches.formatted("ConfigMapp") + objects(DEPLOYMENT.formatted(0)));
         assertThat(release.awaitReason("InvalidSpec")).contains("patches[1]", "matches no object");
@@ -144,15 +154,28 @@ class ReleaseOutcomesIT extends ReleasesTestBase {
 
     @Test
     void aRollbackByHandToBeforeTheAdoptionIsUndone() {
-        ADMIN.helm("install", "shop", ChartPackager.folder(TestCluster.WORKSPACE).resolve("kit-1.0.0.tgz"), "--namespace", namespace, "--set=colour=old");
-        ADMIN.helm("upgrade", "shop", ChartPackager.folder(TestCluster.WORKSPACE).resolve("kit-1.0.0.tgz"), "--namespace", namespace, "--set=colour=red");
+        ADMIN.helm(
+                "install",
+                "shop",
+                ChartPackager.folder(TestCluster.WORKSPACE).resolve("kit-1.0.0.tgz"),
+                "--namespace",
+                namespace,
+                "--set=colour=old");
+        ADMIN.helm(
+                "upgrade",
+                "shop",
+                ChartPackager.folder(TestCluster.WORKSPACE).resolve("kit-1.0.0.tgz"),
+                "--namespace",
+                namespace,
+                "--set=colour=red");
         deploy("adopt: true, values: {colour: red}");
         deploy("values: {colour: red}");
 
         ADMIN.helm("rollback", "shop", "1", "--namespace", namespace);
 
         eventually(() -> assertThat(release.events())
-                .anyMatch(event -> event.contains("revision 4 with chart version 1.0.0 runs, in place of revision 3, which was made by hand")));
+                .anyMatch(event -> event.contains(
+                        "revision 4 with chart version 1.0.0 runs, in place of revision 3, which was made by hand")));
         assertThat(rendered("colour")).isEqualTo("red");
     }
 
@@ -161,23 +184,35 @@ class ReleaseOutcomesIT extends ReleasesTestBase {
         String secret = "{apiVersion: v1, kind: Secret, metadata: {name: login}, stringData: {pin: canary-%s}}";
         deploy(objects(secret.formatted("old"), configMap("gone", "")));
 
-        Cli changes = plan("values: {colour: red, objects: [%s, %s]}".formatted(secret.formatted("new"), configMap("new", "")), "--diff", "--exit-code");
+        Cli changes = plan(
+                "values: {colour: red, objects: [%s, %s]}".formatted(secret.formatted("new"), configMap("new", "")),
+                "--diff",
+                "--exit-code");
 
         assertThat(changes.exit()).as(changes.toString()).isEqualTo(3);
         assertThat(changes.out())
                 .contains("data.colour: \"green\" -> \"red\"", "data.pin: *** -> ***")
                 .contains("+ ConfigMap " + namespace + "/new", "- ConfigMap " + namespace + "/gone")
                 .doesNotContain("canary", "Y2FuYXJ5");
-        assertThat(plan(objects(secret.formatted("old"), configMap("gone", "")), "--exit-code").exit()).isZero();
+        assertThat(plan(objects(secret.formatted("old"), configMap("gone", "")), "--exit-code")
+                        .exit())
+                .isZero();
         assertThat(plan("values: {colour: 7}").assertFailureAndGetOutput()).contains("would fail", "colour");
         assertThat(plan("chart: {version: 9.9.9}").assertFailureAndGetOutput()).contains("has no version 9.9.9");
         assertThat(history()).containsExactly("1 deployed");
-}
+    }
 
-private Cli plan(String fields, String... options) {
-        Path file = TestCluster.WORKSPACE.write(TestCluster.uniqueName("plan") + ".yaml", Json.text(manifest("shop", fields)));
+    private Cli plan(String fields, String... options) {
+        Path file = TestCluster.WORKSPACE.write(
+                TestCluster.uniqueName("plan") + ".yaml", Json.text(manifest("shop", fields)));
         return Cli.run(Stream.concat(
-                        Stream.of("plan", "--kubeconfig", ADMIN.kubeconfig(), "-f", file, "--drover.helm.program=" + Tools.program("helm")),
+                        Stream.of(
+                                "plan",
+                                "--kubeconfig",
+                                ADMIN.kubeconfig(),
+                                "-f",
+                                file,
+                                "--drover.helm.program=" + Tools.program("helm")),
                         Stream.of(options))
                 .toArray());
     }

@@ -1,13 +1,14 @@
 package dev.drover.system;
 
+import static dev.drover.testing.Fixtures.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.drover.sandbox.AuditLog;
 import dev.drover.sandbox.ControlPlane;
 import dev.drover.testing.Slow;
 import dev.drover.testing.TestCluster;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static dev.drover.testing.Fixtures.eventually;
 
 /** Tests that a Release reaches only what its ServiceAccount and its namespace may reach. */
 class ReleaseTenancyIT extends ReleasesTestBase {
@@ -16,7 +17,8 @@ class ReleaseTenancyIT extends ReleasesTestBase {
     void everyRequestForTheReleaseIsMadeAsItsAccount() {
         AuditLog audit = TestCluster.PLANE.audit();
         apply("serviceAccountName: deployer");
-        assertThat(release.awaitReason("Forbidden")).contains("system:serviceaccount:%s:deployer".formatted(namespace), "RoleBinding");
+        assertThat(release.awaitReason("Forbidden"))
+                .contains("system:serviceaccount:%s:deployer".formatted(namespace), "RoleBinding");
 
         bind("RoleBinding", "deployer");
         release.awaitReason("Running");
@@ -29,9 +31,11 @@ class ReleaseTenancyIT extends ReleasesTestBase {
 
         assertThat(TestCluster.get("configmaps", "kube-system", "intruder")).isEmpty();
         assertThat(audit.requestsBy(ControlPlane.OPERATOR))
-                .filteredOn(request -> request.uri().matches(".*/namespaces/%s/(secrets|configmaps).*".formatted(namespace)))
+                .filteredOn(request ->
+                        request.uri().matches(".*/namespaces/%s/(secrets|configmaps).*".formatted(namespace)))
                 .isNotEmpty()
-                .allMatch(request -> request.actingAs().equals("system:serviceaccount:%s:deployer".formatted(namespace)));
+                .allMatch(
+                        request -> request.actingAs().equals("system:serviceaccount:%s:deployer".formatted(namespace)));
     }
 
     @Test
@@ -63,7 +67,14 @@ class ReleaseTenancyIT extends ReleasesTestBase {
                 {apiVersion: rbac.authorization.k8s.io/v1, kind: Role, metadata: {name: no-delete}, rules: [
                   {apiGroups: [""], resources: [secrets], verbs: ["*"]},
                   {apiGroups: [""], resources: [configmaps], verbs: [get, list, watch, create, patch]}]}""");
-        ADMIN.kubectl("create", "rolebinding", "no-delete", "--role=no-delete", "--serviceaccount=%s:limited".formatted(namespace), "--namespace", namespace);
+        ADMIN.kubectl(
+                "create",
+                "rolebinding",
+                "no-delete",
+                "--role=no-delete",
+                "--serviceaccount=%s:limited".formatted(namespace),
+                "--namespace",
+                namespace);
         deploy("serviceAccountName: limited");
 
         ADMIN.kubectl("delete", RELEASES, "shop", "--namespace", namespace, "--wait=false");
@@ -81,6 +92,7 @@ class ReleaseTenancyIT extends ReleasesTestBase {
 
         ADMIN.kubectl("delete", "namespace", namespace, "--wait=false");
 
-        eventually(() -> assertThat(TestCluster.get("namespaces", "", namespace)).isEmpty());
+        eventually(
+                () -> assertThat(TestCluster.get("namespaces", "", namespace)).isEmpty());
     }
 }

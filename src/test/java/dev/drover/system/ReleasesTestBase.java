@@ -1,5 +1,8 @@
 package dev.drover.system;
 
+import static dev.drover.testing.Fixtures.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.drover.component.kube.client.ResourceApi;
 import dev.drover.component.kube.client.ResourceType;
 import dev.drover.component.model.json.MergePatch;
@@ -14,10 +17,6 @@ import dev.drover.testing.TestCluster;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static dev.drover.testing.Fixtures.eventually;
-
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -41,7 +40,8 @@ abstract class ReleasesTestBase {
              spec: {template: {spec: {restartPolicy: Never, containers: [{name: job, image: none}]}}}}""";
 
     /** The API server refuses this object, which comes after the ConfigMaps in Helm's order. */
-    static final String INVALID_SERVICE = "{apiVersion: v1, kind: Service, metadata: {name: bad}, spec: {ports: [{port: 99999}]}}";
+    static final String INVALID_SERVICE =
+            "{apiVersion: v1, kind: Service, metadata: {name: bad}, spec: {ports: [{port: 99999}]}}";
 
     private static boolean packaged;
     static ChartRepositoryServer repository;
@@ -67,7 +67,9 @@ abstract class ReleasesTestBase {
     @BeforeEach
     void startOperator() {
         operator = TestCluster.operator(
-                "--drover.capabilities=addons,releases", "--drover.releases.retry-delay=200ms", "--drover.releases.attempts=2");
+                "--drover.capabilities=addons,releases",
+                "--drover.releases.retry-delay=200ms",
+                "--drover.releases.attempts=2");
         bind("RoleBinding", "default");
     }
 
@@ -78,7 +80,8 @@ abstract class ReleasesTestBase {
         eventually(() -> releases.list(namespace, "").forEach(left -> {
             KubeObject released = releases.update(
                     left,
-                    left.patched(Fixtures.object("metadata: {finalizers: null, annotations: {drover.dev/suspend: 'true'}}")),
+                    left.patched(
+                            Fixtures.object("metadata: {finalizers: null, annotations: {drover.dev/suspend: 'true'}}")),
                     false);
             releases.delete(releases.type().ref(released), "");
         }));
@@ -97,7 +100,10 @@ abstract class ReleasesTestBase {
         ResourceType type = TestCluster.CLUSTER.typeOf(object);
         return TestCluster.CLUSTER
                 .api(type)
-                .create(type.namespaced() ? object.patched(Map.of("metadata", Map.of("namespace", namespace))) : object);
+                .create(
+                        type.namespaced()
+                                ? object.patched(Map.of("metadata", Map.of("namespace", namespace)))
+                                : object);
     }
 
     /** Returns a Release of the chart kit, with the given fields merged into its spec. */
@@ -106,7 +112,14 @@ abstract class ReleasesTestBase {
                 Map.of("chart", Map.of("repository", repository.url(), "name", "kit", "version", "1.0.0")),
                 Fixtures.object("{" + fields + "}"));
         return KubeObject.of(Map.of(
-                "apiVersion", "drover.dev/v1alpha1", "kind", "Release", "metadata", Map.of("name", name, "namespace", namespace), "spec", spec));
+                "apiVersion",
+                "drover.dev/v1alpha1",
+                "kind",
+                "Release",
+                "metadata",
+                Map.of("name", name, "namespace", namespace),
+                "spec",
+                spec));
     }
 
     /** Creates the Release {@code shop}, or replaces its spec. */
@@ -126,7 +139,8 @@ abstract class ReleasesTestBase {
     }
 
     static String configMap(String name, String annotations) {
-        return "{apiVersion: v1, kind: ConfigMap, metadata: {name: %s, annotations: {%s}}}".formatted(name, annotations);
+        return "{apiVersion: v1, kind: ConfigMap, metadata: {name: %s, annotations: {%s}}}"
+                .formatted(name, annotations);
     }
 
     List<String> history() {
@@ -149,13 +163,15 @@ abstract class ReleasesTestBase {
     void complete(String job) {
         ResourceApi pods = TestCluster.api("pods");
         eventually(() -> {
-            KubeObject pod = pods.list(namespace, "job-name=" + job).stream().findFirst().orElseThrow();
+            KubeObject pod =
+                    pods.list(namespace, "job-name=" + job).stream().findFirst().orElseThrow();
             pods.update(pod, pod.patched(Fixtures.object("status: {phase: Succeeded}")), true);
         });
     }
 
     void awaitMessage(String... parts) {
-        eventually(() -> assertThat(ResourceProgress.of(release.stored()).message()).contains(parts));
+        eventually(() ->
+                assertThat(ResourceProgress.of(release.stored()).message()).contains(parts));
     }
 
     void delete() {

@@ -1,13 +1,12 @@
 package dev.drover.testing;
 
-import dev.drover.sandbox.Await;
-import java.time.Duration;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
 import dev.drover.component.model.json.Json;
+import dev.drover.sandbox.Await;
 import dev.drover.sandbox.ChartPackager;
 import dev.drover.sandbox.Loopback;
 import dev.drover.sandbox.SelfSignedCertificate;
@@ -18,6 +17,7 @@ import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.security.GeneralSecurityException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
@@ -128,21 +128,21 @@ public final class ChartServer implements AutoCloseable {
     }
 
     /** Sends a comment now and then, because only a write shows that the client has gone. */
-private void hang(HttpExchange exchange) throws IOException {
-hanging.incrementAndGet();
-try (exchange) {
-exchange.sendResponseHeaders(200, 0);
-while (!threads.isShutdown()) {
-exchange.getResponseBody().write("#\n".getBytes(UTF_8));
-exchange.getResponseBody().flush();
-Await.pause(Duration.ofMillis(200));
-}
-} finally {
-hanging.decrementAndGet();
-}
-}
+    private void hang(HttpExchange exchange) throws IOException {
+        hanging.incrementAndGet();
+        try (exchange) {
+            exchange.sendResponseHeaders(200, 0);
+            while (!threads.isShutdown()) {
+                exchange.getResponseBody().write("#\n".getBytes(UTF_8));
+                exchange.getResponseBody().flush();
+                Await.pause(Duration.ofMillis(200));
+            }
+        } finally {
+            hanging.decrementAndGet();
+        }
+    }
 
-private void answer(HttpExchange exchange) throws IOException {
+    private void answer(HttpExchange exchange) throws IOException {
         try (exchange) {
             Content content = paths.get(exchange.getRequestURI().getPath());
             if (!redirect.isEmpty()) {

@@ -1,6 +1,5 @@
 package dev.drover.app.wiring;
 
-import java.nio.file.Path;
 import dev.drover.app.settings.LoadedSettings;
 import dev.drover.capability.Capability;
 import dev.drover.capability.TemplateFiles;
@@ -34,6 +33,7 @@ import dev.drover.routing.dryrun.RouteEnvironment;
 import dev.drover.routing.source.RouteSet;
 import dev.drover.settings.HelmOptions;
 import dev.drover.settings.Settings;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -53,17 +53,17 @@ public final class DroverRouteEnvironment implements RouteEnvironment {
 
     private final LoadedSettings loadedSettings;
     private final Settings settings;
-private final Optional<Path> kubeconfig;
+    private final Optional<Path> kubeconfig;
     private final RouteSet builtIn;
     private final Lazy<List<KubeObject>> crds;
 
     public DroverRouteEnvironment(LoadedSettings loadedSettings) {
-this(loadedSettings, /* kubeconfig= */ Optional.empty());
-}
+        this(loadedSettings, /* kubeconfig= */ Optional.empty());
+    }
 
-/** Creates the environment of a command that was given a kubeconfig file, which Helm must then use too. */
-public DroverRouteEnvironment(LoadedSettings loadedSettings, Optional<Path> kubeconfig) {
-this.kubeconfig = kubeconfig;
+    /** Creates the environment of a command that was given a kubeconfig file, which Helm must then use too. */
+    public DroverRouteEnvironment(LoadedSettings loadedSettings, Optional<Path> kubeconfig) {
+        this.kubeconfig = kubeconfig;
         this.loadedSettings = loadedSettings;
         this.settings = loadedSettings.settings();
         this.builtIn = RouteSet.builtIn(Stream.concat(
@@ -181,7 +181,7 @@ this.kubeconfig = kubeconfig;
         HelmOptions helm = settings.helm();
         return new HelmSettings(
                 helm.program(),
-kubeconfig,
+                kubeconfig,
                 loadedSettings.settings(AddonSettings.class).chartFolder(),
                 helm.concurrency(),
                 helm.maxProcesses(),

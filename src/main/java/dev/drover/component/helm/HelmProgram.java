@@ -35,7 +35,7 @@ final class HelmProgram {
 
     private final String program;
     private final Optional<Path> kubeconfig;
-private final Optional<String> kubeContext;
+    private final Optional<String> kubeContext;
     private final Path temp;
     private final MemoryBudget memory;
     private final int majorVersion;
@@ -46,10 +46,9 @@ private final Optional<String> kubeContext;
      * @throws DroverException if the program is missing or too old, or {@code HELM_DRIVER} selects a storage
      *     other than Secrets
      */
-    HelmProgram(HelmSettings settings, Optional<String> kubeContext, MemoryBudget memory)
-            throws InterruptedException {
+    HelmProgram(HelmSettings settings, Optional<String> kubeContext, MemoryBudget memory) throws InterruptedException {
         this.program = settings.program();
-this.kubeconfig = settings.kubeconfig();
+        this.kubeconfig = settings.kubeconfig();
         this.kubeContext = kubeContext;
         this.temp = settings.temp();
         this.memory = memory;
@@ -199,7 +198,7 @@ this.kubeconfig = settings.kubeconfig();
         // since a later "kubectl config use-context" would change the cluster too.
         environment.keySet().removeIf(name -> name.startsWith("HELM_KUBE") || name.equals("HELM_DEBUG"));
         kubeconfig.ifPresent(file -> environment.put("KUBECONFIG", file.toString()));
-kubeContext.ifPresent(name -> environment.put("HELM_KUBECONTEXT", name));
+        kubeContext.ifPresent(name -> environment.put("HELM_KUBECONTEXT", name));
         command.plugins().ifPresent(folder -> environment.put("HELM_PLUGINS", folder.toString()));
         // A short-lived Helm spends a third of its CPU time on collecting garbage and waking threads. With these
         // settings of the Go runtime, a small install never collects garbage, and a large install starts to collect it

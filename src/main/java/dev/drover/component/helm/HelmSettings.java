@@ -1,8 +1,8 @@
 package dev.drover.component.helm;
 
-import java.util.Optional;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Optional;
 
 /**
  * This record holds the settings with which {@code helm:} runs Helm.
@@ -20,7 +20,7 @@ import java.time.Duration;
  */
 public record HelmSettings(
         String program,
-Optional<Path> kubeconfig,
+        Optional<Path> kubeconfig,
         Path charts,
         int concurrency,
         int maxProcesses,

@@ -53,10 +53,10 @@ record ReleasePreviewer(HelmSettings settings, OperationRunner runner, ChartFold
             Set<String> approvals,
             Optional<byte[]> archive,
             Optional<Kubeconfig> target) {
-ManifestDiff comparison() {
-return new ManifestDiff(objects, request.knownSecrets(), access.tenant() || target.isPresent());
-}
-}
+        ManifestDiff comparison() {
+            return new ManifestDiff(objects, request.knownSecrets(), access.tenant() || target.isPresent());
+        }
+    }
 
     private record DryRunOutput(String manifest) {}
 
@@ -81,7 +81,10 @@ return new ManifestDiff(objects, request.knownSecrets(), access.tenant() || targ
             return new ChangePreview(
                     subject,
                     List.of(),
-                    DroverException.oneLine(secrets.mask(e instanceof KubeApiException refused ? refused.messageWithoutAdvice() : OperationRunner.messageOf(e))),
+                    DroverException.oneLine(secrets.mask(
+                            e instanceof KubeApiException refused
+                                    ? refused.messageWithoutAdvice()
+                                    : OperationRunner.messageOf(e))),
                     !cannotTell);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
@@ -109,8 +112,7 @@ return new ManifestDiff(objects, request.knownSecrets(), access.tenant() || targ
             throw workspace.explain(e);
         }
         List<String> lines = new ArrayList<>(DiffFormatter.ofCrds(crds.changes(), crds.warning()));
-        lines.addAll(change.comparison()
-                .lines(rendered, deployed, crds.changeAnything()));
+        lines.addAll(change.comparison().lines(rendered, deployed, crds.changeAnything()));
         return lines;
     }
 

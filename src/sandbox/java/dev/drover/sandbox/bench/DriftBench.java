@@ -1,5 +1,7 @@
 package dev.drover.sandbox.bench;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.drover.component.kube.cache.KubeCluster;
 import dev.drover.component.kube.client.ResourceApi;
 import dev.drover.component.model.json.Json;
@@ -20,7 +22,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.IntStream;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /**
  * Measures drift detection among 200 Releases: how soon an edit is corrected, and what the detection costs at rest.
  * Each release has a Deployment, a Service and a ConfigMap. The peer is Drover with the detection disabled.
@@ -79,42 +81,67 @@ final class DriftBench {
         IntStream.range(0, TENANTS).forEach(i -> fixture.createTenant(namespace(i)));
         for (int i = 0; i < RELEASES; i++) {
             String name = ReleaseFixture.name(i);
-            fixture.create(namespace(i), name, "kit", "1.0.0", Json.object(Workspace.io(() -> Json.parse(VALUES.formatted(name, IMAGE).getBytes(UTF_8), Object.class))));
+            fixture.create(
+                    namespace(i),
+                    name,
+                    "kit",
+                    "1.0.0",
+                    Json.object(Workspace.io(
+                            () -> Json.parse(VALUES.formatted(name, IMAGE).getBytes(UTF_8), Object.class))));
         }
         awaitRest();
     }
 
     private void awaitRest() {
         fixture.awaitReady(RELEASES);
-        Await.until("Drover to stop making requests", ReleaseFixture.TIMEOUT, Duration.ZERO, () -> requestsDuring(SETTLED) == 0);
+        Await.until(
+                "Drover to stop making requests",
+                ReleaseFixture.TIMEOUT,
+                Duration.ZERO,
+                () -> requestsDuring(SETTLED) == 0);
     }
 
     private long requestsDuring(Duration period) {
         AuditLog audit = sandbox.audit();
         Await.pause(period);
-        return audit.requestsBy(ControlPlane.OPERATOR).stream().filter(request -> !request.verb().equals("watch")).count();
+        return audit.requestsBy(ControlPlane.OPERATOR).stream()
+                .filter(request -> !request.verb().equals("watch"))
+                .count();
     }
 
     private boolean measureCorrections() {
         ResourceApi deployments = cluster.api(cluster.type("deployments.apps"));
-        Map<String, Object> edit = Map.of("spec", Map.of("template", Map.of("spec", Map.of("containers", List.of(Map.of("name", "app", "image", "web:edited"))))));
+        Map<String, Object> edit = Map.of(
+                "spec",
+                Map.of(
+                        "template",
+                        Map.of("spec", Map.of("containers", List.of(Map.of("name", "app", "image", "web:edited"))))));
         List<Double> seconds = new ArrayList<>();
         for (int i = 0; i < RELEASES; i += RELEASES / EDITS + 1) {
             ObjectRef ref = deployments.type().ref(namespace(i), ReleaseFixture.name(i));
             KubeObject before = deployments.get(ref).orElseThrow();
             seconds.add(Bench.seconds(() -> {
                 deployments.update(before, before.patched(edit), /* statusSubresource= */ false);
-                Await.until("the correction of " + ref, ReleaseFixture.TIMEOUT, Duration.ofMillis(10), () -> deployments.get(ref).orElseThrow().object("spec").equals(before.object("spec")));
+                Await.until(
+                        "the correction of " + ref,
+                        ReleaseFixture.TIMEOUT,
+                        Duration.ofMillis(10),
+                        () -> deployments.get(ref).orElseThrow().object("spec").equals(before.object("spec")));
             }));
         }
-        Bench.printBarChart("From an edit to its correction, among %d releases".formatted(RELEASES), "s", List.of(new Bench.Bar("Drover", seconds)));
+        Bench.printBarChart(
+                "From an edit to its correction, among %d releases".formatted(RELEASES),
+                "s",
+                List.of(new Bench.Bar("Drover", seconds)));
         return Bench.eachAtMost(seconds, MAX_SECONDS);
     }
 
     private boolean measureRequestsAtRest() {
         awaitRest();
         long requests = requestsDuring(REST);
-        System.out.printf("%n%d s at rest%n  %d requests other than watches and Leases, target none: %s%n%n", REST.toSeconds(), requests, Bench.verdict(requests == 0));
+        System.out.printf(
+                "%n%d s at rest%n  %d requests other than watches and Leases, target none: %s%n%n",
+                REST.toSeconds(), requests, Bench.verdict(requests == 0));
         return requests == 0;
     }
 
@@ -128,9 +155,16 @@ final class DriftBench {
         Bench.printBarChart(
                 "Peak resident memory, from a start until every release has been checked",
                 "MB",
-                List.of(new Bench.Bar("without drift detection", without), new Bench.Bar("with drift detection", with)));
+                List.of(
+                        new Bench.Bar("without drift detection", without),
+                        new Bench.Bar("with drift detection", with)));
         double added = Bench.median(with) - Bench.median(without);
-        System.out.printf(Locale.ROOT, "  %.0f MB added, target at most %.0f: %s%n", added, MAX_MEGABYTES, Bench.verdict(added <= MAX_MEGABYTES));
+        System.out.printf(
+                Locale.ROOT,
+                "  %.0f MB added, target at most %.0f: %s%n",
+                added,
+                MAX_MEGABYTES,
+                Bench.verdict(added <= MAX_MEGABYTES));
         return added <= MAX_MEGABYTES;
     }
 

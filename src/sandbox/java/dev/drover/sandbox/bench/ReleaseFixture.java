@@ -10,6 +10,7 @@ import dev.drover.sandbox.ResourceProgress;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Map;
+
 /** Creates the tenants and the Releases that the benchmarks of Releases work on. */
 final class ReleaseFixture {
     static final Duration TIMEOUT = Duration.ofMinutes(5);
@@ -28,7 +29,13 @@ final class ReleaseFixture {
     /** Creates a namespace whose ServiceAccount {@code default} may do anything in it. */
     void createTenant(String namespace) {
         cluster.ensureNamespace(namespace);
-        admin.kubectl("create", "rolebinding", "deployer", "--namespace=" + namespace, "--clusterrole=cluster-admin", "--serviceaccount=" + namespace + ":default");
+        admin.kubectl(
+                "create",
+                "rolebinding",
+                "deployer",
+                "--namespace=" + namespace,
+                "--clusterrole=cluster-admin",
+                "--serviceaccount=" + namespace + ":default");
     }
 
     void create(String namespace, String name, String chart, String version, Map<String, Object> values) {
@@ -36,18 +43,33 @@ final class ReleaseFixture {
                 "apiVersion", api().type().apiVersion(),
                 "kind", api().type().kind(),
                 "metadata", Map.of("namespace", namespace, "name", name),
-                "spec", Map.of("chart", Map.of("repository", repository, "name", chart, "version", version), "values", values))));
+                "spec",
+                        Map.of(
+                                "chart",
+                                Map.of("repository", repository, "name", chart, "version", version),
+                                "values",
+                                values))));
     }
 
     void setDriftMode(String mode) {
         for (KubeObject release : api().list("", "")) {
-            api().update(release, release.patched(Map.of("spec", Map.of("drift", Map.of("mode", mode)))), /* statusSubresource= */ false);
+            api().update(
+                            release,
+                            release.patched(Map.of("spec", Map.of("drift", Map.of("mode", mode)))),
+                            /* statusSubresource= */ false);
         }
     }
 
     /** Waits until the cluster has this many Releases, and all are Ready. */
     void awaitReady(int count) {
-        Await.until(count + " Releases to be Ready", TIMEOUT, Duration.ofMillis(50), () -> cluster.fullCache(api().type()).list("", ReconcileTrigger.NOBODY).stream().filter(release -> ResourceProgress.of(release).ready()).count() == count);
+        Await.until(
+                count + " Releases to be Ready",
+                TIMEOUT,
+                Duration.ofMillis(50),
+                () -> cluster.fullCache(api().type()).list("", ReconcileTrigger.NOBODY).stream()
+                                .filter(release -> ResourceProgress.of(release).ready())
+                                .count()
+                        == count);
     }
 
     private ResourceApi api() {

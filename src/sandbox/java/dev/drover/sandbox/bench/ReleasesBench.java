@@ -1,5 +1,7 @@
 package dev.drover.sandbox.bench;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.drover.component.kube.cache.KubeCluster;
 import dev.drover.sandbox.ChartRepositoryServer;
 import dev.drover.sandbox.ClusterSession;
@@ -9,7 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import static java.util.stream.Collectors.joining;
+
 /** Measures how long 100 Releases from one repository take to become Ready, in turn with plain Helm. */
 final class ReleasesBench {
     private static final int RELEASES = 100;
@@ -40,13 +42,17 @@ final class ReleasesBench {
                 RELEASES + " Releases from one repository, until all are Ready",
                 "s",
                 List.of(new Bench.Bar("xargs -P4 helm upgrade --install", peer), new Bench.Bar("Drover", drover)));
-        System.out.printf("  %d downloads of the index by Drover, target 1: %s%n", indexDownloads, Bench.verdict(indexDownloads == 1));
+        System.out.printf(
+                "  %d downloads of the index by Drover, target 1: %s%n",
+                indexDownloads, Bench.verdict(indexDownloads == 1));
         return Bench.checkRatio(Bench.median(drover) / Bench.median(peer), MAX_RATIO) && indexDownloads == 1;
     }
 
     private static double installWithXargs(ClusterSession account, String repository, String namespace) {
-        String names = IntStream.range(0, RELEASES).mapToObj(ReleaseFixture::name).collect(joining(" "));
-        String script = "printf '%s\\n' $1 | xargs -P4 -I{} helm upgrade --install {} greeter --repo \"$2\" --version 0.1.0 --namespace \"$3\" --set greeting=hello";
+        String names =
+                IntStream.range(0, RELEASES).mapToObj(ReleaseFixture::name).collect(joining(" "));
+        String script =
+                "printf '%s\\n' $1 | xargs -P4 -I{} helm upgrade --install {} greeter --repo \"$2\" --version 0.1.0 --namespace \"$3\" --set greeting=hello";
         return Bench.seconds(() -> account.run("sh", "-c", script, "sh", names, repository, namespace));
     }
 

@@ -1,6 +1,5 @@
 package dev.drover.sandbox.sweep;
 
-import dev.drover.sandbox.ChartRepositoryServer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -8,6 +7,7 @@ import static java.util.stream.Collectors.joining;
 import dev.drover.component.kube.cache.KubeCluster;
 import dev.drover.sandbox.AuditLog;
 import dev.drover.sandbox.ChartPackager;
+import dev.drover.sandbox.ChartRepositoryServer;
 import dev.drover.sandbox.ClusterSession;
 import dev.drover.sandbox.ControlPlane;
 import dev.drover.sandbox.FaultProxy;
@@ -188,16 +188,19 @@ final class SweepEnvironment implements AutoCloseable {
     Map<String, String> placeholderValues(String namespace) {
         Base64.Encoder base64 = Base64.getEncoder();
         return Map.of(
-                "namespace", namespace,
-                "receiver", receiver.url("/" + namespace),
-"charts", charts.url(),
+                "namespace",
+                namespace,
+                "receiver",
+                receiver.url("/" + namespace),
+                "charts",
+                charts.url(),
                 "kubeconfig",
-                        base64.encodeToString(target.reroute(
-                                        plane.sessionFor(ControlPlane.ADMIN).kubeconfigText())
+                base64.encodeToString(
+                        target.reroute(plane.sessionFor(ControlPlane.ADMIN).kubeconfigText())
                                 .getBytes(UTF_8)),
                 "chart",
-                        base64.encodeToString(Workspace.io(() -> Files.readAllBytes(
-                                ChartPackager.folder(workspace).resolve("greeter-0.1.0.tgz")))));
+                base64.encodeToString(Workspace.io(
+                        () -> Files.readAllBytes(ChartPackager.folder(workspace).resolve("greeter-0.1.0.tgz")))));
     }
 
     OperatorProcess operator() {
@@ -277,7 +280,7 @@ final class SweepEnvironment implements AutoCloseable {
         target.close();
         awsRelays.forEach(TcpRelay::close);
         receiver.close();
-charts.close();
+        charts.close();
         injectionServer.close();
     }
 }

@@ -101,7 +101,8 @@ class OperationRunnerTest {
         return new OperationRunner(
                 cluster,
                 new HelmSettings(
-                        helm.toString(), Optional.empty(),
+                        helm.toString(),
+                        Optional.empty(),
                         folder,
                         4,
                         16,

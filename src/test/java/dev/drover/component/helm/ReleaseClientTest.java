@@ -1,6 +1,5 @@
 package dev.drover.component.helm;
 
-import java.util.Optional;
 import static org.awaitility.Awaitility.await;
 
 import dev.drover.component.egress.EgressPolicy;
@@ -14,6 +13,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -39,7 +39,8 @@ class ReleaseClientTest {
                         InMemoryCluster.of(List.of(), InstantSource.system()).cluster(List.of());
                 ReleaseClient client = new ReleaseClient(
                         cluster,
-                        new HelmSettings("helm", Optional.empty(), folder, 1, 2, 2, 64 << 20, 0, Duration.ofMinutes(5), folder),
+                        new HelmSettings(
+                                "helm", Optional.empty(), folder, 1, 2, 2, 64 << 20, 0, Duration.ofMinutes(5), folder),
                         new EgressPolicy(List.of()))) {
             shareWatchWithUnreadRelease(client, "shop", failingReader);
             await().atMost(TIMEOUT).untilTrue(thrown);

@@ -142,7 +142,8 @@ record WalkFile(Scenario scenario, String walk) {
                     name + " to be accepted",
                     AllKindsFixture.TIMEOUT,
                     Duration.ofMillis(50),
-                    () -> List.of("v1", "rbac.authorization.k8s.io/v1").contains(objects.manifest(name).apiVersion())
+                    () -> List.of("v1", "rbac.authorization.k8s.io/v1")
+                                    .contains(objects.manifest(name).apiVersion())
                             || rules.accepts(
                                     ResourceProgress.of(objects.find(name).orElseThrow())));
         }

@@ -126,7 +126,10 @@ public record CrdChange(ManifestObject crd, Action action, List<String> droppedV
             throw new ReleaseException(
                     FailureCause.Approval,
                     "the chart drops a CRD version in which objects are stored. Dropped: %s. Drover would rewrite those objects in the new version, which loses any field that it lacks. To go ahead, annotate with %s=%s"
-.formatted(DroverException.listSome(drops, 3, ", "), AcceptedReleaseRequest.APPROVAL, approval));
+                            .formatted(
+                                    DroverException.listSome(drops, 3, ", "),
+                                    AcceptedReleaseRequest.APPROVAL,
+                                    approval));
         }
     }
 

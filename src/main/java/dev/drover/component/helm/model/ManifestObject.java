@@ -1,8 +1,7 @@
 package dev.drover.component.helm.model;
 
-import java.util.stream.IntStream;
-import static java.util.Objects.requireNonNullElse;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.drover.component.model.DroverException;
 import dev.drover.component.model.json.Json;
@@ -18,6 +17,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
@@ -91,7 +91,8 @@ public final class ManifestObject {
         try (InputStream gzip = new GZIPInputStream(new ByteArrayInputStream(packed))) {
             Map<String, Object> object = new TreeMap<>(Json.object(Json.parse(gzip.readAllBytes(), Object.class)));
             if (header.apiVersion().equals("v1")) {
-                Stream.of("data", "stringData", "binaryData").forEach(field -> object.computeIfPresent(field, (unused, data) -> withEmptyTexts(data)));
+                Stream.of("data", "stringData", "binaryData")
+                        .forEach(field -> object.computeIfPresent(field, (unused, data) -> withEmptyTexts(data)));
             }
             return KubeObject.of(Json.object(asStored(object, live)));
         } catch (IOException e) {

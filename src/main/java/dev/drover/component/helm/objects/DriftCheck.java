@@ -72,7 +72,7 @@ record DriftCheck(ReleaseObjects objects, DriftOptions options, SecretRedactor s
 
     private Finding check(ReleaseObjects.Placed object) {
         KubeObject live = objects.live(object).orElse(null);
-KubeObject desired = objects.desired(object, Optional.ofNullable(live));
+        KubeObject desired = objects.desired(object, Optional.ofNullable(live));
         if (live == null) {
             return new Finding(
                     Optional.empty(),

@@ -50,7 +50,7 @@ public record ManifestDiff(ReleaseObjects objects, SecretRedactor secrets, boole
     private List<String> linesFor(
             ReleaseObjects.Placed object, Optional<ReleaseObjects.Placed> deployed, boolean schemasChange) {
         Optional<KubeObject> live = objects.live(object);
-KubeObject desired = objects.desired(object, live);
+        KubeObject desired = objects.desired(object, live);
         // The group of a custom kind always has a dot.
         boolean judgeable = !schemasChange || !object.type().group().contains(".");
         Optional<KubeObject> result = judgeable ? dryRun(object, desired, live.isPresent()) : Optional.empty();

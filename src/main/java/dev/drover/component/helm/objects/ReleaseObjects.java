@@ -88,8 +88,10 @@ public record ReleaseObjects(HttpApiServer server, ReleaseId release) {
 
     /** Returns the object as Helm sends it, except that a Secret has all its keys in {@code data}. */
     KubeObject desired(Placed object, Optional<KubeObject> live) {
-        KubeObject sent =
-                HelmMetadata.addTo(live.map(object.manifest()::contentBeside).orElseGet(object.manifest()::content), object.ref().namespace(), release);
+        KubeObject sent = HelmMetadata.addTo(
+                live.map(object.manifest()::contentBeside).orElseGet(object.manifest()::content),
+                object.ref().namespace(),
+                release);
         return object.type().equals(ResourceType.SECRETS) ? sent.withStringDataEncoded() : sent;
     }
 

@@ -134,11 +134,11 @@ public final class KubeApiException extends DroverException {
     }
 
     /** Returns whether the user lacks a permission, as opposed to a refusal by a quota or an admission policy. */
-public boolean lacksPermission() {
-return forbidden() && !permanent();
-}
+    public boolean lacksPermission() {
+        return forbidden() && !permanent();
+    }
 
-/** Returns whether the API server found the object invalid. An apply with an unknown field gets the status 500. */
+    /** Returns whether the API server found the object invalid. An apply with an unknown field gets the status 500. */
     public boolean invalid() {
         return code == 400 || code == 422 || messageWithoutAdvice.contains("failed to create typed patch object");
     }

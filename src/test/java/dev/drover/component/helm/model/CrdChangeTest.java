@@ -73,7 +73,8 @@ class CrdChangeTest {
         Set<String> approval = Set.of(Digest.shortHex(12, List.of("v1beta1 of widgets.example.com")));
 
         assertThatThrownBy(() -> CrdChange.requireApproval(storedAs("v1beta1, v1"), Set.of()))
-                .hasMessageEndingWith("drover.dev/approve-change=" + approval.iterator().next())
+                .hasMessageEndingWith(
+                        "drover.dev/approve-change=" + approval.iterator().next())
                 .hasMessageContaining("v1beta1 of widgets.example.com");
         CrdChange.requireApproval(storedAs("v1beta1, v1"), approval);
         assertThatThrownBy(() -> CrdChange.requireApproval(storedAs("v1alpha1, v1beta1"), approval))

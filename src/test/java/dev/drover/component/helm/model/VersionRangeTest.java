@@ -62,9 +62,12 @@ class VersionRangeTest {
     @ParameterizedTest
     @CsvSource({"1.10, 1.10.0", "v2, 2.0.0", "1.2-rc.1, 1.2.0-rc.1", "1.2.3+4, 1.2.3+4"})
     void aListedVersionThatLacksNumbersIsStillOneVersion(String listed, String asked) {
-        ChartSource resolved = new ChartSource("", "https://charts.example.com", "shop", "*", false).withVersion(listed);
+        ChartSource resolved =
+                new ChartSource("", "https://charts.example.com", "shop", "*", false).withVersion(listed);
         assertThat(resolved.hasRange()).isFalse();
-        assertThat(new ChartVersion("shop", listed).sameAs(new ChartVersion("shop", asked))).isTrue();
-        assertThat(new ChartVersion("shop", listed).sameAs(new ChartVersion("shop", "1.1.0"))).isFalse();
+        assertThat(new ChartVersion("shop", listed).sameAs(new ChartVersion("shop", asked)))
+                .isTrue();
+        assertThat(new ChartVersion("shop", listed).sameAs(new ChartVersion("shop", "1.1.0")))
+                .isFalse();
     }
 }
