@@ -62,12 +62,11 @@ final class DriftBench {
         ChartPackager.packageChart(admin.workspace(), Tools.project("src/test/resources/charts/kit"));
         try (ChartRepositoryServer repository = ChartRepositoryServer.start(admin.workspace())) {
             DriftBench bench = new DriftBench(sandbox, cluster, new ReleaseFixture(admin, cluster, repository.url()));
-            boolean met;
-            try (OperatorProcess unused = bench.startOperator()) {
-                bench.install();
-                met = bench.measureCorrections();
-                met &= bench.measureRequestsAtRest();
-            }
+            OperatorProcess operator = bench.startOperator();
+bench.install();
+boolean met = bench.measureCorrections();
+met &= bench.measureRequestsAtRest();
+operator.close();
             return bench.measureMemory() && met;
         }
     }

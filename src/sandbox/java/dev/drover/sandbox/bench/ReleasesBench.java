@@ -27,8 +27,8 @@ final class ReleasesBench {
         List<Double> peer = new ArrayList<>();
         List<Double> drover = new ArrayList<>();
         int indexDownloads = 0;
-        try (ChartRepositoryServer repository = ChartRepositoryServer.start(admin.workspace());
-                OperatorProcess unused = OperatorProcess.start(account)) {
+        OperatorProcess operator = OperatorProcess.start(account);
+try (operator; ChartRepositoryServer repository = ChartRepositoryServer.start(admin.workspace())) {
             ReleaseFixture fixture = new ReleaseFixture(admin, cluster, repository.url());
             for (int round = 0; round < ROUNDS; round++) {
                 cluster.ensureNamespace("peer-" + round);

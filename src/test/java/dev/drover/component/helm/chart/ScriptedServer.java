@@ -18,6 +18,7 @@ import java.util.function.Function;
 final class ScriptedServer implements AutoCloseable {
 
     /** This record holds one reply. */
+    @SuppressWarnings("ArrayRecordComponent") // Replies are never compared.
     record Reply(int status, Map<String, String> headers, byte[] body) {
 
         static Reply of(String body) {
