@@ -112,7 +112,7 @@ public final class Bench {
     /** Prints a ratio beside its limit, and returns whether the ratio is within the limit. */
     static boolean checkRatio(String label, double ratio, double limit) {
         System.out.printf(
-                Locale.ROOT, "  %s %.2f, target at most %.1f: %s%n%n", label, ratio, limit, verdict(ratio <= limit));
+                Locale.ROOT, "  %s %.3f, target at most %.1f: %s%n%n", label, ratio, limit, verdict(ratio <= limit));
         return ratio <= limit;
     }
 

@@ -63,10 +63,10 @@ final class DriftBench {
         try (ChartRepositoryServer repository = ChartRepositoryServer.start(admin.workspace())) {
             DriftBench bench = new DriftBench(sandbox, cluster, new ReleaseFixture(admin, cluster, repository.url()));
             OperatorProcess operator = bench.startOperator();
-bench.install();
-boolean met = bench.measureCorrections();
-met &= bench.measureRequestsAtRest();
-operator.close();
+            bench.install();
+            boolean met = bench.measureCorrections();
+            met &= bench.measureRequestsAtRest();
+            operator.close();
             return bench.measureMemory() && met;
         }
     }
