@@ -38,23 +38,27 @@ class AddonOutcomesIT extends AddonsTestBase {
 
     @Test
     void aChartMayContainItsOwnNamespace() throws IOException {
-        packageChart("{apiVersion: v1, kind: Namespace, metadata: {name: %s, labels: {from: chart}}}\n---\n"
-                        .formatted(namespace)
-                + configMap("first"));
-        ADMIN.kubectl(
-                "create",
-                "clusterrole",
-                namespace,
-                "--verb=*",
-                "--resource=namespaces",
-                "--resource-name=" + namespace);
-        ADMIN.kubectl(
-                "create", "clusterrolebinding", namespace, "--clusterrole", namespace, "--user", ControlPlane.OPERATOR);
+        packageChart(ownNamespace() + "\n---\n" + configMap("first"));
+        allowTheNamespace();
         applyCommonHotplug(component(""));
         awaitReady();
         assertThat(TestCluster.get("namespaces", "", namespace).orElseThrow().label("from"))
                 .isEqualTo("chart");
         assertThat(releaseHistory("own")).containsExactly("1 deployed");
+    }
+
+    @Test
+    void theNamespaceOfAFailedInstallIsNoLeftover() throws IOException {
+        packageChart("{{ if .Values.broken }}\n%s\n---\n%s\n{{ end }}"
+                .formatted(ownNamespace(), ReleasesTestBase.INVALID_SERVICE));
+        allowTheNamespace();
+        applyCommonHotplug(component("values: {broken: true}"));
+        eventually(() -> assertThat(releaseHistory("own")).contains("1 failed"));
+
+        applyCommonHotplug(component(""));
+        awaitReady();
+        assertThat(TestCluster.get("namespaces", "", namespace).orElseThrow().deleting())
+                .isFalse();
     }
 
     @Test
@@ -109,5 +113,21 @@ class AddonOutcomesIT extends AddonsTestBase {
                 chart.resolve("Chart.yaml"), "{apiVersion: v2, name: %s, version: 1.0.0}".formatted(namespace));
         Files.writeString(Files.createDirectories(chart.resolve("templates")).resolve("objects.yaml"), template);
         ChartPackager.packageChart(TestCluster.WORKSPACE, chart);
+    }
+
+    private String ownNamespace() {
+        return "{apiVersion: v1, kind: Namespace, metadata: {name: %s, labels: {from: chart}}}".formatted(namespace);
+    }
+
+    private void allowTheNamespace() {
+        ADMIN.kubectl(
+                "create",
+                "clusterrole",
+                namespace,
+                "--verb=*",
+                "--resource=namespaces",
+                "--resource-name=" + namespace);
+        ADMIN.kubectl(
+                "create", "clusterrolebinding", namespace, "--clusterrole", namespace, "--user", ControlPlane.OPERATOR);
     }
 }

@@ -1,5 +1,6 @@
 package dev.drover.system;
 
+import static dev.drover.testing.Fixtures.eventually;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -73,6 +74,23 @@ class ReleaseCrdsIT extends ReleasesTestBase {
         assertThat(schemaOf("dials")).doesNotContain("\"v1\"");
         assertThat(ADMIN.kubectl("get", "--raw", "/apis/%s/v2/namespaces/%s/dials/one".formatted(group, namespace)))
                 .contains("\"size\":7");
+    }
+
+    @Test
+    void aCrdThatMovesOutOfTheTemplatesKeepsItsResources() {
+        bind("ClusterRoleBinding", "default");
+        publish("1.0.0", crd("Dial", version("v1", "size")));
+        publish("2.0.0", "", crd("Dial", version("v1", "size")));
+        deploy(chart("1.0.0"));
+        eventually(() -> create(dial("v1", "size: 7")));
+
+        deploy(chart("2.0.0"));
+        delete();
+        assertThat(TestCluster.get(ResourceType.CRDS.name(), "", "dials." + group)
+                        .orElseThrow()
+                        .deleting())
+                .isFalse();
+        assertThat(release.find("dials." + group, "one")).isPresent();
     }
 
     @Test

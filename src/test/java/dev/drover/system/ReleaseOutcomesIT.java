@@ -202,6 +202,26 @@ class ReleaseOutcomesIT extends ReleasesTestBase {
         assertThat(history()).containsExactly("1 deployed");
     }
 
+    @Test
+    void planMasksAValueWhoseSecretIsNoLongerUsed() {
+        create("{apiVersion: v1, kind: Secret, metadata: {name: paint}, stringData: {colour: canary-colour}}");
+        deploy("valuesFrom: [{kind: Secret, name: paint, valuesKey: colour, targetPath: colour}]");
+
+        assertThat(plan("valuesFrom: []", "--diff").out())
+                .contains("data.colour")
+                .doesNotContain("canary");
+    }
+
+    @Test
+    void aReleaseThatWasUninstalledByHandIsAnnouncedAgain() {
+        deploy("");
+        ADMIN.helm("uninstall", "shop", "--namespace", namespace);
+
+        eventually(() -> assertThat(operator.log().lines())
+                .filteredOn(line -> line.contains(namespace) && line.contains("helm install success"))
+                .hasSize(2));
+    }
+
     private Cli plan(String fields, String... options) {
         Path file = TestCluster.WORKSPACE.write(
                 TestCluster.uniqueName("plan") + ".yaml", Json.text(manifest("shop", fields)));

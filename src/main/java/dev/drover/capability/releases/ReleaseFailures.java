@@ -1,10 +1,12 @@
 package dev.drover.capability.releases;
 
+import dev.drover.component.helm.model.AcceptedReleaseRequest;
 import dev.drover.component.helm.model.DeployedChart;
 import dev.drover.component.helm.model.FailureCause;
 import dev.drover.component.model.DroverException;
 import dev.drover.component.model.retry.FailureRecord;
 import java.time.Instant;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +27,9 @@ public final class ReleaseFailures {
     public static @Nullable FailureRecord unlessApproved(@Nullable FailureRecord failures, Set<String> approvals) {
         boolean approved = failures != null
                 && failures.cause().equals(FailureCause.Approval.name())
-                && approvals.stream().anyMatch(approval -> failures.message().contains('"' + approval + '"'));
+                && approvals.stream()
+                        .anyMatch(approval -> List.of(failures.message().split(" ", -1))
+                                .contains(AcceptedReleaseRequest.APPROVAL + "=" + approval));
         return approved ? null : failures;
     }
 

@@ -193,6 +193,9 @@ public final class ReleaseObserver {
             if (current.status() == Revision.Status.PENDING) {
                 return locked(current, resolved).orElseGet(() -> result(ReleaseState.StaleLock, /* detail= */ ""));
             }
+        } else {
+            // After an uninstall by hand, the new revision 1 must be tested and announced like the first.
+            progress = progress.withRevision(0);
         }
         progress = counter.withInheritedFailure(progress);
         return newFailure(counter).or(this::rolledBack).orElseGet(() -> notAsDesired(counter));

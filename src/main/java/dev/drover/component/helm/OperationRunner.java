@@ -117,6 +117,7 @@ final class OperationRunner {
                 execute(accepted, command, stopRequested).map(workspace::explain);
         if (error.isPresent()
                 && verb == HelmVerb.INSTALL
+                && !accepted.access().tenant()
                 && namespaces.handOverIfRefused(accepted.release(), error.get())) {
             error = execute(accepted, command, stopRequested).map(workspace::explain);
         }

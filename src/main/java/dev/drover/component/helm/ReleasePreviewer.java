@@ -33,6 +33,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * Renders a chart as an install or an upgrade would, and compares the result with the cluster, for {@code drover plan}.
@@ -53,8 +54,14 @@ record ReleasePreviewer(HelmSettings settings, OperationRunner runner, ChartFold
             Set<String> approvals,
             Optional<byte[]> archive,
             Optional<Kubeconfig> target) {
-        ManifestDiff comparison() {
-            return new ManifestDiff(objects, request.knownSecrets(), access.tenant() || target.isPresent());
+        /** The objects in the cluster still hold the deployed values, whose secrets must be masked too. */
+        ManifestDiff comparison(ReleaseHistory history) {
+            Stream<String> earlier = history.revisions().stream()
+                    .flatMap(revision -> revision.content().stream())
+                    .flatMap(content ->
+                            content.values().possibleSecretsBefore(request.helmValues(), request.knownSecrets()));
+            return new ManifestDiff(
+                    objects, request.knownSecrets().and(earlier), access.tenant() || target.isPresent());
         }
     }
 
@@ -71,7 +78,7 @@ record ReleasePreviewer(HelmSettings settings, OperationRunner runner, ChartFold
                     .map(ReleaseObjects::manifestIn)
                     .orElse(List.of());
             List<String> diff = verb == HelmVerb.UNINSTALL
-                    ? change.comparison().lines(List.of(), deployed, /* schemasChange= */ false)
+                    ? change.comparison(history).lines(List.of(), deployed, /* schemasChange= */ false)
                     : diff(change, workspace, history, deployed);
             return new ChangePreview(subject, diff, /* error= */ "", /* refused= */ false);
         } catch (DroverException e) {
@@ -112,7 +119,7 @@ record ReleasePreviewer(HelmSettings settings, OperationRunner runner, ChartFold
             throw workspace.explain(e);
         }
         List<String> lines = new ArrayList<>(DiffFormatter.ofCrds(crds.changes(), crds.warning()));
-        lines.addAll(change.comparison().lines(rendered, deployed, crds.changeAnything()));
+        lines.addAll(change.comparison(history).lines(rendered, deployed, crds.changeAnything()));
         return lines;
     }
 

@@ -51,7 +51,7 @@ public record ChartArchive(Path path, ChartMetadata.Known metadata, boolean hasC
     private static final Pattern CHART_FILE = Pattern.compile("[^/]+/Chart\\.yaml");
     private static final Pattern CRD_FILE = Pattern.compile(CHART_FOLDER + "crds/.+");
     private static final Pattern TEMPLATE = Pattern.compile(CHART_FOLDER + "templates/.+");
-    private static final Pattern PACKED_SUBCHART = Pattern.compile(".*/charts/[^/]+\\.tgz");
+    private static final Pattern PACKED_SUBCHART = Pattern.compile("(?s).*/charts/[^/]+\\.tgz");
     private static final Set<String> SCHEMA_LINKS = Set.of("$ref", "$dynamicRef", "$recursiveRef", "$schema");
 
     /** Helm has the standard meta-schemas built in. */
@@ -113,15 +113,20 @@ public record ChartArchive(Path path, ChartMetadata.Known metadata, boolean hasC
                     throw new IOException("it has a file of more than %d MiB".formatted(MAX_MIB));
                 }
                 if (!entry.isDirectory()) {
-                    // Helm also accepts Windows' separator, and removes empty and dot segments.
-                    visitor.visit(
-                            requireNonNullElse(
-                                    FilenameUtils.normalize(entry.getName(), /* unixSeparator= */ true),
-                                    entry.getName()),
-                            tar.readAllBytes());
+                    visitor.visit(asHelmReads(entry.getName()), tar.readAllBytes());
                 }
             }
         }
+    }
+
+    /** Helm accepts Windows' separator, takes any first segment for the chart's folder, and normalises only the rest. */
+    private static String asHelmReads(String name) {
+        String[] parts = name.split("[/\\\\]", 2);
+        return parts.length == 1
+                ? name
+                : "chart/"
+                        + requireNonNullElse(FilenameUtils.normalize(parts[1], /* unixSeparator= */ true), parts[1])
+                                .replaceFirst("^/+", "");
     }
 
     /** Collects the facts about an archive in one pass over its files. */

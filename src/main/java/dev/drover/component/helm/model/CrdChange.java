@@ -73,7 +73,7 @@ public record CrdChange(ManifestObject crd, Action action, List<String> droppedV
                 || isDowngrade(live, occasion)) {
             return new CrdChange(crd, Action.NONE, List.of());
         }
-        if (!belongsToRelease(live, occasion)) {
+        if (!belongsToRelease(live, desired, occasion)) {
             boolean differs = ObjectComparison.ofDeclaredFields(desired, live).stream()
                     .anyMatch(change -> change.path().startsWith("spec."));
             return new CrdChange(crd, differs ? Action.LEAVE_FOREIGN : Action.NONE, List.of());
@@ -125,11 +125,11 @@ public record CrdChange(ManifestObject crd, Action action, List<String> droppedV
         if (!drops.isEmpty() && !approvals.contains(approval)) {
             throw new ReleaseException(
                     FailureCause.Approval,
-                    "the chart drops a CRD version in which objects are stored. Dropped: %s. Drover would rewrite those objects in the new version, which loses any field that it lacks. To go ahead, annotate with %s=%s"
+                    "the chart drops a CRD version in which objects are stored, so annotate with %s=%s to have Drover rewrite those objects in the new version, which loses any field that it lacks. Dropped: %s"
                             .formatted(
-                                    DroverException.listSome(drops, 3, ", "),
                                     AcceptedReleaseRequest.APPROVAL,
-                                    approval));
+                                    approval,
+                                    DroverException.listSome(drops, 3, ", ")));
         }
     }
 
@@ -164,9 +164,9 @@ public record CrdChange(ManifestObject crd, Action action, List<String> droppedV
 
     /**
      * Helm itself leaves no mark on the CRDs that it creates. Such a CRD counts as the release's own if it was created
-     * just before the release's first revision, and nothing but Helm has written its versions since.
+     * just before the release's first revision, and nothing but Helm has written its versions since. Another release that was installed at the same time passes that test too, so the chart's copy must also lose nothing that the CRD has.
      */
-    private static boolean belongsToRelease(KubeObject live, Occasion occasion) {
+    private static boolean belongsToRelease(KubeObject live, KubeObject desired, Occasion occasion) {
         String templateOwner = ObjectRef.key(
                 live.annotation(HelmMetadata.RELEASE_NAMESPACE), live.annotation(HelmMetadata.RELEASE_NAME));
         String owner = templateOwner.isEmpty() ? live.annotation(RELEASE) : templateOwner;
@@ -178,6 +178,7 @@ public record CrdChange(ManifestObject crd, Action action, List<String> droppedV
                 .filter(manager -> Json.object(manager.getValue().get("f:spec")).containsKey("f:versions"))
                 .allMatch(manager -> manager.getKey().name().equals(HelmMetadata.FIELD_MANAGER));
         return onlyHelmWrote
+                && !CrdSchemas.losesFields(live, desired)
                 && occasion.current()
                         .flatMap(Revision.Content::firstDeployed)
                         .filter(installed -> created.isAfter(installed.minus(CREATION_BEFORE_RELEASE))

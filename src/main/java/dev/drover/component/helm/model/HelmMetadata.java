@@ -15,6 +15,8 @@ public final class HelmMetadata {
     static final String RELEASE_NAME = "meta.helm.sh/release-name";
     static final String RELEASE_NAMESPACE = "meta.helm.sh/release-namespace";
 
+    private static final String RESOURCE_POLICY = "helm.sh/resource-policy";
+
     private HelmMetadata() {}
 
     /** Returns an object of a manifest as Helm sends it, in the given namespace, which is "" if it has none. */
@@ -34,6 +36,10 @@ public final class HelmMetadata {
 
     /** Whether Helm must leave the object in place when its release no longer has it. */
     public static boolean isKept(KubeObject object) {
-        return object.annotation("helm.sh/resource-policy").strip().equalsIgnoreCase("keep");
+        return object.annotation(RESOURCE_POLICY).strip().equalsIgnoreCase("keep");
+    }
+
+    public static KubeObject markKept(KubeObject object) {
+        return object.patched(Map.of("metadata", Map.of("annotations", Map.of(RESOURCE_POLICY, "keep"))));
     }
 }

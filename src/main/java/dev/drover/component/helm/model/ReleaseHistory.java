@@ -52,10 +52,15 @@ public record ReleaseHistory(List<Revision> revisions) {
         // After an uninstall that kept the history, the revisions before a failed install are not failed.
         Predicate<Revision> replacedNothing = revision ->
                 revision.madeByDrover() && revision.label(ReleaseLabel.REPLACES).equals(Optional.of("0"));
+        // A failed rollback also leaves no revision deployed, but it is not Drover's, and the release did run before
+        // it.
+        int lastNotFailed = newest(failed.negate()).map(Revision::number).orElse(0);
         return current().filter(failed).isPresent()
-                && (revisions.stream().allMatch(failed)
+                && (lastNotFailed == 0
                         || (lastDeployed().isEmpty()
-                                && current().filter(replacedNothing).isPresent()));
+                                && revisions.stream()
+                                        .filter(revision -> revision.number() > lastNotFailed)
+                                        .allMatch(replacedNothing)));
     }
 
     /**

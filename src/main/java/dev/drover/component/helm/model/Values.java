@@ -2,6 +2,7 @@ package dev.drover.component.helm.model;
 
 import dev.drover.component.model.json.Json;
 import dev.drover.component.model.json.MergePatch;
+import dev.drover.component.model.json.SecretRedactor;
 import java.math.BigDecimal;
 import java.util.AbstractMap;
 import java.util.Collections;
@@ -76,6 +77,32 @@ public final class Values extends AbstractMap<String, Object> {
     public Stream<String> textsNotIn(Values other) {
         Set<String> known = other.textsUnder(key -> true).collect(Collectors.toSet());
         return textsUnder(key -> true).filter(text -> !known.contains(text));
+    }
+
+    /**
+     * Returns the texts that may be secrets, although the later values no longer say so: those whose field is gone from
+     * the later values, or now holds a secret.
+     */
+    public Stream<String> possibleSecretsBefore(Values later, SecretRedactor laterSecrets) {
+        Set<String> kept = later.textsUnder(key -> true).collect(Collectors.toSet());
+        return possibleSecrets(tree, later.tree, laterSecrets).filter(text -> !kept.contains(text));
+    }
+
+    private static Stream<String> possibleSecrets(
+            @Nullable Object before, @Nullable Object after, SecretRedactor secrets) {
+        if (before instanceof Map) {
+            return Json.object(before).entrySet().stream()
+                    .flatMap(field -> possibleSecrets(
+                            field.getValue(),
+                            SecretRedactor.sensitive(field.getKey())
+                                    ? null
+                                    : Json.object(after).get(field.getKey()),
+                            secrets));
+        }
+        boolean nowPlain = after != null
+                && !(before instanceof List)
+                && texts(after, key -> true, /* underMatchingKey= */ true).noneMatch(secrets::revealedBy);
+        return nowPlain ? Stream.empty() : texts(before, key -> true, /* underMatchingKey= */ true);
     }
 
     private static Stream<String> texts(@Nullable Object node, Predicate<String> key, boolean underMatchingKey) {

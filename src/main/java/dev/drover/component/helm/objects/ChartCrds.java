@@ -2,6 +2,7 @@ package dev.drover.component.helm.objects;
 
 import dev.drover.component.helm.model.CrdChange;
 import dev.drover.component.helm.model.FailureCause;
+import dev.drover.component.helm.model.HelmMetadata;
 import dev.drover.component.helm.model.ManifestObject;
 import dev.drover.component.helm.model.ReleaseException;
 import dev.drover.component.kube.client.FieldManagerApi;
@@ -14,9 +15,11 @@ import dev.drover.component.model.json.MergePatch;
 import dev.drover.component.model.object.KubeObject;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -34,23 +37,29 @@ public final class ChartCrds {
 
     private final ReleaseObjects objects;
     private final CrdChange.Occasion occasion;
-    private final List<CrdChange> changes;
+    private final List<CrdChange> changes = new ArrayList<>();
+    private final List<KubeObject> fromTemplates = new ArrayList<>();
 
     /** Reads the existing CRDs, and decides what to do. Nothing is written yet. */
     public ChartCrds(ReleaseObjects objects, List<ManifestObject> crds, CrdChange.Occasion occasion) {
         this.objects = objects;
         this.occasion = occasion;
         try {
-            this.changes = crds.stream()
-                    .map(crd -> CrdChange.of(crd, objects.place(crd).flatMap(objects::live), occasion))
-                    .toList();
+            for (ManifestObject crd : crds) {
+                Optional<KubeObject> live = objects.place(crd).flatMap(objects::live);
+                changes.add(CrdChange.of(crd, live, occasion));
+                live.filter(CrdChange::isCrd)
+                        .filter(found -> HelmMetadata.releaseOf(found).equals(Optional.of(objects.release()))
+                                && !HelmMetadata.isKept(found))
+                        .ifPresent(fromTemplates::add);
+            }
         } catch (KubeApiException e) {
             throw toReleaseException(e);
         }
     }
 
     public List<CrdChange> changes() {
-        return changes;
+        return List.copyOf(changes);
     }
 
     public String warning() {
@@ -66,6 +75,7 @@ public final class ChartCrds {
     public void apply(Set<String> approvals) throws InterruptedException {
         CrdChange.requireApproval(changes, approvals);
         try {
+            fromTemplates.forEach(this::protectFromHelm);
             for (CrdChange change : toWrite()) {
                 write(change);
             }
@@ -77,6 +87,11 @@ public final class ChartCrds {
         } catch (KubeApiException e) {
             throw toReleaseException(e);
         }
+    }
+
+    /** Helm would delete a CRD that has moved from the chart's templates to {@code crds/}, with all its resources. */
+    private void protectFromHelm(KubeObject crd) {
+        objects.server().api(ResourceType.CRDS).update(crd, HelmMetadata.markKept(crd), /* statusSubresource= */ false);
     }
 
     private List<CrdChange> toWrite() {

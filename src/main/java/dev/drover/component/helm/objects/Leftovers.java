@@ -36,8 +36,8 @@ public record Leftovers(ReleaseObjects objects, List<KubeObject> found) {
         return new Leftovers(
                 objects,
                 dropped(objects, candidates, ReleaseObjects.manifestIn(latest.get())).stream()
-                        // Deleting a CRD would delete all its resources.
-                        .filter(live -> !CrdChange.isCrd(live))
+                        // Deleting a CRD or a Namespace would delete every resource of it or in it.
+                        .filter(live -> !CrdChange.isCrd(live) && !live.kind().equals("Namespace"))
                         .toList());
     }
 

@@ -14,6 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Tests what is read from a packaged chart. */
 class ChartArchiveTest {
@@ -41,6 +42,16 @@ class ChartArchiveTest {
                     assertThat(chart.hasCrds()).isEqualTo(crds);
                     assertThat(chart.hasSchemaLinks()).isEqualTo(links);
                 });
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {".", "..", "two\nlines"})
+    void aSubchartIsFoundWhateverTheTopFolderIsCalled(String top) throws IOException {
+        byte[] inner = chartWith("values.schema.json", "{\"$ref\": \"other.json\"}".getBytes(UTF_8));
+        byte[] outer = TestArchives.of(
+                Map.of("shop/Chart.yaml", TestArchives.chartYaml("shop", "1.0.0"), top + "/charts/inner.tgz", inner));
+
+        assertThat(read(outer).hasSchemaLinks()).isTrue();
     }
 
     @Test

@@ -49,6 +49,22 @@ class CrdChangeTest {
                 .isEqualTo(action);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        # annotations                | versions of the CRD in the cluster                                    | action
+        ''                           | {name: v1, schema: {openAPIV3Schema: {properties: {spec: {}}}}}       | LEAVE_FOREIGN
+        ''                           | {name: v1}, {name: v2}                                                | LEAVE_FOREIGN
+        drover.dev/release: shop/web | {name: v1, schema: {openAPIV3Schema: {properties: {spec: {}}}}}       | UPDATE
+        """)
+    void aCrdWithNoMarkOfItsOwnerIsNeverNarrowed(String annotations, String versions, CrdChange.Action action) {
+        KubeObject wider = live(annotations, "11:59", "helm", "v1")
+                .patched(Fixtures.object("spec: {versions: [" + versions + "]}"));
+
+        assertThat(CrdChange.of(CRD, Optional.of(wider), occasion("3.0.0", CrdPolicy.upgrade))
+                        .action())
+                .isEqualTo(action);
+    }
+
     @Test
     void aMissingCrdIsCreatedAndThenLeftAsItIs() {
         CrdChange.Occasion occasion = occasion("3.0.0", CrdPolicy.upgrade);
@@ -73,7 +89,7 @@ class CrdChangeTest {
         Set<String> approval = Set.of(Digest.shortHex(12, List.of("v1beta1 of widgets.example.com")));
 
         assertThatThrownBy(() -> CrdChange.requireApproval(storedAs("v1beta1, v1"), Set.of()))
-                .hasMessageEndingWith(
+                .hasMessageContaining(
                         "drover.dev/approve-change=" + approval.iterator().next())
                 .hasMessageContaining("v1beta1 of widgets.example.com");
         CrdChange.requireApproval(storedAs("v1beta1, v1"), approval);

@@ -26,6 +26,7 @@ class ReleaseHistoryTest {
             deployed superseded failed              | false           | [2, 1]
             uninstalled                             | false           | []
             uninstalled failed:0                    | true            | [1]
+            superseded failed failed:0              | false           | [2, 1]
             superseded failed:1                     | false           | [1]
             """)
     void failedRevisionsDecideOnANewInstallAndOnLeftovers(String revisions, boolean neverInstalled, String leftovers) {
