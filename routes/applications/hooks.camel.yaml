@@ -25,6 +25,6 @@
               - simple: ${variable.state} == 'Uninstalled'
                 steps:
                   - to: hook:after-application-uninstall
-              - simple: ${variable.state} == 'Failed' && ${variable.release.failures?.cause} == 'Release'
+              - simple: ${variable.state} == 'Failed' && ${variable.release?.failures?.cause} == 'Release'
                 steps:
                   - to: hook:after-application-failure

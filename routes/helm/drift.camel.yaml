@@ -15,7 +15,7 @@
                       parameters:
                         request: ${variable.release.request}
                         cluster: ${variable.releaseCluster}
-                        revision: ${variable.release.deployed?.revision}
+                        revision: ${variable.release?.deployed?.revision}
                         output: driftReport
                   - setVariable: {name: release, method: {ref: releases, method: "withDrift(${variable.release}, ${variable.driftReport})"}}
               - simple: ${variable.release.waitsLong}

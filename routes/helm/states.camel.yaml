@@ -66,7 +66,7 @@
         - setVariable: {name: action, constant: upgrade}
         # An upgrade that was only interrupted may be healthy, so it is run again.
         - filter:
-            simple: ${variable.release.canRollBack} && ${variable.release.failures?.cause} != 'Interruption'
+            simple: ${variable.release.canRollBack} && ${variable.release?.failures?.cause} != 'Interruption'
             steps:
               - to: direct:release-rollback-policy
         - choice:

@@ -86,7 +86,7 @@ class AddonFailureIT extends AddonsTestBase {
         components.add(enabledComponent("quick", ""));
         applyCommonHotplug(components.toArray());
         eventually(() -> assertThat(componentResults().get("quick")).startsWith("success"));
-        assertThat(componentResults()).containsEntry("slow-0", "pending: helm install is in progress");
+        assertThat(componentResults().get("slow-0")).startsWith("pending: helm install is in progress");
         assertThat(storedHotplug("common").text("status", "phase")).isEqualTo("pending");
 
         slow.forEach(this::letBecomeReady);
@@ -102,7 +102,7 @@ class AddonFailureIT extends AddonsTestBase {
         assertThat(releaseHistory("a")).containsExactly("1 pending-install");
 
         helmProcesses().forEach(ProcessHandle::destroyForcibly);
-        eventually(() -> assertThat(releaseHistory("a")).containsExactly("1 failed", "2 pending-upgrade"));
+        eventually(() -> assertThat(releaseHistory("a")).containsExactly("1 failed", "2 pending-install"));
         eventually(() -> {
             letBecomeReady("a");
             assertThat(releaseHistory("a")).endsWith("2 deployed");

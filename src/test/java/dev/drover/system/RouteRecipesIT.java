@@ -51,12 +51,12 @@ class RouteRecipesIT extends RouteEditingTestBase {
                     from:
                       uri: direct:release-helm-policy
                       steps:
-                        - setVariable: {name: helmFlags, constant: --skip-crds --cleanup-on-fail --no-hooks}
+                        - setVariable: {name: helmFlags, constant: --cleanup-on-fail --no-hooks}
                         - setVariable: {name: createNamespace, constant: "false"}
                 """));
         ChartPackager.packageChart(TestCluster.WORKSPACE, TestCluster.resource("charts/old-crd"));
         String missing = namespace + "-missing";
-        applyCommonHotplug(enabledComponent("a", "namespace: " + missing + ", pkgName: old-crd-1.0.0.tgz"));
+        applyCommonHotplug(enabledComponent("a", "namespace: " + missing + ", pkgName: old-crd-1.0.0.tgz, crds: skip"));
         eventually(() ->
                 assertThat(Json.text(storedHotplug("common").at("status"))).contains("not found"));
         assertThat(TestCluster.get("namespaces", "", missing)).isEmpty();

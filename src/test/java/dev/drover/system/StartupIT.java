@@ -128,7 +128,7 @@ class StartupIT {
             --drover.helm.concurrency=0     | The setting drover.helm.concurrency is "0". Give it 1 or more.
             --drover.resync=soon            | The setting drover.resync is "soon". Give it a duration such as 30s or 5m.
             --drover.adons.member=true      | There is no setting drover.adons.member. application.yaml lists them all.
-            --drover.capabilities=addons,dns | The setting drover.capabilities names "dns". Give it auto, or choose from: addons, applications, clusters, etcd, stacks.
+            --drover.capabilities=addons,dns | The setting drover.capabilities names "dns". Give it auto, or choose from: addons, applications, clusters, etcd, releases, stacks.
             """)
     void aBadSettingStopsTheStart(String setting, String line) throws Exception {
         assertThat(startupError(OPERATOR, setting)).isEqualTo("drover: " + line);
