@@ -45,12 +45,15 @@ public final class ObjectComparison {
 
         private Position step(String nextPath, Object step, Predicate<String> isEntry) {
             Map<FieldChange.FieldOwner, Map<String, Object>> nextOwners = new LinkedHashMap<>();
+            // A manager with nothing listed inside a map or a list owns the whole of it, unless another lists the
+            // entry.
+            boolean listed = owners.values().stream()
+                    .anyMatch(fields -> fields.keySet().stream().anyMatch(isEntry));
             owners.forEach((owner, fields) -> fields.keySet().stream()
                     .filter(isEntry)
                     .findFirst()
                     .map(entry -> Json.object(fields.get(entry)))
-                    // A manager with nothing listed inside a map or a list owns the whole of it.
-                    .or(() -> fields.isEmpty() ? Optional.of(fields) : Optional.empty())
+                    .or(() -> fields.isEmpty() && !listed ? Optional.of(fields) : Optional.empty())
                     .ifPresent(inner -> nextOwners.put(owner, inner)));
             return new Position(nextPath, pointer.child(step), nextOwners);
         }

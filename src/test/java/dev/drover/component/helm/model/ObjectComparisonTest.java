@@ -107,6 +107,21 @@ class ObjectComparisonTest {
         assertThat(DriftRules.runsOnce(ManifestObject.parse(object).get(0))).isEqualTo(once);
     }
 
+    @Test
+    void aManagerThatOwnsOnlyTheMapIsNotNamedForAnothersKey() {
+        KubeObject live = Fixtures.object("""
+        metadata:
+          managedFields:
+            - {manager: helm, fieldsV1: {"f:data": {}}}
+            - {manager: kubectl-patch, fieldsV1: {"f:data": {"f:pin": {}}}}
+        data: {pin: b}
+        """);
+        assertThat(ObjectComparison.ofDeclaredFields(Fixtures.object("data: {pin: a}"), live))
+                .flatMap(FieldChange::managers)
+                .extracting(FieldChange.FieldOwner::name)
+                .containsExactly("kubectl-patch");
+    }
+
     private static String paths(List<FieldChange> changes) {
         return changes.stream().map(FieldChange::path).collect(joining(" "));
     }
