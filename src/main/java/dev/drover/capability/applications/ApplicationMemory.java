@@ -133,6 +133,14 @@ record ApplicationMemory(
         }
 
         Attempt withStage(Stage next) {
+            return withStage(next, /* cause= */ "");
+        }
+
+        Attempt startedWithObstacle(String cause) {
+            return withStage(Stage.Started, cause);
+        }
+
+        private Attempt withStage(Stage next, String cause) {
             return new Attempt(
                     number,
                     verb,
@@ -142,21 +150,6 @@ record ApplicationMemory(
                     request,
                     timeoutSeconds,
                     next,
-                    "",
-                    valuesChangedByHook,
-                    revision);
-        }
-
-        Attempt startedWithObstacle(String cause) {
-            return new Attempt(
-                    number,
-                    verb,
-                    job,
-                    jobAccount,
-                    content,
-                    request,
-                    timeoutSeconds,
-                    Stage.Started,
                     cause,
                     valuesChangedByHook,
                     revision);

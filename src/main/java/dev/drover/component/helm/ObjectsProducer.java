@@ -16,7 +16,7 @@ import dev.drover.component.helm.model.ReleaseRequest;
 import dev.drover.component.helm.model.Revision;
 import dev.drover.component.helm.objects.ChartCrds;
 import dev.drover.component.helm.objects.DriftDetector;
-import dev.drover.component.helm.objects.Leftovers;
+import dev.drover.component.helm.objects.LeftoverObjects;
 import dev.drover.component.helm.objects.PendingOperation;
 import dev.drover.component.helm.objects.ReleaseObjects;
 import dev.drover.component.kube.remote.ClusterConnections;
@@ -78,7 +78,7 @@ final class ObjectsProducer extends GuardedProducer {
                         new Action(described.withDetail(() -> String.join(", ", names)), () -> call.correct(names)));
             }
             case PRUNE ->
-                call.withObjects(objects -> Leftovers.of(objects, call.history(objects)))
+                call.withObjects(objects -> LeftoverObjects.of(objects, call.history(objects)))
                         .filter(leftovers -> !leftovers.found().isEmpty())
                         .map(leftovers -> new Action(
                                 described.withDetail(leftovers.found()::toString),

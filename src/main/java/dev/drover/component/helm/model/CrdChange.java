@@ -91,6 +91,11 @@ public record CrdChange(ManifestObject crd, Action action, List<String> droppedV
                         .toList());
     }
 
+    /** Whether the object is to be created or updated. */
+    public boolean writes() {
+        return action == Action.CREATE || action == Action.UPDATE;
+    }
+
     /** Returns the object to write. A CRD is annotated with its release, its chart's version and its own digest. */
     public KubeObject manifest(Occasion occasion) {
         KubeObject desired = crd.content();

@@ -29,7 +29,7 @@ public final class DiffFormatter {
     public static List<String> ofCrds(List<CrdChange> changes, String warning) {
         List<String> lines = new ArrayList<>();
         for (CrdChange change : changes) {
-            if (change.action() == CrdChange.Action.CREATE || change.action() == CrdChange.Action.UPDATE) {
+            if (change.writes()) {
                 lines.add((change.action() == CrdChange.Action.CREATE ? "+ " : "~ ") + change.crd());
             }
         }

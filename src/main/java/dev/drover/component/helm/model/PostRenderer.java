@@ -38,7 +38,7 @@ public final class PostRenderer {
      *
      * @throws DroverException if a patch is not well-formed
      */
-    public static Map<String, String> files(List<Patch> patches) {
+    public static Map<String, String> files(List<KustomizePatch> patches) {
         Map<String, String> files = new TreeMap<>();
         for (int i = 0; i < patches.size(); i++) {
             Map<String, Object> entry = patches.get(i).forKustomize("patches[%d]".formatted(i));

@@ -17,7 +17,7 @@ public record ReleaseOptions(
         @DataField("What happens to the CRDs in the chart's crds/ folders. The default is upgrade.")
         CrdPolicy crds,
 
-        @DataField("The patches for the rendered objects.") List<Patch> patches,
+        @DataField("The patches for the rendered objects.") List<KustomizePatch> patches,
 
         @DataField("Whether the chart's tests run after each change.")
         boolean test,

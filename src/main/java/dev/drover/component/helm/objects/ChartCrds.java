@@ -95,10 +95,7 @@ public final class ChartCrds {
     }
 
     private List<CrdChange> toWrite() {
-        return changes.stream()
-                .filter(change ->
-                        change.action() == CrdChange.Action.CREATE || change.action() == CrdChange.Action.UPDATE)
-                .toList();
+        return changes.stream().filter(CrdChange::writes).toList();
     }
 
     private void write(CrdChange change) throws InterruptedException {

@@ -43,7 +43,8 @@ public record ManifestDiff(ReleaseObjects objects, SecretRedactor secrets, boole
                     .map(placed -> linesFor(placed, Optional.ofNullable(before.get(placed.ref())), schemasChange))
                     .orElse(List.of(DiffFormatter.created(object))));
         }
-        Leftovers.dropped(objects, deployed.stream(), rendered).forEach(live -> lines.add(DiffFormatter.deleted(live)));
+        LeftoverObjects.dropped(objects, deployed.stream(), rendered)
+                .forEach(live -> lines.add(DiffFormatter.deleted(live)));
         return lines;
     }
 

@@ -101,7 +101,7 @@ class PostRendererTest {
                 .hasMessageNotContaining("hunter2");
     }
 
-    private static List<Patch> patches(String yaml) {
+    private static List<KustomizePatch> patches(String yaml) {
         return ReleaseOptions.of(Fixtures.object("patches:\n" + yaml.indent(2))).patches();
     }
 

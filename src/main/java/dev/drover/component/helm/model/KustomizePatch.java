@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** This record holds one entry of {@code patches}, which changes the objects that a chart renders. */
-public record Patch(
+public record KustomizePatch(
         @DataField("The objects to patch. The default is the object that a strategic-merge patch names.") @Nullable
         Target target,
 
@@ -88,6 +88,6 @@ public record Patch(
 
     @Override
     public String toString() {
-        return "Patch[hidden]";
+        return "KustomizePatch[hidden]";
     }
 }

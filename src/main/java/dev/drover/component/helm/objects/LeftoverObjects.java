@@ -19,21 +19,21 @@ import java.util.stream.Stream;
  * This record holds the objects that Helm has lost track of because an operation failed; see {@link
  * ReleaseHistory#withPossibleLeftovers}.
  */
-public record Leftovers(ReleaseObjects objects, List<KubeObject> found) {
+public record LeftoverObjects(ReleaseObjects objects, List<KubeObject> found) {
 
     /** Finds the leftovers. This makes no request unless a revision has failed. */
-    public static Leftovers of(ReleaseObjects objects, ReleaseHistory history) {
+    public static LeftoverObjects of(ReleaseObjects objects, ReleaseHistory history) {
         List<Revision> earlier = history.withPossibleLeftovers();
         Optional<KubeObject> latest = earlier.isEmpty()
                 ? Optional.empty()
                 : history.latest().flatMap(revision -> objects.secret(revision.number()));
         if (latest.isEmpty()) {
-            return new Leftovers(objects, List.of());
+            return new LeftoverObjects(objects, List.of());
         }
         Stream<ManifestObject> candidates = earlier.stream()
                 .flatMap(revision -> objects.secret(revision.number()).stream())
                 .flatMap(secret -> ReleaseObjects.manifestIn(secret).stream());
-        return new Leftovers(
+        return new LeftoverObjects(
                 objects,
                 dropped(objects, candidates, ReleaseObjects.manifestIn(latest.get())).stream()
                         // Deleting a CRD or a Namespace would delete every resource of it or in it.
