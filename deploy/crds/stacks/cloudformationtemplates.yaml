@@ -63,6 +63,14 @@ spec:
                   type: object
                   description: The outbox, which holds the webhooks that the receiver at callbackURL has not accepted yet.
                   x-kubernetes-preserve-unknown-fields: true
+                outbox:
+                  type: object
+                  description: The messages that custom routes have handed to the outbox and that are not delivered yet, by queue.
+                  x-kubernetes-preserve-unknown-fields: true
+                stalledItems:
+                  type: array
+                  description: The stalls for which the hook after-stall has been called.
+                  items: {type: object, x-kubernetes-preserve-unknown-fields: true}
                 observedGeneration: {type: integer, format: int64, description: "The generation that the conditions describe."}
                 lastHandledRetry: {type: string, description: "The last value of drover.dev/retry that Drover has acted on."}
                 conditions:

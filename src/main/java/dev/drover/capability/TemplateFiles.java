@@ -3,6 +3,7 @@ package dev.drover.capability;
 import static java.util.Objects.requireNonNull;
 
 import dev.drover.component.model.DroverException;
+import dev.drover.component.model.object.DataTemplate;
 import dev.drover.component.model.object.ObjectTemplate;
 import dev.drover.routing.ActiveTemplates;
 import dev.drover.routing.source.InvalidFilesException;
@@ -10,20 +11,17 @@ import dev.drover.routing.source.RouteSet;
 import dev.drover.routing.source.SourceFile;
 import dev.drover.routing.source.SpellingSuggestions;
 import dev.drover.routing.source.YamlNode;
+import dev.drover.routing.template.TemplateOperation;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 
 /**
  * Reads the {@code *.template.yaml} files that lie beside the routes, for each {@link Capability}. Each method throws
  * {@link InvalidFilesException} for a file that cannot be used.
  */
 public final class TemplateFiles {
-    /** Matches <code>${name}</code>, unless a second dollar sign in front escapes it. */
-    private static final Pattern PLACEHOLDER = Pattern.compile("(?<!\\$)\\$\\{([^}]*)}");
-
     private TemplateFiles() {}
 
     /** Returns a supplier of the active template for a Kubernetes object. The template is reloaded with the routes. */
@@ -33,7 +31,7 @@ public final class TemplateFiles {
     }
 
     /**
-     * Refuses a user's template file that no capability reads. Without this check, a template with a misspelt name
+     * Refuses a user's template file that no capability or route reads. Without this check, a template with a misspelt name
      * would silently leave the built-in template active.
      *
      * @return always true, because the check runs as a reader of {@link ActiveTemplates}, and a reader must return a
@@ -42,6 +40,10 @@ public final class TemplateFiles {
     public static boolean requireAllUsed(RouteSet routes, List<Capability> capabilities) {
         Set<String> used = new TreeSet<>();
         capabilities.forEach(capability -> used.addAll(capability.templateNames(routes)));
+        routes.elements().stream()
+                .filter(element -> !element.builtIn())
+                .flatMap(element -> element.calls().stream())
+                .forEach(step -> TemplateOperation.fileNamedBy(step).ifPresent(used::add));
         InvalidFilesException.throwIfAny(routes.customFiles().stream()
                 .filter(file -> file.name().endsWith(SourceFile.Role.TEMPLATE.ending()) && !used.contains(file.name()))
                 .map(file -> file.firstLine()
@@ -65,10 +67,7 @@ public final class TemplateFiles {
         SourceFile file = requireNonNull(routes.nonRouteFiles().get(name));
         InvalidFilesException.throwIfAny(YamlNode.document(file)
                 .all()
-                .flatMap(node -> PLACEHOLDER
-                        .matcher(node.text())
-                        .results()
-                        .map(match -> match.group(1))
+                .flatMap(node -> DataTemplate.placeholdersIn(node.text()).stream()
                         .filter(used -> !placeholders.contains(used))
                         .map(used -> node.location()
                                 .error("There is no ${%s}. %s", used, SpellingSuggestions.hint(used, placeholders)))));

@@ -45,14 +45,24 @@ public final class CamelComponentGuard extends DefaultInternalProcessorFactory {
         camel.getCamelContextExtension().addContextPlugin(InternalProcessorFactory.class, factory);
         camel.getCamelContextExtension()
                 .addInterceptStrategy((context, step, target, next) -> factory.guardStep(step, target));
+        camel.addComponent("read", new AccessMarkComponent(OperationAccess.READ, guard));
+        camel.addComponent("effect", new AccessMarkComponent(OperationAccess.EXTERNAL, guard));
     }
 
     /**
-     * Describes a send to a URI for the guard. The description names only the scheme, because the rest of the URI may
-     * hold a secret or text from a resource.
+     * Describes a send to a URI for the guard. The send is a read if the route marks it so, or else if it is an HTTP GET
+     * or HEAD. The description names only the scheme, because the rest of the URI may hold a secret or text from a
+     * resource.
      */
-    public static OperationCall sendCallFor(String uri) {
-        return new OperationCall(schemeOf(uri) + ":send", OperationAccess.EXTERNAL, /* subject= */ "");
+    public static OperationCall sendCallFor(String uri, Exchange exchange) {
+        OperationAccess access = AccessMarkComponent.markOf(exchange)
+                .orElseGet(() -> HttpCall.of(uri, exchange.getMessage())
+                                .filter(HttpCall::isRead)
+                                .isPresent()
+                        ? OperationAccess.READ
+                        : OperationAccess.EXTERNAL);
+        return new OperationCall(
+                schemeOf(uri) + (access == OperationAccess.READ ? ":read" : ":send"), access, /* subject= */ "");
     }
 
     @Override
@@ -101,17 +111,17 @@ public final class CamelComponentGuard extends DefaultInternalProcessorFactory {
     /** Wraps a Camel producer so that each send passes through the guard. */
     private static final class GuardedSend extends GuardedProducer {
         private final AsyncProducer producer;
-        private final OperationCall call;
 
         GuardedSend(AsyncProducer producer, OperationGuard guard) {
             super(producer.getEndpoint(), guard);
             this.producer = producer;
-            this.call = sendCallFor(producer.getEndpoint().getEndpointUri());
         }
 
         @Override
         protected Optional<Action> prepare(Exchange exchange) {
-            return Optional.of(new Action(call, () -> OperationGuard.delegate(producer, exchange)));
+            return Optional.of(new Action(
+                    sendCallFor(getEndpoint().getEndpointUri(), exchange),
+                    () -> OperationGuard.delegate(producer, exchange)));
         }
 
         @Override

@@ -1,13 +1,8 @@
 package dev.drover.routing;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.drover.component.model.DroverException;
 import dev.drover.engine.run.ReconcileContext;
 import dev.drover.engine.run.StepBudget;
-import dev.drover.routing.source.SourceLocation;
-import java.io.IOException;
-import java.io.InputStream;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.apache.camel.AsyncCallback;
@@ -22,9 +17,7 @@ import org.apache.camel.model.DynamicRouterDefinition;
 import org.apache.camel.model.EnrichDefinition;
 import org.apache.camel.model.LoopDefinition;
 import org.apache.camel.model.ProcessorDefinition;
-import org.apache.camel.model.ProcessorDefinitionHelper;
 import org.apache.camel.model.RecipientListDefinition;
-import org.apache.camel.model.RouteDefinition;
 import org.apache.camel.model.RoutingSlipDefinition;
 import org.apache.camel.model.SendDefinition;
 import org.apache.camel.model.ToDynamicDefinition;
@@ -67,7 +60,7 @@ final class LoopLimits implements InterceptStrategy {
         LimitedStep(ProcessorDefinition<?> step, Processor target) {
             super(target);
             this.step = step;
-            this.location = () -> locationOf(step);
+            this.location = () -> StepLocation.of(step);
             this.sends = step instanceof SendDefinition
                     || step instanceof ToDynamicDefinition
                     || step instanceof EnrichDefinition
@@ -128,7 +121,7 @@ final class LoopLimits implements InterceptStrategy {
             } else if (step.getParent() instanceof LoopDefinition loop
                     && exchange.getProperty(ExchangePropertyKey.LOOP_INDEX, 0, Integer.class) >= MAX_ROUNDS) {
                 // The error names the location of the last step begun, which should be the loop itself.
-                var unused = budget.begin(() -> locationOf(loop));
+                var unused = budget.begin(() -> StepLocation.of(loop));
                 budget.cancelLoop("This loop has not ended after %d rounds. To wait for something, use reconcile:hold."
                         .formatted(MAX_ROUNDS));
             } else if (steps > MAX_STEPS && ReconcileContext.of(exchange).isPresent()) {
@@ -158,7 +151,7 @@ final class LoopLimits implements InterceptStrategy {
                     int hops = exchange.getProperty(hopsProperty, 0, Integer.class);
                     if (hops >= MAX_HOPS) {
                         // The error names the location of the last step begun, which should be the router itself.
-                        var unused = budget.begin(() -> locationOf(definition));
+                        var unused = budget.begin(() -> StepLocation.of(definition));
                         budget.cancelLoop(
                                 "This dynamicRouter has not ended after %d hops. Let it yield null at the end."
                                         .formatted(MAX_HOPS));
@@ -168,37 +161,6 @@ final class LoopLimits implements InterceptStrategy {
                     return uri;
                 }
             };
-        }
-    }
-
-    /**
-     * Returns the file and line of a step. If the step's mapping is written on one line, Camel reports the line before
-     * the step, so this method looks at the file's text to correct the number.
-     */
-    private static String locationOf(ProcessorDefinition<?> step) {
-        int line = step.getLineNumber();
-        RouteDefinition route = ProcessorDefinitionHelper.getRoute(step);
-        if (step.getLocation() == null || line < 1) {
-            return route == null ? "Step " + step.getShortName() : "Route " + route.getRouteId();
-        }
-        boolean reportedOneLineEarly = route != null
-                && textOf(route, line)
-                        .filter(text -> !text.contains(step.getShortName() + ":"))
-                        .isPresent();
-        return new SourceLocation(step.getLocation(), reportedOneLineEarly ? line + 1 : line).toString();
-    }
-
-    private static Optional<String> textOf(RouteDefinition route, int line) {
-        if (route.getResource() == null) {
-            return Optional.empty();
-        }
-        try (InputStream file = route.getResource().getInputStream()) {
-            return new String(file.readAllBytes(), UTF_8)
-                    .lines()
-                    .skip(line - 1L)
-                    .findFirst();
-        } catch (IOException e) {
-            return Optional.empty();
         }
     }
 }

@@ -36,6 +36,8 @@ public final class RouteLoader {
         this.context = context;
         parser.setCamelContext(context);
         context.getCamelContextExtension().addInterceptStrategy(new LoopLimits());
+        context.getCamelContextExtension().addInterceptStrategy(new FailureLocator());
+        context.getRegistry().bind("jq-language", new DataJqLanguage());
         // Inlining would move a route's steps into the REST route, and a REST route cannot be replaced while it serves
         // requests.
         context.getRestConfiguration().setInlineRoutes(false);
@@ -69,6 +71,9 @@ public final class RouteLoader {
                         getRestCollection().rest(rest);
                     } else if (definition instanceof RouteDefinition route) {
                         adjust.accept(route);
+                        if (!element.builtIn()) {
+                            route.routeProperty(FailureLocator.CUSTOM_ROUTE, "true");
+                        }
                         getRouteCollection().setCamelContext(context);
                         getRouteCollection().route(route);
                     }

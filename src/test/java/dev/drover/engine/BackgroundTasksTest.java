@@ -96,7 +96,7 @@ class BackgroundTasksTest {
         return new ReconcileContext(
                 new ObjectRef("widgets", "shop", "w"),
                 resource,
-                UserIntent.unreadable(ResourceIdentity.of(resource)),
+                UserIntent.unreadable(List.of(), ResourceIdentity.of(resource)),
                 trigger,
                 term,
                 SecretRedactor.NONE);

@@ -36,7 +36,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class CamelComponentGuardTest {
     private static final Map<String, String> STEPS = Map.of(
             "to", "to: 'URL'",
-            "toD", "toD: 'URL?a=${exchangeId}'",
+            "toD", "toD: 'URL?httpMethod=POST&a=${exchangeId}'",
             "enrich", "enrich: {expression: {constant: 'URL'}}",
             "recipientList", "recipientList: {constant: 'URL'}",
             "routingSlip", "routingSlip: {constant: 'URL'}",
@@ -44,6 +44,18 @@ class CamelComponentGuardTest {
             "poll", "poll: {uri: 'URL'}",
             "pollEnrich", "pollEnrich: {expression: {constant: 'URL'}}",
             "multicast", "multicast: {parallelProcessing: true, steps: [to: 'URL']}");
+    /** The name of each call says whether it is a read. */
+    private static final Map<String, String> CALLS = Map.of(
+            "read-get", "to: 'URL?httpMethod=GET'",
+            "read-head", "setHeader: {name: CamelHttpMethod, constant: HEAD}, to: 'URL'",
+            "read-no-body", "setBody: {simple: '${null}'}, to: 'URL'",
+            "read-query", "toD: 'URL?id=${exchangeId}'",
+            "read-marked", "to: 'read:URL?httpMethod=POST'",
+            "effect-option-wins", "setHeader: {name: CamelHttpMethod, constant: GET}, to: 'URL?httpMethod=DELETE'",
+            "effect-camel-option", "to: 'URL?throwExceptionOnFailure=false'",
+            "effect-marked", "to: 'effect:URL?httpMethod=GET'",
+            "effect-after-mark", "to: 'read:log:a', to: 'URL'");
+
     private static final WebhookReceiver RECEIVER = new WebhookReceiver();
     private static final DefaultCamelContext CAMEL = new DefaultCamelContext();
 
@@ -52,6 +64,7 @@ class CamelComponentGuardTest {
         CamelComponentGuard.install(CAMEL, new OperationGuard());
         StringBuilder routes = new StringBuilder(
                 route("refused", "to: 'URL'") + route("late", "to: 'URL'") + route("log", "to: 'log:a'"));
+        CALLS.forEach((name, step) -> routes.append(route(name, step)));
         STEPS.forEach((name, step) -> routes.append(route(name, step)));
         PluginHelper.getRoutesLoader(CAMEL).loadRoutes(ResourceHelper.fromString("test.yaml", routes.toString()));
         CAMEL.start();
@@ -90,6 +103,22 @@ class CamelComponentGuardTest {
         send(step, unblocked::attachTo);
         Fixtures.eventually(() -> assertThat(RECEIVER.calls("/" + step)).hasSize(1));
         assertThat(unblocked.converged()).isTrue();
+    }
+
+    static Set<String> calls() {
+        return CALLS.keySet();
+    }
+
+    @ParameterizedTest
+    @MethodSource("calls")
+    void aSuspendedResourceMakesItsReadsAndNoOtherCall(String call) {
+        ReconcileContext suspended = reconcileContext(true, LeadershipTerm.endless());
+
+        assertThat(send(call, suspended::attachTo).getException()).isNull();
+
+        boolean isRead = call.startsWith("read-");
+        assertThat(RECEIVER.calls("/" + call)).hasSize(isRead ? 1 : 0);
+        assertThat(suspended.converged()).isEqualTo(isRead);
     }
 
     @Test
@@ -135,7 +164,11 @@ class CamelComponentGuardTest {
     }
 
     private static Exchange send(String route, Processor prepare) {
-        return CAMEL.createProducerTemplate().send("direct:" + route, prepare);
+        return CAMEL.createProducerTemplate().send("direct:" + route, exchange -> {
+            // With a body, the request is a POST.
+            exchange.getMessage().setBody("text");
+            prepare.process(exchange);
+        });
     }
 
     private static LeadershipTerm expiredTerm() {

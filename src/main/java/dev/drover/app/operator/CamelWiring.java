@@ -7,6 +7,7 @@ import dev.drover.app.wiring.DroverRouteEnvironment;
 import dev.drover.capability.Capability;
 import dev.drover.component.kube.remote.RemoteClusterPool;
 import dev.drover.component.model.DroverException;
+import dev.drover.component.outbox.OutboxComponent;
 import dev.drover.engine.leader.Elections;
 import dev.drover.engine.reconcile.ReconcileEngine;
 import dev.drover.routing.ActiveTemplates;
@@ -82,6 +83,14 @@ final class CamelWiring
         environment
                 .components(engine.cluster(), remotes, templates, engine.guard())
                 .forEach(camel::addComponent);
+        camel.addComponent(
+                "outbox",
+                new OutboxComponent(
+                        engine.cluster(),
+                        engine.guard(),
+                        engine.clock(),
+                        environment.deletionPatience(),
+                        /* inBackground= */ true));
         environment.beans(templates).forEach(camel.getRegistry()::bind);
         try {
             for (Capability capability : loadedSettings.enabled()) {

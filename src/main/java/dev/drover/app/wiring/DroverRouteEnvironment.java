@@ -31,9 +31,11 @@ import dev.drover.engine.run.OperationGuard;
 import dev.drover.routing.ActiveTemplates;
 import dev.drover.routing.dryrun.RouteEnvironment;
 import dev.drover.routing.source.RouteSet;
+import dev.drover.routing.template.TemplateComponent;
 import dev.drover.settings.HelmOptions;
 import dev.drover.settings.Settings;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -131,6 +133,11 @@ public final class DroverRouteEnvironment implements RouteEnvironment {
                 cluster, settings.clusterName(), Set.copyOf(settings.formerClusterIds()), formerUids)::of;
     }
 
+    @Override
+    public Duration deletionPatience() {
+        return settings.webhooks().deletionPatience();
+    }
+
     public EgressPolicy egress() {
         return new EgressPolicy(settings.egress().allow());
     }
@@ -165,12 +172,20 @@ public final class DroverRouteEnvironment implements RouteEnvironment {
     public Map<String, Component> components(
             KubeCluster cluster, ClusterConnections remotes, ActiveTemplates templates, OperationGuard guard) {
         Map<String, Component> components = new TreeMap<>(Map.of(
-                "kube", new KubeComponent(cluster, remotes, guard),
-                "job", new JobComponent(cluster, remotes, guard),
-                "hook", new HookComponent(guard, settings.hooks().timeout()),
-                "helm", new HelmComponent(() -> new ReleaseClient(cluster, helmSettings(), egress()), remotes, guard),
-                "notify", new NotifyComponent(egress(), settings.webhooks().timeout(), guard),
-                "api", new ApiComponent(guard)));
+                "kube",
+                new KubeComponent(cluster, remotes, guard),
+                "job",
+                new JobComponent(cluster, remotes, guard),
+                "hook",
+                new HookComponent(guard, settings.hooks().timeout()),
+                "helm",
+                new HelmComponent(() -> new ReleaseClient(cluster, helmSettings(), egress()), remotes, guard),
+                "notify",
+                new NotifyComponent(egress(), settings.webhooks().timeout(), guard),
+                "template",
+                new TemplateComponent(templates.registerParser(RouteSet::nonRouteFiles), guard),
+                "api",
+                new ApiComponent(guard)));
         loadedSettings
                 .enabled()
                 .forEach(capability -> components.putAll(capability.components(cluster, templates, guard)));

@@ -14,6 +14,7 @@ import dev.drover.component.model.json.Json;
 import dev.drover.engine.run.GuardedProducer;
 import dev.drover.engine.run.OperationEndpoint;
 import dev.drover.engine.run.OperationGuard;
+import dev.drover.engine.run.StepFailure;
 import java.net.URLDecoder;
 import java.util.HashMap;
 import java.util.List;
@@ -109,7 +110,7 @@ final class ApiProducer extends GuardedProducer {
                 return;
             }
         }
-        LOG.warn("Route {}: {}", exchange.getFromRouteId(), DroverException.describe(failure));
+        LOG.warn("Route {}: {}", exchange.getFromRouteId(), StepFailure.describe(failure));
         LOG.debug("The request failed", failure);
         send(
                 exchange,

@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.apache.camel.Endpoint;
+import org.apache.camel.Exchange;
 import org.apache.camel.support.DefaultComponent;
 
 /**
@@ -15,6 +16,15 @@ import org.apache.camel.support.DefaultComponent;
  * variable {@code request}.
  */
 public final class HookComponent extends DefaultComponent {
+    /** The hook that is called once for each item that stalls. No route calls it; the reconcile itself does. */
+    public static final String AFTER_STALL = "hook:after-stall";
+
+    /** The reason of the report or the Event that says that a route on a hook has failed. */
+    public static final String FAILED = "HookFailed";
+
+    /** The exchange property that has the name of the hook whose route is running. */
+    static final String PROPERTY = "DroverHook";
+
     private static final Pattern NAME = Pattern.compile("(before|after)(-[a-z0-9]+)+");
 
     private final OperationGuard guard;
@@ -24,6 +34,11 @@ public final class HookComponent extends DefaultComponent {
     public HookComponent(OperationGuard guard, Duration timeout) {
         this.guard = guard;
         this.timeout = timeout;
+    }
+
+    /** Returns whether the exchange is in a route on an {@code after-} hook, or in a route that such a route has called. */
+    public static boolean isInAfterHook(Exchange exchange) {
+        return exchange.getProperty(PROPERTY, "", String.class).startsWith("after-");
     }
 
     @Override

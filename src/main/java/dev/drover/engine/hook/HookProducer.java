@@ -12,6 +12,7 @@ import dev.drover.engine.run.OperationCall;
 import dev.drover.engine.run.OperationGuard;
 import dev.drover.engine.run.ReconcileContext;
 import dev.drover.engine.run.StepBudget;
+import dev.drover.engine.run.StepFailure;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -89,16 +90,19 @@ final class HookProducer extends GuardedProducer {
         Optional<String> error = failure.or(() ->
                         firstResult(hookContext, ReconcileResult.Level.FAILED).map(ReconcileResult::message))
                 .map(cause -> routeLabel + " failed: " + cause);
-        if (error.isPresent() && hook.name().startsWith("before-")) {
+        // A stall stays unannounced until its hook has succeeded, so the caller must learn of the failure.
+        boolean mustSucceed =
+                hook.name().startsWith("before-") || HookComponent.AFTER_STALL.equals("hook:" + hook.name());
+        if (error.isPresent() && mustSucceed) {
             context.backOff();
             // If the hook's route stalls and then fails in a later step, such as a call to a pager, the failure must
             // not hide the stall from the alerts.
             if (stall.isEmpty()) {
-                throw new OperationBlockedException("HookFailed", error.get());
+                throw new OperationBlockedException(HookComponent.FAILED, error.get());
             }
         }
         error.ifPresent(message -> context.addEvent(new ReconcileResult(
-                ReconcileResult.Level.FAILED, ReconcileContext.itemOf(exchange), "HookFailed", message)));
+                ReconcileResult.Level.FAILED, ReconcileContext.itemOf(exchange), HookComponent.FAILED, message)));
         if (stall.isPresent()) {
             // Unlike a hold, a stall needs no back-off. The hook shares its caller's ReconcileTrigger, so a change to
             // an object that the hook has read triggers the next reconcile.
@@ -121,6 +125,7 @@ final class HookProducer extends GuardedProducer {
     private Optional<String> process(Route route, ReconcileContext hookContext, Exchange exchange) {
         Exchange copy = ExchangeHelper.createCorrelatedCopy(exchange, /* handover= */ false);
         hookContext.attachTo(copy);
+        copy.setProperty(HookComponent.PROPERTY, hook.name());
         StepBudget budget = StepBudget.of(exchange).forHook();
         budget.attachTo(copy);
         Future<?> routeTask = requireNonNull(threads).submit(() -> {
@@ -134,7 +139,7 @@ final class HookProducer extends GuardedProducer {
                 exchange.setVariable(Amendable.VARIABLE, request);
             }
             return budget.cancellation()
-                    .or(() -> Optional.ofNullable(copy.getException()).map(DroverException::describe));
+                    .or(() -> Optional.ofNullable(copy.getException()).map(StepFailure::describe));
         } catch (ExecutionException e) {
             return Optional.of(DroverException.describe(e));
         } catch (TimeoutException e) {

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
 
 /** This class is the bean {@code hooks}, which tells a route which custom routes start from a capability's hooks. */
@@ -22,5 +23,12 @@ public final class HookRoutes {
                 .sorted()
                 .collect(joining(", "));
         return routes.isEmpty() ? "none" : routes;
+    }
+
+    /** Returns whether any route starts from a hook, which is given as {@code hook:NAME}. */
+    public static boolean exist(CamelContext camel, String hook) {
+        return camel.getRoutes().stream()
+                .anyMatch(route ->
+                        route.getEndpoint() instanceof HookEndpoint from && hook.equals("hook:" + from.name()));
     }
 }

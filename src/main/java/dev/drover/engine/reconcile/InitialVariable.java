@@ -3,6 +3,7 @@ package dev.drover.engine.reconcile;
 import dev.drover.component.model.object.KubeObject;
 import dev.drover.component.model.ownership.UserIntent;
 import dev.drover.component.model.result.ReconcileOutcome;
+import dev.drover.component.model.result.ReconcileResult;
 import java.time.Instant;
 import java.util.Locale;
 
@@ -17,7 +18,10 @@ public enum InitialVariable {
     OVERLAY(KubeObject.class, "The second object, if the route's `reconcile:` endpoint has the option `overlay`."),
     OUTCOME(
             ReconcileOutcome.class,
-            "How the reconcile has ended. It is set only for the endpoint in `afterRun`, for `direct:after-run` and for the hook `after-transition`.");
+            "How the reconcile has ended. It is set only for the endpoint in `afterRun`, for `direct:after-run` and for the hook `after-transition`."),
+    STALL(
+            ReconcileResult.class,
+            "The item that has stalled, with the reason and the message. It is set only for the hook `after-stall`.");
 
     private final Class<?> type;
     private final String description;

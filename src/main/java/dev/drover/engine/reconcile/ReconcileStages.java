@@ -7,9 +7,12 @@ import dev.drover.component.model.DroverException;
 import dev.drover.component.model.object.KubeObject;
 import dev.drover.component.model.result.ReconcileOutcome;
 import dev.drover.component.model.result.ReconcileResult;
+import dev.drover.engine.hook.HookComponent;
 import dev.drover.engine.run.ReconcileContext;
+import dev.drover.engine.run.ReconcileEpilogue;
 import dev.drover.engine.run.RouteGate;
 import dev.drover.engine.run.StepBudget;
+import dev.drover.engine.run.StepFailure;
 import java.time.InstantSource;
 import java.util.Map;
 import java.util.Optional;
@@ -40,7 +43,7 @@ final class ReconcileStages {
         this.clock = clock;
         this.options = options;
         this.consumer = consumer;
-        this.producerTemplate = options.getCamelContext().createProducerTemplate(2);
+        this.producerTemplate = options.getCamelContext().createProducerTemplate(4);
     }
 
     void start(String name) {
@@ -113,19 +116,27 @@ final class ReconcileStages {
     void runAfterRoutes(ReconcileContext context) {
         ReconcileResult verdict = Conditions.verdict(context.results(), context.intent());
         KubeObject withNewStatus = context.resource().patched(Map.of("status", context.status()));
-        runRoute(
-                context,
-                Map.of(
-                        InitialVariable.OUTCOME.variableName(),
-                        ReconcileOutcome.of(
-                                withNewStatus, verdict, Conditions.isTransitionForHook(context.resource(), verdict))),
-                exchange -> {
-                    options.option(ResourceEndpoint.AFTER_RUN)
-                            .ifPresent(afterRunUri -> producerTemplate.send(afterRunUri, exchange));
-                    if (!exchange.isFailed()) {
-                        producerTemplate.send(ReconcileComponent.AFTER, exchange);
-                    }
-                });
+        ReconcileOutcome outcome = ReconcileOutcome.of(
+                withNewStatus, verdict, Conditions.isTransitionForHook(context.resource(), verdict));
+        runRoute(context, Map.of(InitialVariable.OUTCOME.variableName(), outcome), exchange -> {
+            options.option(ResourceEndpoint.AFTER_RUN)
+                    .ifPresent(afterRunUri -> producerTemplate.send(afterRunUri, exchange));
+            if (!exchange.isFailed()) {
+                producerTemplate.send(ReconcileComponent.AFTER, exchange);
+            }
+        });
+        // These two are not steps of direct:after-run, because a hook that holds or stalls ends that route.
+        StalledItems.announce(context, options.getCamelContext(), this::callStallHook);
+        if (options.getCamelContext().hasComponent("outbox") instanceof ReconcileEpilogue outbox) {
+            outbox.conclude(context, outcome);
+        }
+    }
+
+    private void callStallHook(ReconcileContext context, ReconcileResult stall) {
+        runRoute(context, Map.of(InitialVariable.STALL.variableName(), stall), exchange -> {
+            ReconcileContext.enterItem(exchange, stall.item());
+            producerTemplate.send(HookComponent.AFTER_STALL, exchange);
+        });
     }
 
     /**
@@ -160,7 +171,7 @@ final class ReconcileStages {
             budget.cancel("The route has overflowed the stack. Look for a loop around this step.");
         }
         Optional<String> failure = budget.cancellation()
-                .or(() -> Optional.ofNullable(exchange.getException()).map(DroverException::describe));
+                .or(() -> Optional.ofNullable(exchange.getException()).map(StepFailure::describe));
         consumer.releaseExchange(exchange, /* autoRelease= */ false);
         if (permit.filter(RouteGate.Permit::evicted).isPresent()) {
             throw new DroverException(budget.cancellation().orElse(EVICTED));

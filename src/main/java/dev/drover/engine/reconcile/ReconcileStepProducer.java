@@ -21,6 +21,7 @@ import dev.drover.component.model.result.ReconcileResult;
 import dev.drover.component.model.result.SplitItem;
 import dev.drover.engine.run.GuardedProducer;
 import dev.drover.engine.run.ReconcileContext;
+import dev.drover.engine.run.StepFailure;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -127,7 +128,7 @@ final class ReconcileStepProducer extends GuardedProducer {
      * body again.
      */
     private void enterItem(Exchange exchange) {
-        Object item = exchange.getMessage().getBody();
+        Object item = Json.plain(exchange.getMessage().getBody());
         Object name = item instanceof SplitItem named
                 ? named.itemName()
                 : item instanceof Map<?, ?> map ? map.get("name") : item;
@@ -184,7 +185,7 @@ final class ReconcileStepProducer extends GuardedProducer {
         Optional<Throwable> caught =
                 Optional.ofNullable(exchange.getProperty(Exchange.EXCEPTION_CAUGHT, Throwable.class));
         caught.ifPresent(failure -> LOG.debug("The {} caught an exception", contextOf(exchange), failure));
-        return caught.map(DroverException::describe);
+        return caught.map(StepFailure::describe);
     }
 
     private Optional<Instant> retryTime(Exchange exchange) {

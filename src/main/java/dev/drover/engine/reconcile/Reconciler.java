@@ -330,7 +330,7 @@ final class Reconciler {
         try {
             intent = UserIntent.of(objects, options.required(DELETION_POLICY), identity);
         } catch (DroverException e) {
-            ReconcileContext context = contextWith.apply(UserIntent.unreadable(identity));
+            ReconcileContext context = contextWith.apply(UserIntent.unreadable(objects, identity));
             context.report(new ReconcileResult(
                     ReconcileResult.Level.STALLED,
                     ReconcileResult.WHOLE_RESOURCE,

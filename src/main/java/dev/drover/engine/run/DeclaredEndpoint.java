@@ -117,7 +117,7 @@ public abstract class DeclaredEndpoint extends DefaultEndpoint {
         if (value == null && exchange.getException() != null) {
             throw RuntimeCamelException.wrapRuntimeException(exchange.getException());
         }
-        return Optional.ofNullable(value);
+        return Optional.ofNullable(type == Object.class ? type.cast(Json.plain(value)) : value);
     }
 
     public <T> T required(EndpointOption.Literal<T> option) {

@@ -24,6 +24,11 @@ public record OperationCall(
         this(operation, access, subject, () -> "", Optional::empty);
     }
 
+    /** Returns whether this is a call of one of Camel's own components, be it a side effect or a read. */
+    boolean isOfCamelComponent() {
+        return access == OperationAccess.EXTERNAL || operation.endsWith(":read") || operation.equals("camel:mark");
+    }
+
     public OperationCall withDetail(Supplier<String> change) {
         return new OperationCall(operation, access, subject, change, preview);
     }

@@ -107,9 +107,9 @@ public final class OperationGuard {
             proceed.run();
             return;
         }
-        // A route may call Camel's components after the reconcile on purpose, through wireTap or seda:. Such EXTERNAL
+        // A route may call Camel's components after the reconcile on purpose, through wireTap or seda:. Such
         // calls are therefore let through here. After a timeout, the cancelled StepBudget stops them.
-        if (context.ended() && call.access() != OperationAccess.EXTERNAL) {
+        if (context.ended() && !call.isOfCamelComponent()) {
             // A thread that outlived a timeout must not act at the same time as the resource's next reconcile.
             throw new OperationBlockedException("TimedOut", call + " came after its reconcile had ended");
         }

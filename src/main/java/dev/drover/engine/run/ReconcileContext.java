@@ -18,6 +18,7 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.camel.Exchange;
@@ -51,6 +52,7 @@ public final class ReconcileContext {
     private final Map<String, String> unreportedStates = new TreeMap<>();
     private final Map<String, Object> keptValues = new HashMap<>();
     private final Map<String, List<ReconcileResult>> conditions = new TreeMap<>();
+    private final Map<String, Set<String>> messagesByQueue = new ConcurrentHashMap<>();
     private final Map<String, Object> status = new LinkedHashMap<>();
     private @Nullable Instant requeueAt;
     private boolean backOff;
@@ -185,6 +187,22 @@ public final class ReconcileContext {
     public synchronized void report(ReconcileResult result) {
         results.add(masked(result));
         unreportedStates.remove(result.item());
+    }
+
+    public SecretRedactor secrets() {
+        return secrets;
+    }
+
+    /** Notes that a route or a hook has handed the message with this digest to a queue of the outbox. */
+    public void noteMessage(String queue, String digest) {
+        outermost()
+                .messagesByQueue
+                .computeIfAbsent(queue, unused -> ConcurrentHashMap.newKeySet())
+                .add(digest);
+    }
+
+    public Set<String> messagesFor(String queue) {
+        return Set.copyOf(messagesByQueue.getOrDefault(queue, Set.of()));
     }
 
     public ReconcileResult masked(ReconcileResult result) {

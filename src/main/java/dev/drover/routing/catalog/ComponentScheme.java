@@ -14,6 +14,8 @@ import dev.drover.component.kube.KubeComponent;
 import dev.drover.component.kube.KubeOperation;
 import dev.drover.component.notify.NotifyComponent;
 import dev.drover.component.notify.NotifyOperation;
+import dev.drover.component.outbox.OutboxComponent;
+import dev.drover.component.outbox.OutboxEndpoint;
 import dev.drover.component.snapshot.SnapshotComponent;
 import dev.drover.component.snapshot.SnapshotOperation;
 import dev.drover.engine.hook.HookComponent;
@@ -23,6 +25,8 @@ import dev.drover.engine.reconcile.ReconcileOperation;
 import dev.drover.engine.reconcile.ResourceEndpoint;
 import dev.drover.engine.run.EndpointOption;
 import dev.drover.engine.run.Operation;
+import dev.drover.routing.template.TemplateComponent;
+import dev.drover.routing.template.TemplateOperation;
 import java.util.List;
 import java.util.Optional;
 import org.apache.camel.Component;
@@ -99,6 +103,19 @@ public record ComponentScheme(
                     "Sends a resource's webhooks to the URL in its callbackURL annotation.",
                     NotifyComponent.class,
                     NotifyOperation.values()),
+            new ComponentScheme(
+                    "outbox",
+                    "Outbox",
+                    "Stores a message in the resource, until the route that starts from the same outbox:QUEUE has delivered it.",
+                    OutboxComponent.class,
+                    List.of(),
+                    OutboxEndpoint.OPTIONS),
+            of(
+                    "template",
+                    "Template",
+                    "Builds data from a template file beside the routes.",
+                    TemplateComponent.class,
+                    TemplateOperation.values()),
             of(
                     "api",
                     "API",

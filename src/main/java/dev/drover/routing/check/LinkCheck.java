@@ -49,11 +49,12 @@ final class LinkCheck {
 
     List<Diagnostic> check() {
         Set<String> directEndpoints = fromEndpoints(routes)
-                .filter(target -> target.startsWith("direct:"))
+                .filter(target -> target.startsWith("direct:") || target.startsWith("outbox:"))
                 .collect(Collectors.toSet());
         calls.stream()
-                .filter(call ->
-                        call.scheme().equals("direct") && !call.dynamic() && !directEndpoints.contains(call.target()))
+                .filter(call -> call.scheme().matches("direct|outbox")
+                        && !call.dynamic()
+                        && !directEndpoints.contains(call.target()))
                 .forEach(call -> errors.add(call.location()
                         .error(
                                 "No route starts from %s. %s",
@@ -76,7 +77,7 @@ final class LinkCheck {
                 errors.add(from.location()
                         .error("No route calls %s. %s", from.target(), SpellingSuggestions.hint(from.target(), hooks)));
             }
-        } else if (from.scheme().equals("direct") || from.scheme().equals("reconcile")) {
+        } else if (from.scheme().matches("direct|outbox|reconcile")) {
             conflictingRoute(route, from)
                     .ifPresentOrElse(
                             conflicting -> errors.add(from.location()

@@ -2,6 +2,7 @@ package dev.drover.routing.check;
 
 import dev.drover.component.model.data.ObservedState;
 import dev.drover.component.model.object.KubeObject;
+import dev.drover.engine.hook.HookComponent;
 import dev.drover.engine.reconcile.InitialVariable;
 import dev.drover.engine.reconcile.ReconcileComponent;
 import dev.drover.routing.catalog.ComponentScheme;
@@ -74,10 +75,13 @@ public final class VariableFlow {
         VariableScope scope = new VariableScope(/* allowsUnknown= */ false);
         scope.setBody(InferredType.of(KubeObject.class));
         Stream.of(InitialVariable.values())
-                .filter(variable -> variable != InitialVariable.OUTCOME)
+                .filter(variable -> variable != InitialVariable.OUTCOME && variable != InitialVariable.STALL)
                 .forEach(variable -> scope.set(variable.variableName(), InferredType.of(variable.type())));
         routes.consumersOf(ReconcileComponent.BEFORE).forEach(before -> walk(before, scope.copy()));
         walk(route, scope.copy());
+        VariableScope stalled = scope.copy();
+        stalled.set(InitialVariable.STALL.variableName(), InferredType.of(InitialVariable.STALL.type()));
+        walkHook(HookComponent.AFTER_STALL, stalled);
         scope.set(InitialVariable.OUTCOME.variableName(), InferredType.of(InitialVariable.OUTCOME.type()));
         route.from().flatMap(EndpointUri::afterRun).ifPresent(afterRun -> walkEndpoint(afterRun, scope));
         routes.consumersOf(ReconcileComponent.AFTER).forEach(after -> walk(after, scope));
@@ -192,13 +196,17 @@ public final class VariableFlow {
         if (uri.scheme().equals("direct")) {
             routes.consumersOf(uri.target()).forEach(route -> walk(route, scope));
         } else if (uri.scheme().equals("hook")) {
-            scopesByHook.computeIfAbsent(uri.target(), unused -> scope.copy()).join(scope);
-            routes.consumersOf(uri.target()).forEach(route -> walk(route, scope.copy()));
+            walkHook(uri.target(), scope);
         } else if (ComponentScheme.named(uri.scheme()).isPresent()) {
             applyOutput(uri, scope);
         } else if (!uri.scheme().equals("log")) {
             scope.setBody(InferredType.ANY);
         }
+    }
+
+    private void walkHook(String hook, VariableScope scope) {
+        scopesByHook.computeIfAbsent(hook, unused -> scope.copy()).join(scope);
+        routes.consumersOf(hook).forEach(route -> walk(route, scope.copy()));
     }
 
     /** Applies the variables that one of Drover's endpoints sets. */

@@ -2,10 +2,10 @@ package dev.drover.routing.dryrun;
 
 import dev.drover.component.kube.cache.KubeCluster;
 import dev.drover.component.kube.inmemory.InMemoryCluster;
-import dev.drover.component.model.json.SecretRedactor;
 import dev.drover.component.model.object.KubeObject;
 import dev.drover.component.model.object.ObjectRef;
 import dev.drover.component.model.result.ChangePreview;
+import dev.drover.component.outbox.OutboxComponent;
 import dev.drover.engine.leader.LeaderComponent;
 import dev.drover.engine.reconcile.ReconcileComponent;
 import dev.drover.engine.reconcile.ReconcileEngine;
@@ -56,6 +56,7 @@ public final class DryRunContext implements AutoCloseable {
 
     private final DefaultCamelContext camel = new DefaultCamelContext(/* init= */ false);
     private final List<FakeComponent.RestPath> paths = new CopyOnWriteArrayList<>();
+    private final OutsideReads outsideReads = new OutsideReads(camel::getRegistry);
     private final InMemoryCluster inMemoryCluster;
     private final KubeCluster cluster;
     private final DryRunInterceptor interceptor;
@@ -66,7 +67,7 @@ public final class DryRunContext implements AutoCloseable {
     private DryRunContext(RouteEnvironment environment, DryRunSetup setup) {
         inMemoryCluster = setup.inMemoryCluster();
         cluster = inMemoryCluster.cluster(environment.namespaces());
-        interceptor = new DryRunInterceptor(inMemoryCluster);
+        interceptor = new DryRunInterceptor(inMemoryCluster, setup.script()::redactor);
         templates = new ActiveTemplates(environment.builtIn());
         OperationGuard guard = new OperationGuard(interceptor);
         reconcile = new ReconcileComponent(new ReconcileEngine(
@@ -74,7 +75,7 @@ public final class DryRunContext implements AutoCloseable {
                 guard,
                 new RouteGate(),
                 type -> Leadership.sole(),
-                () -> SecretRedactor.NONE,
+                setup.script()::redactor,
                 environment.identities(cluster),
                 setup.clock(),
                 /* automatic= */ false,
@@ -90,14 +91,18 @@ public final class DryRunContext implements AutoCloseable {
                         ComponentResolver.class,
                         (name, context) -> CamelComponentGuard.UNGUARDED_SCHEMES.contains(name) || name.equals(REST)
                                 ? real.resolveComponent(name, context)
-                                : new FakeComponent(guard, interceptor, setup.script(), paths));
+                                : new FakeComponent(guard, interceptor, setup.script(), outsideReads, paths));
         camel.getCamelContextExtension().addContextPlugin(ProcessorFactory.class, new DeterministicProcessorFactory());
         camel.getCamelContextExtension()
                 .registerEndpointCallback(new ScriptedEndpoints(setup.script(), guard, interceptor));
         setup.interceptors().forEach(camel.getCamelContextExtension()::addInterceptStrategy);
         CamelComponentGuard.install(camel, guard);
-        setPlaceholders(camel.getPropertiesComponent(), environment);
+        setPlaceholders(camel.getPropertiesComponent(), environment, setup.script());
         camel.addComponent("reconcile", reconcile);
+        camel.addComponent(
+                "outbox",
+                new OutboxComponent(
+                        cluster, guard, setup.clock(), environment.deletionPatience(), /* inBackground= */ false));
         camel.addComponent("leader", new LeaderComponent(environment.capabilities(), capability -> Leadership.sole()));
         environment
                 .components(cluster, setup.targetClusters(), templates, guard)
@@ -183,6 +188,11 @@ public final class DryRunContext implements AutoCloseable {
         return interceptor.effects();
     }
 
+    /** Returns the reads of endpoints that are not Drover's since the last reset, in order. */
+    public List<PlannedEffect> reads() {
+        return interceptor.reads();
+    }
+
     /** Works out what the side effects since the last reset would do to a real cluster's objects. This runs Helm. */
     public List<ChangePreview> previews() {
         return interceptor.previews();
@@ -226,6 +236,7 @@ public final class DryRunContext implements AutoCloseable {
     @Override
     public void close() {
         camel.stop();
+        outsideReads.close();
     }
 
     private Exchange process(Processor route, Consumer<Exchange> message) {
@@ -240,12 +251,13 @@ public final class DryRunContext implements AutoCloseable {
     }
 
     /**
-     * Sets up placeholders without reading any Secret, and ignores missing settings. Only endpoints that are faked here
-     * need a Secret's value or a setting that only the operator has.
+     * Sets up placeholders, and ignores missing settings. Only endpoints that are faked here need a setting that only the
+     * operator has.
      */
-    private static void setPlaceholders(PropertiesComponent properties, RouteEnvironment environment) {
+    private static void setPlaceholders(
+            PropertiesComponent properties, RouteEnvironment environment, ScriptedAnswers script) {
         properties.setIgnoreMissingProperty(true);
-        properties.addPropertiesFunction(new SecretFunction(reference -> "***"));
+        properties.addPropertiesFunction(new SecretFunction(script::secret));
         properties.addPropertiesSource(new PropertiesSource() {
             @Override
             public String getName() {

@@ -2,6 +2,7 @@ package dev.drover.routing.dryrun;
 
 import dev.drover.component.kube.client.ResourceType;
 import dev.drover.component.kube.inmemory.InMemoryCluster;
+import dev.drover.component.model.json.SecretRedactor;
 import dev.drover.component.model.object.KubeObject;
 import dev.drover.component.model.result.ChangePreview;
 import dev.drover.engine.run.OperationAccess;
@@ -22,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 final class DryRunInterceptor implements OperationGuard.Interceptor {
 
     private final InMemoryCluster inMemoryCluster;
+    private final Supplier<SecretRedactor> secrets;
+    private final List<PlannedEffect> reads = new CopyOnWriteArrayList<>();
     private final List<PlannedEffect> effects = new CopyOnWriteArrayList<>();
     private final List<Supplier<Optional<ChangePreview>>> previews = new CopyOnWriteArrayList<>();
     private final List<KubeObject> events = new CopyOnWriteArrayList<>();
@@ -31,7 +34,8 @@ final class DryRunInterceptor implements OperationGuard.Interceptor {
     private volatile String hook = "";
     private volatile @Nullable ReconcileContext lastReconcile;
 
-    DryRunInterceptor(InMemoryCluster inMemoryCluster) {
+    DryRunInterceptor(InMemoryCluster inMemoryCluster, Supplier<SecretRedactor> secrets) {
+        this.secrets = secrets;
         this.inMemoryCluster = inMemoryCluster;
     }
 
@@ -52,6 +56,12 @@ final class DryRunInterceptor implements OperationGuard.Interceptor {
         } else if (call.access() == OperationAccess.READ || call.access() == OperationAccess.EXTERNAL) {
             // An external call can reach only a fake component, which records the send itself.
             proceed.run();
+        } else if (call.operation().startsWith("outbox:")) {
+            // The message goes into the status in memory, and is then delivered to a fake.
+            proceed.run();
+            var unused = inMemoryCluster.takeWrites();
+            record(PlannedEffect.ofSend(
+                    call.operation(), Optional.empty(), call.detail().get()));
         } else if (call.operation().matches("(kube|job|reconcile):.*")) {
             // These components write only to Kubernetes, which is in memory here.
             proceed.run();
@@ -66,12 +76,20 @@ final class DryRunInterceptor implements OperationGuard.Interceptor {
      */
     void recordEffect(OperationCall call) {
         if (call.access() == OperationAccess.EFFECT) {
-            effects.add(PlannedEffect.of(call, hook));
+            record(PlannedEffect.of(call));
         }
     }
 
-    void recordSend(String uri, String body) {
-        effects.add(PlannedEffect.ofSend(uri, body, hook));
+    void record(PlannedEffect effect) {
+        effects.add(effect.recorded(hook, secrets.get()));
+    }
+
+    void recordRead(PlannedEffect read) {
+        reads.add(read.recorded(hook, secrets.get()));
+    }
+
+    List<PlannedEffect> reads() {
+        return List.copyOf(reads);
     }
 
     List<PlannedEffect> effects() {
@@ -96,6 +114,7 @@ final class DryRunInterceptor implements OperationGuard.Interceptor {
 
     void reset() {
         effects.clear();
+        reads.clear();
         previews.clear();
         events.clear();
     }
@@ -104,7 +123,7 @@ final class DryRunInterceptor implements OperationGuard.Interceptor {
         if (write.ref().type().equals(ResourceType.EVENTS.name())) {
             write.after().ifPresent(events::add);
         } else if (call.access() == OperationAccess.EFFECT) {
-            effects.add(PlannedEffect.of(call, write, hook));
+            record(PlannedEffect.of(call, write));
         }
     }
 }

@@ -2,9 +2,12 @@ package dev.drover.routing.dryrun;
 
 import dev.drover.component.model.json.Json;
 import dev.drover.engine.run.GuardedProducer;
+import dev.drover.engine.run.OperationAccess;
+import dev.drover.engine.run.OperationCall;
 import dev.drover.engine.run.OperationGuard;
 import dev.drover.engine.run.ReconcileContext;
 import dev.drover.routing.CamelComponentGuard;
+import dev.drover.routing.HttpCall;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -27,8 +30,8 @@ import org.apache.camel.support.ProcessorPollingConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Replaces a Camel component in a dry run (see {@link DryRunContext}). The fake opens no connection, and records each
- * use as a side effect.
+ * Replaces a Camel component in a dry run (see {@link DryRunContext}). The fake records each side effect and opens no connection for
+ * it. A read is answered by the test case or, in a plan, by the real system.
  */
 final class FakeComponent extends DefaultComponent implements RestConsumerFactory {
 
@@ -38,9 +41,16 @@ final class FakeComponent extends DefaultComponent implements RestConsumerFactor
     private final OperationGuard guard;
     private final DryRunInterceptor interceptor;
     private final ScriptedAnswers script;
+    private final OutsideReads outsideReads;
     private final List<RestPath> paths;
 
-    FakeComponent(OperationGuard guard, DryRunInterceptor interceptor, ScriptedAnswers script, List<RestPath> paths) {
+    FakeComponent(
+            OperationGuard guard,
+            DryRunInterceptor interceptor,
+            ScriptedAnswers script,
+            OutsideReads outsideReads,
+            List<RestPath> paths) {
+        this.outsideReads = outsideReads;
         this.guard = guard;
         this.interceptor = interceptor;
         this.script = script;
@@ -84,15 +94,30 @@ final class FakeComponent extends DefaultComponent implements RestConsumerFactor
      * has no scripted reply stops the route, because the remaining steps would act on a reply that never came.
      */
     private void send(String uri, Exchange exchange) {
-        // Camel normalises scheme:path to scheme://path. Undo that, except in HTTP URLs.
-        String target = uri.replaceFirst("^(?!https?:)([^:]+)://", "$1:");
-        interceptor.recordSend(target, text(exchange.getMessage()));
-        if (!script.reply(target, exchange)
+        interceptor.record(describe(uri, exchange));
+        if (!script.reply(target(uri), exchange)
                 && ReconcileContext.of(exchange)
                         .filter(ReconcileContext::inHook)
                         .isPresent()) {
             exchange.setRouteStop(true);
         }
+    }
+
+    private void read(String uri, Exchange exchange) {
+        interceptor.recordRead(describe(uri, exchange));
+        if (!script.reply(target(uri), exchange)) {
+            outsideReads.read(uri, exchange);
+        }
+    }
+
+    private static PlannedEffect describe(String uri, Exchange exchange) {
+        Message message = exchange.getMessage();
+        return PlannedEffect.ofSend(target(uri), HttpCall.of(uri, message), text(message));
+    }
+
+    /** Camel normalises scheme:path to scheme://path. This undoes that, except in HTTP URLs. */
+    private static String target(String uri) {
+        return uri.replaceFirst("^(?!https?:)([^:]+)://", "$1:");
     }
 
     private static String text(Message message) {
@@ -114,8 +139,12 @@ final class FakeComponent extends DefaultComponent implements RestConsumerFactor
             return new GuardedProducer(this, guard) {
                 @Override
                 protected Optional<Action> prepare(Exchange exchange) {
+                    OperationCall call = CamelComponentGuard.sendCallFor(getEndpointUri(), exchange);
                     return Optional.of(new Action(
-                            CamelComponentGuard.sendCallFor(getEndpointUri()), () -> send(getEndpointUri(), exchange)));
+                            call,
+                            call.access() == OperationAccess.READ
+                                    ? () -> read(getEndpointUri(), exchange)
+                                    : () -> send(getEndpointUri(), exchange)));
                 }
             };
         }

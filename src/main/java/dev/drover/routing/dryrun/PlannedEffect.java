@@ -5,11 +5,14 @@ import dev.drover.component.cloudformation.model.StackId;
 import dev.drover.component.kube.inmemory.InMemoryCluster;
 import dev.drover.component.model.json.Json;
 import dev.drover.component.model.json.JsonDiff;
+import dev.drover.component.model.json.SecretRedactor;
 import dev.drover.component.model.object.KubeObject;
 import dev.drover.component.model.ownership.ManagedObjectLabels;
 import dev.drover.engine.run.OperationCall;
+import dev.drover.routing.HttpCall;
 import java.util.Collections;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -21,6 +24,8 @@ import java.util.Set;
  * @param subject what the operation changes; empty for an endpoint that is not Drover's
  * @param words a description, such as {@code upgrade logging: replicas 2 -> 3}
  * @param hook the {@code hook:} endpoint whose routes called the operation; empty outside a hook
+ * @param method the method of an HTTP request; empty for any other side effect
+ * @param path the path of an HTTP request; empty for any other side effect
  * @param body the body that was sent to an endpoint that is not Drover's
  */
 public record PlannedEffect(
@@ -28,24 +33,28 @@ public record PlannedEffect(
         String subject,
         String words,
         String hook,
+        String method,
+        String path,
         @JsonIgnore String body) {
 
     private static final Set<String> VOLATILE_METADATA = Set.of("uid", "resourceVersion", "generation");
 
     /** Describes a call of one of Drover's operations, which the dry run has not carried out. */
-    static PlannedEffect of(OperationCall call, String hook) {
+    static PlannedEffect of(OperationCall call) {
         // Drop the scheme and the dashes: "aws2-cloudformation:create-stack" becomes "create stack".
         String verb = call.operation().replaceFirst(".*:", "").replace('-', ' ');
         return new PlannedEffect(
                 call.operation(),
                 call.subject(),
                 sentence(verb, shortName(call.subject()), call.detail().get()),
-                hook,
+                /* hook= */ "",
+                /* method= */ "",
+                /* path= */ "",
                 /* body= */ "");
     }
 
     /** Describes a Kubernetes write that stayed in memory. */
-    static PlannedEffect of(OperationCall call, InMemoryCluster.Write write, String hook) {
+    static PlannedEffect of(OperationCall call, InMemoryCluster.Write write) {
         KubeObject object = write.after().or(write::before).orElseThrow();
         String verb = write.before().isEmpty() ? "create" : write.after().isEmpty() ? "delete" : "change";
         String detail = write.before()
@@ -57,17 +66,42 @@ public record PlannedEffect(
                                 value -> object.kind().equals("Secret"))))
                 .orElse("");
         return new PlannedEffect(
-                call.operation(), object.toString(), sentence(verb, object.toString(), detail), hook, /* body= */ "");
+                call.operation(),
+                object.toString(),
+                sentence(verb, object.toString(), detail),
+                /* hook= */ "",
+                /* method= */ "",
+                /* path= */ "",
+                /* body= */ "");
     }
 
     /**
      * Describes a send to an endpoint that is not Drover's. The URI's options are left out, because they may hold
      * credentials.
      */
-    static PlannedEffect ofSend(String uri, String body, String hook) {
-        // Drop the query, and a user:password@ before the host.
-        String target = uri.replaceFirst("(?s)\\?.*", "").replaceFirst("//[^/@]*@", "//");
-        return new PlannedEffect(target, /* subject= */ "", "send to " + target, hook, body);
+    static PlannedEffect ofSend(String uri, Optional<HttpCall> request, String body) {
+        String target = HttpCall.withoutCredentials(uri);
+        String method = request.map(HttpCall::method).orElse("");
+        String path = request.map(HttpCall::path).orElse("");
+        return new PlannedEffect(
+                target,
+                /* subject= */ "",
+                sentence("send to", target, (method + " " + path).strip()),
+                /* hook= */ "",
+                method,
+                path,
+                body);
+    }
+
+    /** Returns a copy that names the hook in which it happens, and that shows no value of a Secret. */
+    PlannedEffect recorded(String currentHook, SecretRedactor secrets) {
+        return new PlannedEffect(
+                secrets.mask(operation), subject, secrets.mask(words), currentHook, method, secrets.mask(path), body);
+    }
+
+    /** Returns whether this is a send to an endpoint that is not Drover's, whose reply a plan cannot know. */
+    public boolean awaitsReply() {
+        return words.startsWith("send to ") && !operation.startsWith("outbox:");
     }
 
     /** Shortens a CloudFormation stack's ARN to the stack's name, and a Helm release's NAMESPACE/NAME to NAME. */
@@ -94,6 +128,6 @@ public record PlannedEffect(
 
     @Override
     public String toString() {
-        return (operation + " " + subject).strip();
+        return (operation + " " + subject).strip() + (method.isEmpty() ? "" : " (%s %s)".formatted(method, path));
     }
 }

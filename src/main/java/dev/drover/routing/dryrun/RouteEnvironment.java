@@ -7,6 +7,7 @@ import dev.drover.component.model.ownership.ResourceIdentity;
 import dev.drover.engine.run.OperationGuard;
 import dev.drover.routing.ActiveTemplates;
 import dev.drover.routing.source.RouteSet;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -40,7 +41,7 @@ public interface RouteEnvironment {
     Map<String, Object> beans(ActiveTemplates templates);
 
     /**
-     * Returns all of Drover's Camel components by scheme, except {@code reconcile:} and {@code leader:}. Target
+     * Returns all of Drover's Camel components by scheme, except {@code reconcile:}, {@code leader:} and {@code outbox:}. Target
      * clusters are the other clusters that routes reach through a kubeconfig.
      */
     Map<String, Component> components(
@@ -48,4 +49,7 @@ public interface RouteEnvironment {
 
     /** Returns the value of a setting, for a placeholder in a route. */
     Optional<String> setting(String name);
+
+    /** Returns the longest time that a deletion waits for undelivered messages. */
+    Duration deletionPatience();
 }

@@ -1,5 +1,6 @@
 package dev.drover.routing.dryrun;
 
+import dev.drover.component.model.json.SecretRedactor;
 import dev.drover.engine.run.OperationEndpoint;
 import org.apache.camel.Exchange;
 import org.jspecify.annotations.Nullable;
@@ -31,9 +32,19 @@ public interface ScriptedAnswers {
 
     /**
      * Puts the reply of an endpoint that is not Drover's into the exchange, and returns whether the route may continue
-     * as if the endpoint had replied.
+     * as if the endpoint had replied. If not, a read is made in the real system.
      */
     default boolean reply(String target, Exchange exchange) {
         return false;
+    }
+
+    /** Returns the value of <code>{{secret:NAME/KEY}}</code>. */
+    default String secret(String reference) {
+        return "***";
+    }
+
+    /** Returns a redactor for the real values that {@link #secret} has returned. */
+    default SecretRedactor redactor() {
+        return SecretRedactor.NONE;
     }
 }

@@ -73,6 +73,17 @@ public final class RouteSecrets {
         return Map.copyOf(values);
     }
 
+    /**
+     * Reads one value, given as {@code NAME/KEY}.
+     *
+     * @throws DroverException if the value is missing or cannot be read
+     */
+    public String read(String reference) {
+        String value = text(reference, new HashMap<>());
+        addToRedactor(List.of(value));
+        return value;
+    }
+
     void use(Map<String, String> values) {
         activeValues = values;
     }

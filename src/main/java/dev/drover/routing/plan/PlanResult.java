@@ -76,7 +76,7 @@ public record PlanResult(List<Entry> resources) {
             // A custom route on a hook: endpoint may hold the reconcile, depending on the result of its side effect.
             // The dry run has not carried that side effect out, so the outcome is not known.
             Optional<PlannedEffect> effectInHook =
-                    effects.stream().filter(effect -> !effect.hook().isEmpty()).findFirst();
+                    effects.stream().filter(PlannedReconcile::mayDecideHook).findFirst();
             if (effectInHook.isPresent()) {
                 return new PlannedReconcile(
                         effects,
@@ -87,9 +87,25 @@ public record PlanResult(List<Entry> resources) {
                         releases);
             }
             ReconcileResult result = report.verdict();
+            // The steps after a send that was held back work on a reply that never came, so their error means nothing.
+            Optional<PlannedEffect> send =
+                    effects.stream().filter(PlannedEffect::awaitsReply).findFirst();
+            if (send.isPresent() && result != null && result.reason().equals(ReconcileResult.ERROR)) {
+                return new PlannedReconcile(
+                        effects,
+                        UNDETERMINED,
+                        "",
+                        "what follows depends on the reply of " + send.get().operation(),
+                        releases);
+            }
             return result == null
                     ? new PlannedReconcile(effects, report.outcome(), "", "nothing is known yet", releases)
                     : new PlannedReconcile(effects, report.outcome(), result.reason(), result.message(), releases);
+        }
+
+        /** A message in the outbox has no reply, so it cannot change what its hook decides. */
+        private static boolean mayDecideHook(PlannedEffect effect) {
+            return !effect.hook().isEmpty() && !effect.operation().startsWith("outbox:");
         }
 
         /** Returns the same plan without the diffs, which are shown only on request. */
@@ -110,7 +126,7 @@ public record PlanResult(List<Entry> resources) {
             String modalVerb = "would ";
             for (PlannedEffect effect : effects) {
                 lines.add(modalVerb + effect.words() + (effect.hook().isEmpty() ? "" : " (in " + effect.hook() + ")"));
-                modalVerb = effect.hook().isEmpty() ? modalVerb : "might ";
+                modalVerb = mayDecideHook(effect) ? "might " : modalVerb;
             }
             // After a list of side effects, the outcomes "ready" and "progressing" add nothing, and are left out.
             if (effects.isEmpty() || !List.of(READY, "progressing").contains(outcome)) {

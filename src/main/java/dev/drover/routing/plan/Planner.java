@@ -8,7 +8,6 @@ import dev.drover.component.model.object.ObjectRef;
 import dev.drover.routing.dryrun.DryRunContext;
 import dev.drover.routing.dryrun.DryRunSetup;
 import dev.drover.routing.dryrun.RouteEnvironment;
-import dev.drover.routing.dryrun.ScriptedAnswers;
 import dev.drover.routing.source.RouteSet;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -50,7 +49,12 @@ public final class Planner {
         this.setup = new DryRunSetup(
                 inMemoryCluster,
                 inMemoryCluster.wrapConnections(targetClusters),
-                ScriptedAnswers.NONE,
+                new ClusterSecrets(
+                        cluster,
+                        environment
+                                .setting("drover.namespace")
+                                .filter(name -> !name.isEmpty())
+                                .orElse("default")),
                 InstantSource.fixed(Instant.now()),
                 List.of());
         this.supplied = supplied.stream().map(inMemoryCluster::applyInitial).toList();

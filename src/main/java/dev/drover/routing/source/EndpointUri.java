@@ -54,7 +54,8 @@ public record EndpointUri(
     }
 
     private static EndpointUri parse(YamlNode field, String text, SourceLocation location) {
-        Matcher parts = PARTS.matcher(text.strip());
+        // The prefixes read: and effect: say only what the call does, and not where it leads.
+        Matcher parts = PARTS.matcher(text.strip().replaceFirst("^(read|effect):(//)?", ""));
         if (!parts.matches()) {
             throw new IllegalStateException("Every text has these parts");
         }

@@ -1,5 +1,7 @@
 package dev.drover.routing.source;
 
+import dev.drover.component.kube.client.ResourceType;
+import dev.drover.engine.hook.HookComponent;
 import dev.drover.engine.reconcile.ReconcileComponent;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -16,7 +18,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -33,13 +34,16 @@ public final class RouteSet {
     private final Map<String, List<EndpointUri>> internalCalls = new ConcurrentHashMap<>();
     private final List<RouteElement> nonRouteElements = new ArrayList<>();
     private final Map<String, SourceFile> nonRouteFiles = new TreeMap<>();
+    private final List<YamlNode> crds = new ArrayList<>();
     private final List<Diagnostic> diagnostics = new ArrayList<>();
 
     private RouteSet(Optional<RouteSet> base, List<SourceFile> files) {
         this.base = base;
         this.customFiles = base.isEmpty()
                 ? List.of()
-                : files.stream().filter(RouteSet::isUsedByOperator).toList();
+                : files.stream()
+                        .filter(file -> isUsedByOperator(file) || holdsCrds(file))
+                        .toList();
         files.forEach(this::add);
         base.ifPresent(builtIn -> {
             builtIn.routes.forEach(routes::putIfAbsent);
@@ -70,9 +74,14 @@ public final class RouteSet {
         return base.orElse(this);
     }
 
-    /** Returns the custom files that the operator uses, which excludes test cases and manifests. */
+    /** Returns the custom files that the operator uses, which excludes test cases and manifests without a CRD. */
     public List<SourceFile> customFiles() {
         return customFiles;
+    }
+
+    /** Returns the CRDs among the custom files, each as its YAML document. */
+    public List<YamlNode> crds() {
+        return List.copyOf(crds);
     }
 
     /** Returns the diagnostics that say why a file or an element was left out of the set. */
@@ -119,11 +128,12 @@ public final class RouteSet {
      * start from, to extend the calling route.
      */
     public Set<String> hooks() {
-        return elements().stream()
+        Set<String> hooks = new TreeSet<>(Set.of(HookComponent.AFTER_STALL));
+        elements().stream()
                 .flatMap(element -> element.calls().stream())
                 .filter(uri -> uri.scheme().equals("hook"))
-                .map(EndpointUri::target)
-                .collect(Collectors.toCollection(TreeSet::new));
+                .forEach(uri -> hooks.add(uri.target()));
+        return hooks;
     }
 
     /**
@@ -136,6 +146,7 @@ public final class RouteSet {
         if (route.from().filter(from -> from.scheme().equals("reconcile")).isPresent()) {
             remaining.addAll(consumersOf(ReconcileComponent.BEFORE));
             remaining.addAll(consumersOf(ReconcileComponent.AFTER));
+            remaining.addAll(consumersOf(HookComponent.AFTER_STALL));
         }
         while (!remaining.isEmpty()) {
             RouteElement next = remaining.remove();
@@ -161,6 +172,11 @@ public final class RouteSet {
                             diagnostics.add(file.firstLine().error("%s has the same name. Keep one.", duplicate)));
         } else if (file.role() == SourceFile.Role.OTHER) {
             RouteFile.misnamed(file).or(() -> unloadedFileWarning(file)).ifPresent(diagnostics::add);
+            if (holdsCrds(file)) {
+                diagnostics.addAll(InvalidFilesException.errorsOf(() -> YamlNode.parse(file).stream()
+                        .filter(document -> document.text("kind").equals(ResourceType.CRDS.kind()))
+                        .forEach(crds::add)));
+            }
         }
     }
 
@@ -189,5 +205,9 @@ public final class RouteSet {
 
     private static boolean isUsedByOperator(SourceFile file) {
         return file.role() != SourceFile.Role.CASES && file.role() != SourceFile.Role.OTHER;
+    }
+
+    private static boolean holdsCrds(SourceFile file) {
+        return file.role() == SourceFile.Role.OTHER && file.text().contains(ResourceType.CRDS.kind());
     }
 }

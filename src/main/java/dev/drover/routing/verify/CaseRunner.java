@@ -2,7 +2,6 @@ package dev.drover.routing.verify;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.drover.component.kube.client.ResourceType;
 import dev.drover.component.model.DroverException;
 import dev.drover.component.model.object.KubeObject;
 import dev.drover.component.model.object.ObjectRef;
@@ -255,12 +254,7 @@ public final class CaseRunner {
     }
 
     private Stream<KubeObject> customCrds() {
-        return files.stream()
-                .filter(file ->
-                        file.role() == SourceFile.Role.OTHER && file.text().contains(ResourceType.CRDS.kind()))
-                .flatMap(file -> YamlNode.parse(file).stream())
-                .filter(document -> document.text("kind").equals(ResourceType.CRDS.kind()))
-                .map(ManifestReader::of);
+        return environment.builtIn().with(files).crds().stream().map(ManifestReader::of);
     }
 
     static SourceLocation locationOf(YamlNode step, String field) {

@@ -37,7 +37,8 @@ record Expectations(
 
     Stream<Diagnostic> unmet(YamlNode expect) {
         return expect.fields().stream().flatMap(field -> switch (field.key()) {
-            case "effects" -> effects(field);
+            case "effects" -> calls(field, "effect", dryRun.effects());
+            case "reads" -> calls(field, "read", dryRun.reads());
             case "reason" ->
                 errorUnless(
                         field,
@@ -89,28 +90,32 @@ record Expectations(
                         .map(found -> item.location().error("Expected no %s, but it exists", found)));
     }
 
-    /** Compares the side effects. The case must list all of them, in order. */
-    private Stream<Diagnostic> effects(YamlNode expected) {
-        List<PlannedEffect> effects = dryRun.effects();
+    /** Compares the side effects, or the reads of outside systems. The case must list all of them, in order. */
+    private Stream<Diagnostic> calls(YamlNode expected, String noun, List<PlannedEffect> calls) {
         List<YamlNode> items = expected.items();
-        String actual = "the effects are %s, and the reconcile ends as %s"
-                .formatted(effects, fromResult(found -> found.reason() + ": " + found.message()));
-        if (items.size() != effects.size()) {
-            return Stream.of(expected.location().error("Expected %d effect(s), but %s", items.size(), actual));
+        String actual = "the %ss are %s, and the reconcile ends as %s"
+                .formatted(noun, calls, fromResult(found -> found.reason() + ": " + found.message()));
+        if (items.size() != calls.size()) {
+            return Stream.of(expected.location().error("Expected %d %s(s), but %s", items.size(), noun, actual));
         }
         return IntStream.range(0, items.size()).boxed().flatMap(index -> {
             YamlNode item = items.get(index);
-            PlannedEffect effect = effects.get(index);
-            String name = item.isScalar() ? item.text() : item.text("to");
-            if (!name.equals(effect.operation()) && !name.equals(effect.toString())) {
-                return errorUnless(item, /* met= */ false, actual);
-            }
-            return item.fields().stream()
-                    .filter(field -> !field.key().equals("to"))
-                    .flatMap(field -> field.key().equals("body")
-                            ? comparePartially(field, field.isScalar() ? effect.body() : parsed(effect.body()))
-                            : Stream.of(field.location().error("An effect has the fields to and body.")));
+            PlannedEffect call = calls.get(index);
+            return item.isScalar()
+                    ? errorUnless(item, isNamed(call, item.text()), actual)
+                    : item.fields().stream().flatMap(field -> switch (field.key()) {
+                        case "to" -> errorUnless(field, isNamed(call, field.text()), actual);
+                        case "method" -> errorUnless(field, field.text().equalsIgnoreCase(call.method()), actual);
+                        case "path" -> errorUnless(field, field.text().equals(call.path()), actual);
+                        case "body" -> comparePartially(field, field.isScalar() ? call.body() : parsed(call.body()));
+                        default ->
+                            Stream.of(field.location().error("A call has the fields to, method, path and body."));
+                    });
         });
+    }
+
+    private static boolean isNamed(PlannedEffect call, String name) {
+        return name.equals(call.operation()) || name.equals(call.operation() + " " + call.subject());
     }
 
     /** Reports each part of the expected value that the actual value does not match. */

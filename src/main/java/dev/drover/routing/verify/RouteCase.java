@@ -3,9 +3,11 @@ package dev.drover.routing.verify;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.drover.component.model.json.Json;
+import dev.drover.routing.HttpCall;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -74,11 +76,29 @@ record RouteCase(
     /**
      * This record holds the scripted reply of each endpoint whose URI starts with the value of the field {@code to}.
      */
-    record Reply(String to, int status, @Nullable Object body, String error) {}
+    record Reply(
+            String to,
+            String method,
+            String path,
+            int status,
+            @Nullable Object body,
+            String error) {
+        /** Returns whether this is the reply to a call. A field that the case leaves out matches any call. */
+        boolean answers(String uri, Optional<HttpCall> request) {
+            return (uri.startsWith(to)
+                            || request.filter(call -> call.url().startsWith(to)).isPresent())
+                    && (method.isEmpty()
+                            || request.filter(call -> call.method().equalsIgnoreCase(method))
+                                    .isPresent())
+                    && (path.isEmpty()
+                            || request.filter(call -> call.path().equals(path)).isPresent());
+        }
+    }
 
     /** This record declares the fields of {@code expect}. {@link Expectations} reads their values from the YAML. */
     record Expected(
             List<Object> effects,
+            List<Object> reads,
             String reason,
             String message,
             @Nullable Map<String, Object> status,

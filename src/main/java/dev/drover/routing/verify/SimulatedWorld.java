@@ -7,6 +7,7 @@ import dev.drover.component.kube.inmemory.InMemoryCluster;
 import dev.drover.component.model.DroverException;
 import dev.drover.component.model.object.KubeObject;
 import dev.drover.engine.run.OperationEndpoint;
+import dev.drover.routing.HttpCall;
 import dev.drover.routing.dryrun.DryRunSetup;
 import dev.drover.routing.dryrun.ScriptedAnswers;
 import dev.drover.routing.source.ManifestReader;
@@ -20,6 +21,7 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.apache.camel.Exchange;
+import org.apache.camel.http.base.HttpOperationFailedException;
 import org.apache.camel.spi.InterceptStrategy;
 import org.jspecify.annotations.Nullable;
 
@@ -137,9 +139,11 @@ final class SimulatedWorld implements ScriptedAnswers {
     @Override
     public @Nullable Object answer(OperationEndpoint<?> endpoint, Exchange exchange) {
         String operation = endpoint.toString();
-        replyTo(operation).filter(reply -> !reply.error().isEmpty()).ifPresent(reply -> {
-            throw new DroverException(reply.error());
-        });
+        replyTo(operation, Optional.empty())
+                .filter(reply -> !reply.error().isEmpty() && !reply.to().isEmpty())
+                .ifPresent(reply -> {
+                    throw new DroverException(reply.error());
+                });
         // The scheme is the operation up to its colon.
         return requireNonNull(simulationsByScheme.get(operation.replaceFirst(":.*", "")))
                 .answer(endpoint, exchange);
@@ -147,12 +151,23 @@ final class SimulatedWorld implements ScriptedAnswers {
 
     @Override
     public boolean reply(String uri, Exchange exchange) {
-        replyTo(uri).ifPresent(reply -> {
+        Optional<HttpCall> request = HttpCall.of(uri, exchange.getMessage());
+        replyTo(uri, request).ifPresent(reply -> {
             int status = reply.status() == 0 ? 200 : reply.status();
             // An error status fails the send, as it does in Camel's http component.
-            if (!reply.error().isEmpty() || (status >= 300 && !uri.contains("throwExceptionOnFailure=false"))) {
-                throw new DroverException(
-                        reply.error().isEmpty() ? "The reply has the status " + status : reply.error());
+            if (!reply.error().isEmpty()) {
+                throw new DroverException(reply.error());
+            }
+            if (request.map(call -> call.failsWith(status))
+                    .orElse(status >= 300 && !uri.contains("throwExceptionOnFailure=false"))) {
+                exchange.setException(new HttpOperationFailedException(
+                        request.map(HttpCall::url).orElse(uri),
+                        status,
+                        /* statusText= */ "",
+                        /* location= */ null,
+                        /* responseHeaders= */ Map.of(),
+                        RouteCase.text(reply.body())));
+                return;
             }
             exchange.getMessage().setHeader(Exchange.HTTP_RESPONSE_CODE, status);
             exchange.getMessage().setBody(RouteCase.text(reply.body()));
@@ -162,8 +177,8 @@ final class SimulatedWorld implements ScriptedAnswers {
         return true;
     }
 
-    private Optional<RouteCase.Reply> replyTo(String uri) {
-        return replies.stream().filter(reply -> uri.startsWith(reply.to())).findFirst();
+    private Optional<RouteCase.Reply> replyTo(String uri, Optional<HttpCall> request) {
+        return replies.stream().filter(reply -> reply.answers(uri, request)).findFirst();
     }
 
     private static List<KubeObject> objects(YamlNode step, String field) {

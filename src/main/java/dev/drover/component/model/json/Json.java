@@ -159,4 +159,11 @@ public final class Json {
         }
         return node instanceof Map ? freeze(object(node)) : node;
     }
+
+    /** Turns the result of a jq expression into maps, lists and scalars. Any other value is returned as it is. */
+    public static @Nullable Object plain(@Nullable Object value) {
+        boolean fromJq = value instanceof JsonNode
+                || (value instanceof List<?> results && !results.isEmpty() && results.get(0) instanceof JsonNode);
+        return fromJq ? MAPPER.convertValue(value, Object.class) : value;
+    }
 }

@@ -1,6 +1,7 @@
 package dev.drover.component.model.object;
 
 import dev.drover.component.model.json.Digest;
+import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -54,5 +55,21 @@ public final class ObjectNames {
         String kept =
                 stem.substring(0, limit - ending.length() - HASH_LENGTH - 1).replaceFirst("[-.]+$", "");
         return kept + "-" + Digest.shortHex(HASH_LENGTH, stem) + ending;
+    }
+
+    /**
+     * Makes a DNS label from any text. A text that is a DNS label stays as it is. Any other text gets a hash, so that
+     * different texts give different labels.
+     */
+    public static String labelFrom(String text) {
+        if (isLabel(text)) {
+            return text;
+        }
+        // The hash is long, because whoever chooses the text must not be able to find one that gives another's label.
+        String hash = Digest.shortHex(2 * HASH_LENGTH, text);
+        String readable = text.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "-");
+        String stem = readable.substring(0, Math.min(readable.length(), MAX_LABEL - hash.length() - 1))
+                .replaceAll("^-|-$", "");
+        return stem.isEmpty() ? hash : stem + "-" + hash;
     }
 }

@@ -39,17 +39,26 @@ public record UserIntent(
     /** The status field that holds the last retry token that Drover has acted on. */
     public static final String HANDLED_RETRY = "lastHandledRetry";
 
-    /** Returns the intent for a resource whose annotations cannot be read. It allows no side effect. */
-    public static UserIntent unreadable(ResourceIdentity identity) {
+    /**
+     * Returns the intent of a resource that stalls because an annotation cannot be read. Its kind's route is not called,
+     * but hooks and webhooks may tell of the stall, unless the resource is suspended too.
+     */
+    public static UserIntent unreadable(List<KubeObject> objects, ResourceIdentity identity) {
         return new UserIntent(
                 /* deleting= */ false,
                 DeletionPolicy.RETAIN,
                 /* deletionPolicyStated= */ false,
-                /* suspend= */ true,
+                suspends(objects),
                 /* adopt= */ false,
                 /* retryToken= */ "",
                 /* retry= */ false,
                 identity);
+    }
+
+    /** Returns whether any of the objects clearly says that it is suspended. */
+    public static boolean suspends(List<KubeObject> objects) {
+        return objects.stream()
+                .anyMatch(object -> object.annotation(SUSPEND).strip().equalsIgnoreCase("true"));
     }
 
     /**

@@ -2,6 +2,7 @@ package dev.drover.component.notify.model;
 
 import dev.drover.component.model.data.FoundObjects;
 import dev.drover.component.model.data.Observation;
+import dev.drover.component.model.json.Json;
 import dev.drover.component.model.object.KubeObject;
 import dev.drover.component.model.object.ObjectNames;
 import dev.drover.component.model.object.ObjectRef;
@@ -115,6 +116,6 @@ public final class OutboxState implements Observation {
                 resource.annotation(WebhookFunctions.URL_ANNOTATION).strip(),
                 key,
                 error,
-                outbox.pending().get(0));
+                Json.convert(outbox.pending().get(0), WebhookPayload.class));
     }
 }

@@ -5,26 +5,27 @@ import dev.drover.component.model.object.KubeObject;
 import dev.drover.component.model.object.StateCodec;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * This record is stored in {@code status.webhooks}. It holds a resource's outbox: the queue of webhook payloads that
- * the receiver has not accepted yet, oldest first.
+ * This record holds the messages of a resource that a receiver has not accepted yet, oldest first. It is stored in
+ * {@code status.webhooks}, and for each queue in {@code status.outbox}.
  *
- * @param last the summary of the newest payload, whether or not it has been sent
- * @param done how many payloads have left the outbox, accepted or dropped; the first pending payload's webhook ID ends
- *     in this count plus one
- * @param failures how many attempts to send the first pending payload have failed
+ * @param last identifies what the routes have last handed over, so that a later reconcile does not add it again
+ * @param done how many messages have left the outbox, accepted or dropped; the first pending message's ID ends in this
+ *     count plus one
+ * @param failures how many attempts to send the first pending message have failed
  * @param error why the last of those attempts failed
  * @param giveUpAt when the resource's deletion stops waiting for the receiver
  */
 @JsonInclude(JsonInclude.Include.NON_EMPTY)
-record StoredOutbox(
+public record StoredOutbox(
         String last,
         int done,
-        List<WebhookPayload> pending,
+        List<Map<String, Object>> pending,
         int failures,
         String error,
         @Nullable Instant retryAt,
@@ -34,13 +35,13 @@ record StoredOutbox(
 
     private static final StateCodec<StoredOutbox> CODEC = new StateCodec<>(FIELD, StoredOutbox.class, 1);
 
-    static StoredOutbox empty(String last) {
+    public static StoredOutbox empty(String last) {
         return withoutFailures(last, 0, List.of(), /* giveUpAt= */ null);
     }
 
     /** Creates an outbox whose first payload has not been tried yet. Its error is "", which is not stored. */
     private static StoredOutbox withoutFailures(
-            String last, int done, List<WebhookPayload> pending, @Nullable Instant giveUpAt) {
+            String last, int done, List<Map<String, Object>> pending, @Nullable Instant giveUpAt) {
         return new StoredOutbox(last, done, pending, /* failures= */ 0, /* error= */ "", /* retryAt= */ null, giveUpAt);
     }
 
@@ -48,9 +49,13 @@ record StoredOutbox(
         return CODEC.read(resource);
     }
 
-    StoredOutbox with(WebhookPayload payload) {
+    public StoredOutbox withLast(String newLast) {
+        return new StoredOutbox(newLast, done, pending, failures, error, retryAt, giveUpAt);
+    }
+
+    public StoredOutbox with(Map<String, Object> payload, String newLast) {
         return new StoredOutbox(
-                payload.summary(),
+                newLast,
                 done,
                 Stream.concat(pending.stream(), Stream.of(payload)).toList(),
                 failures,
@@ -63,11 +68,11 @@ record StoredOutbox(
         return withoutFailures(last, done + pending.size(), List.of(), /* giveUpAt= */ null);
     }
 
-    StoredOutbox withoutFirst() {
+    public StoredOutbox withoutFirst() {
         return withoutFailures(last, done + 1, pending.subList(1, pending.size()), giveUpAt);
     }
 
-    StoredOutbox failed(String cause, Instant nextAttemptAt) {
+    public StoredOutbox failed(String cause, Instant nextAttemptAt) {
         return new StoredOutbox(last, done, pending, failures + 1, cause, nextAttemptAt, giveUpAt);
     }
 
@@ -75,7 +80,7 @@ record StoredOutbox(
      * Sets when the resource's deletion stops waiting for the receiver. The receiver gets one more attempt at once,
      * however long the back-off has grown.
      */
-    StoredOutbox withGiveUpAt(Instant deadline) {
+    public StoredOutbox withGiveUpAt(Instant deadline) {
         return new StoredOutbox(last, done, pending, failures, error, /* retryAt= */ null, deadline);
     }
 }

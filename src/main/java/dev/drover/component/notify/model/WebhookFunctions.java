@@ -93,7 +93,7 @@ public final class WebhookFunctions {
             warning = outbox.failures() == 1 ? delivery.error() + ". It is tried again." : "";
         }
         if (payload != null && !payload.summary().equals(outbox.last())) {
-            outbox = outbox.with(payload);
+            outbox = outbox.with(Json.tree(payload), payload.summary());
         }
         if (outbox.pending().size() > StoredOutbox.MAX_PENDING && !(deliveryIsOfFirstPayload && !delivery.ended())) {
             outbox = outbox.withoutFirst();

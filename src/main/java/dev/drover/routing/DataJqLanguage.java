@@ -1,0 +1,70 @@
+package dev.drover.routing;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.drover.component.model.DroverException;
+import dev.drover.component.model.json.Json;
+import dev.drover.component.model.object.ObjectNames;
+import java.util.List;
+import java.util.Map;
+import net.thisptr.jackson.jq.Scope;
+import org.apache.camel.Exchange;
+import org.apache.camel.Expression;
+import org.apache.camel.Predicate;
+import org.apache.camel.language.jq.JqFunctions;
+import org.apache.camel.language.jq.JqLanguage;
+import org.apache.camel.support.ExchangeHelper;
+
+/**
+ * This is Camel's jq, adapted to building Kubernetes objects. The function {@code variable} gives an object or a list
+ * as data, the function {@code dnslabel} makes a valid name from any text, and a condition must yield a boolean.
+ */
+public final class DataJqLanguage extends JqLanguage {
+    @Override
+    public void init() {
+        super.init();
+        Scope functions = getRootScope();
+        functions.addFunction(
+                "variable",
+                1,
+                (scope, arguments, input, path, output, version) ->
+                        arguments.get(0).apply(scope, input, name -> output.emit(variable(name.asText()), null)));
+        functions.addFunction("dnslabel", 0, (scope, arguments, input, path, output, version) -> {
+            if (!input.isTextual()) {
+                throw new DroverException("The jq function dnslabel needs a string.");
+            }
+            output.emit(TextNode.valueOf(ObjectNames.labelFrom(input.asText())), null);
+        });
+    }
+
+    /** Camel takes any other value for false, even one that jq takes for true, and so would skip a step in silence. */
+    @Override
+    public Predicate createPredicate(Expression source, String text, Object[] properties) {
+        Expression expression = createExpression(source, text, properties);
+        return exchange -> {
+            Object value = Json.plain(expression.evaluate(exchange, Object.class));
+            if (value != null && !(value instanceof Boolean)) {
+                throw new DroverException(
+                        "The jq condition must yield true or false. Compare its value, as in \".spec.name != null\".");
+            }
+            return Boolean.TRUE.equals(value);
+        };
+    }
+
+    private static JsonNode variable(String name) {
+        Exchange exchange = JqFunctions.EXCHANGE_LOCAL.get();
+        Object value = ExchangeHelper.getVariable(exchange, name);
+        if (value == null) {
+            return NullNode.getInstance();
+        }
+        boolean isData = value instanceof Map
+                || value instanceof List
+                || value instanceof JsonNode
+                || value instanceof Number
+                || value instanceof Boolean;
+        return isData
+                ? Json.convert(value, JsonNode.class)
+                : TextNode.valueOf(ExchangeHelper.getVariable(exchange, name, String.class));
+    }
+}
