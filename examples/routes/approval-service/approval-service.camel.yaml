@@ -12,9 +12,7 @@
             steps:
               - setHeader: {name: Authorization, constant: "Bearer {{secret:approval/token}}"}
               - setHeader: {name: Content-Type, constant: application/json}
-              # Kubernetes allows no quotes in a kind, a namespace or a name, so they need no JSON escaping.
-              - setBody:
-                  simple: '{"kind": "${body[kind]}", "namespace": "${body[metadata][namespace]}", "name": "${body[metadata][name]}"}'
+              - setBody: {jq: "{kind, namespace: .metadata.namespace, name: .metadata.name}"}
               - to: "{{approval.url}}?httpMethod=POST&throwExceptionOnFailure=false&responseTimeout=5000"
               - filter:
                   simple: ${header.CamelHttpResponseCode} != 200

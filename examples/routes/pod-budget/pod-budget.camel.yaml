@@ -7,16 +7,6 @@
       # Kubernetes deletes the quota with its owner, so no finalizer is needed.
       uri: reconcile:podbudgets.example.com?finalizer=false
       steps:
-        - setVariable:
-            name: quota
-            # The CRD allows only a valid name and an integer here, so neither value can inject YAML.
-            simple: |
-              apiVersion: v1
-              kind: ResourceQuota
-              metadata:
-                name: "${body[metadata][name]}"
-              spec:
-                hard:
-                  pods: "${body[spec][pods]}"
+        - to: template:fill?name=quota&output=quota
         - to: kube:apply?object=${variable.quota}
         - to: reconcile:ready?reason=Enforced&message=at most ${body[spec][pods]} Pods

@@ -2,20 +2,26 @@
 # region, and set transitions.topic to the topic's ARN.
 - route:
     id: publish-transitions
-    description: Publishes to an SNS topic that a resource is ready, held, failing, stalled or deleted.
+    description: Hands to the outbox that a resource is ready, held, failing, stalled or deleted.
     from:
       uri: hook:after-transition
       steps:
-        # The outcome's message may hold any text, so the fields are set as headers and then marshalled to JSON.
+        - setVariable: {name: state, simple: "${variable.outcome.is}"}
+        - setBody:
+            jq: |
+              {kind, namespace: .metadata.namespace, name: .metadata.name, state: variable("state")}
+              + (variable("outcome") | {reason, message})
+        - to: outbox:transitions
+
+- route:
+    id: deliver-transitions
+    description: Publishes a message. The outbox calls this route again until it succeeds.
+    from:
+      uri: outbox:transitions
+      steps:
+        # Each header becomes an SNS message attribute, which a subscription can filter on.
         - setHeaders:
             headers:
-              - {name: kind, simple: "${body[kind]}"}
-              - {name: namespace, simple: "${body[metadata][namespace]}"}
-              - {name: name, simple: "${body[metadata][name]}"}
-              - {name: state, simple: "${variable.outcome.is}"}
-              - {name: reason, simple: "${variable.outcome.reason}"}
-              - {name: message, simple: "${variable.outcome.message}"}
-        - setBody: {simple: "${headers}"}
-        - marshal: {json: {}}
-        # Each header also becomes an SNS message attribute, which a subscription can filter on.
+              - {name: kind, jq: {expression: .kind, resultType: java.lang.String}}
+              - {name: state, jq: {expression: .state, resultType: java.lang.String}}
         - to: aws2-sns://{{transitions.topic}}

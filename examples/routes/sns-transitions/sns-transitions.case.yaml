@@ -8,6 +8,7 @@ observed:
   stack: {status: CREATE_COMPLETE, foreign: true}
 expect:
   effects:
+    - outbox:transitions
     - to: aws2-sns:arn:aws:sns:us-east-1:123456789012:transitions
       body: {kind: SQSQueue, name: orders, state: Stalled, reason: ForeignStack}
 ---

@@ -15,6 +15,8 @@ import org.apache.camel.Predicate;
 import org.apache.camel.language.jq.JqFunctions;
 import org.apache.camel.language.jq.JqLanguage;
 import org.apache.camel.support.ExchangeHelper;
+import org.apache.camel.support.ExpressionAdapter;
+import org.jspecify.annotations.Nullable;
 
 /**
  * This is Camel's jq, adapted to building Kubernetes objects. The function {@code variable} gives an object or a list
@@ -24,6 +26,7 @@ public final class DataJqLanguage extends JqLanguage {
     @Override
     public void init() {
         super.init();
+        JsonNodeConverter.install(getCamelContext().getTypeConverterRegistry());
         Scope functions = getRootScope();
         functions.addFunction(
                 "variable",
@@ -36,6 +39,19 @@ public final class DataJqLanguage extends JqLanguage {
             }
             output.emit(TextNode.valueOf(ObjectNames.labelFrom(input.asText())), null);
         });
+    }
+
+    /** Camel itself converts a map for jq, but not a list, such as the result of {@code kube:list}. */
+    @Override
+    public Expression createExpression(Expression source, String text, Object[] properties) {
+        Expression input = new ExpressionAdapter() {
+            @Override
+            public @Nullable Object evaluate(Exchange exchange) {
+                Object value = source.evaluate(exchange, Object.class);
+                return value instanceof List ? Json.convert(value, JsonNode.class) : value;
+            }
+        };
+        return super.createExpression(input, text, properties);
     }
 
     /** Camel takes any other value for false, even one that jq takes for true, and so would skip a step in silence. */
@@ -60,6 +76,7 @@ public final class DataJqLanguage extends JqLanguage {
         }
         boolean isData = value instanceof Map
                 || value instanceof List
+                || value instanceof Record
                 || value instanceof JsonNode
                 || value instanceof Number
                 || value instanceof Boolean;

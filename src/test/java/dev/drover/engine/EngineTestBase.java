@@ -14,6 +14,7 @@ import dev.drover.component.model.object.KubeObject;
 import dev.drover.component.model.ownership.ResourceIdentity;
 import dev.drover.component.notify.NotifyComponent;
 import dev.drover.component.notify.model.WebhookFunctions;
+import dev.drover.component.outbox.OutboxComponent;
 import dev.drover.engine.hook.HookComponent;
 import dev.drover.engine.reconcile.ReconcileComponent;
 import dev.drover.engine.reconcile.ReconcileEngine;
@@ -30,6 +31,7 @@ import dev.drover.testing.TestCluster;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import java.nio.file.Files;
 import java.time.Duration;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -90,6 +92,10 @@ abstract class EngineTestBase {
                 "kube",
                 new KubeComponent(cluster, new RemoteClusterPool(cluster, egress, Duration.ofSeconds(1)), guard));
         camel.addComponent("notify", new NotifyComponent(egress, Duration.ofSeconds(1), guard));
+        camel.addComponent(
+                "outbox",
+                new OutboxComponent(
+                        cluster, guard, InstantSource.system(), Duration.ofMinutes(1), /* inBackground= */ true));
         camel.addComponent("api", new ApiComponent(guard));
         camel.getRegistry().bind("webhooks", new WebhookFunctions(Duration.ofSeconds(3)));
         camel.addComponent("hook", new HookComponent(guard, Duration.ofSeconds(2)));

@@ -39,7 +39,8 @@ class VerifyTest {
                 .contains("ok  ")
                 .endsWith(" 0 failed.\n");
         assertThat(Files.readAllLines(recipe.resolve(recipe.getFileName() + ".camel.yaml")))
-                .hasSizeLessThanOrEqualTo(30);
+                // A recipe changes one thing, but the Tenant is a whole operator.
+                .hasSizeLessThanOrEqualTo(recipe.endsWith("tenant") ? 55 : 30);
     }
 
     @Test

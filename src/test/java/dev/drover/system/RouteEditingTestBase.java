@@ -77,7 +77,8 @@ abstract class RouteEditingTestBase extends AddonsTestBase {
         List<SourceFile> expected = files.entrySet().stream()
                 .map(file -> new SourceFile(ROUTES.path().resolve(file.getKey()).toString(), file.getValue()))
                 .filter(file ->
-                        !List.of(SourceFile.Role.CASES, SourceFile.Role.OTHER).contains(file.role()))
+                        !List.of(SourceFile.Role.CASES, SourceFile.Role.OTHER).contains(file.role())
+                                || file.text().contains("kind: CustomResourceDefinition"))
                 .toList();
         ROUTES.replaceFiles(files);
         eventually(() -> {

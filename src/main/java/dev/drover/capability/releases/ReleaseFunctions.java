@@ -175,7 +175,8 @@ public final class ReleaseFunctions {
                 release.progress().withKnown(release.progress().known().withDrift(drift)));
     }
 
-    private static Values toValues(@Nullable Object given) {
+    private static Values toValues(@Nullable Object variable) {
+        Object given = Json.plain(variable);
         if (given instanceof String text) {
             return Values.parse(text);
         }

@@ -79,7 +79,7 @@ public final class OutboxComponent extends DefaultComponent implements Reconcile
         return new OutboxProducer(endpoint, endpoint.queue(), cluster, guard);
     }
 
-    /** Starts the delivery of each queue that has messages, and keeps a deleted resource until they are delivered. */
+    /** Forgets the messages that the routes no longer repeat, and keeps a deleted resource until its queues are empty. */
     @Override
     public void conclude(ReconcileContext context, ReconcileOutcome outcome) {
         OutboxStore store = new OutboxStore(cluster, context);
@@ -95,12 +95,23 @@ public final class OutboxComponent extends DefaultComponent implements Reconcile
             if (!change.apply(store.queue(queue)).equals(store.queue(queue))) {
                 guard.pass(context, OutboxDelivery.statusWrite(context), () -> store.update(queue, change));
             }
-            if (!store.queue(queue).pending().isEmpty() && !context.intent().suspend()) {
-                deliveryOf(queue).start(context, store);
-            }
             if (deleted) {
+                startDelivery(context, queue, store);
                 awaitDelivery(context, queue, store.queue(queue));
             }
+        }
+    }
+
+    /** A delivery writes the status too. If it began earlier, the two writes would conflict and trigger a reconcile. */
+    @Override
+    public void startDeliveries(ReconcileContext context) {
+        OutboxStore store = new OutboxStore(cluster, context);
+        new TreeSet<>(store.queues().keySet()).forEach(queue -> startDelivery(context, queue, store));
+    }
+
+    private void startDelivery(ReconcileContext context, String queue, OutboxStore store) {
+        if (!store.queue(queue).pending().isEmpty() && !context.intent().suspend()) {
+            deliveryOf(queue).start(context, store);
         }
     }
 

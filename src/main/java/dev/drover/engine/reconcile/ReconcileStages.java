@@ -127,9 +127,17 @@ final class ReconcileStages {
         });
         // These two are not steps of direct:after-run, because a hook that holds or stalls ends that route.
         StalledItems.announce(context, options.getCamelContext(), this::callStallHook);
-        if (options.getCamelContext().hasComponent("outbox") instanceof ReconcileEpilogue outbox) {
-            outbox.conclude(context, outcome);
-        }
+        outbox().ifPresent(outbox -> outbox.conclude(context, outcome));
+    }
+
+    void startDeliveries(ReconcileContext context) {
+        outbox().ifPresent(outbox -> outbox.startDeliveries(context));
+    }
+
+    private Optional<ReconcileEpilogue> outbox() {
+        return options.getCamelContext().hasComponent("outbox") instanceof ReconcileEpilogue outbox
+                ? Optional.of(outbox)
+                : Optional.empty();
     }
 
     private void callStallHook(ReconcileContext context, ReconcileResult stall) {

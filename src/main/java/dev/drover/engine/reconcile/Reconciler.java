@@ -396,6 +396,7 @@ final class Reconciler {
     }
 
     private void schedule(ObjectRef primary, ReconcileContext context) {
+        stages.startDeliveries(context);
         if (context.backsOff()) {
             controller.backOff(primary);
         } else {

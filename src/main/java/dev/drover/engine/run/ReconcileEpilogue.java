@@ -6,4 +6,7 @@ import dev.drover.component.model.result.ReconcileOutcome;
 public interface ReconcileEpilogue {
     /** Is called after all the routes of a reconcile, and before its conditions are stored or its finalizer is removed. */
     void conclude(ReconcileContext context, ReconcileOutcome outcome);
+
+    /** Is called last in a reconcile, once its status has been written. */
+    void startDeliveries(ReconcileContext context);
 }

@@ -38,6 +38,7 @@ record Scenario(Path file, String text) {
             List<String> setup,
             boolean pods,
             int copies,
+            String namespace,
             List<String> compare,
             List<String> once,
             Map<String, Map<String, Object>> objects,

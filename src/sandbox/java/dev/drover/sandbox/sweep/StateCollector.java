@@ -31,7 +31,10 @@ final class StateCollector {
             "persistentvolumeclaims");
 
     private final SweepEnvironment environment;
+    /** The namespace of the copy, which is also part of the names of its stacks, webhooks and records. */
     private final String namespace;
+
+    private final String comparedNamespace;
     private final Scenario.Definition definition;
     private final Set<String> earlierEntryIds;
     private final Set<String> knownResourceUids = new HashSet<>();
@@ -40,6 +43,7 @@ final class StateCollector {
     StateCollector(SweepEnvironment environment, String namespace, Scenario.Definition definition) {
         this.environment = environment;
         this.namespace = namespace;
+        this.comparedNamespace = definition.namespace().isEmpty() ? namespace : definition.namespace();
         this.definition = definition;
         this.earlierEntryIds = entries().map(CreationLog.Entry::id).collect(Collectors.toSet());
     }
@@ -58,7 +62,8 @@ final class StateCollector {
                                 .map(StateCollector::describeObject),
                         entries.stream().filter(entry -> !entry.revision()).map(CreationLog.Entry::description),
                         releases(objects),
-                        lastWebhooks())
+                        lastWebhooks(),
+                        records())
                 .flatMap(lines -> lines);
         Stream<String> repeatableWork = Stream.concat(
                 entries.stream().filter(CreationLog.Entry::revision).map(CreationLog.Entry::description),
@@ -108,13 +113,13 @@ final class StateCollector {
                 .flatMap(type -> environment
                         .cluster()
                         .fullCache(environment.cluster().type(type))
-                        .list(namespace, ReconcileTrigger.NOBODY)
+                        .list(comparedNamespace, ReconcileTrigger.NOBODY)
                         .stream());
     }
 
     private Stream<CreationLog.Entry> entries() {
         return Stream.concat(
-                environment.creationLog().of(namespace),
+                environment.creationLog().of(comparedNamespace),
                 environment.aws().cloudFormation().stacks().stream()
                         .filter(stack -> stack.name().endsWith(namespace))
                         .map(stack -> new CreationLog.Entry(
@@ -141,6 +146,8 @@ final class StateCollector {
                     case "Secret" -> new TreeSet<>(object.object("data").keySet());
                     case "ConfigMap" ->
                         object.name().equals("kube-root-ca.crt") ? "" : Json.text(object.object("data"));
+                    case "RoleBinding" ->
+                        object.text("roleRef", "name") + " for " + Json.text(Json.array(object.get("subjects")));
                     case "Service" -> object.text("spec", "externalName");
                     case "PersistentVolumeClaim" -> object.deleting() ? "being deleted" : "present";
                     default -> Json.text(object.object("spec"));
@@ -170,6 +177,12 @@ final class StateCollector {
                 .entrySet()
                 .stream()
                 .map(last -> "the last webhook to %s: %s".formatted(last.getKey(), last.getValue()));
+    }
+
+    private Stream<String> records() {
+        return environment.records().records().entrySet().stream()
+                .filter(record -> record.getKey().contains(namespace))
+                .map(record -> "the record %s: %s".formatted(record.getKey(), record.getValue()));
     }
 
     /**

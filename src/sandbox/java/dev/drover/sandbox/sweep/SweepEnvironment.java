@@ -15,6 +15,7 @@ import dev.drover.sandbox.LocalAws;
 import dev.drover.sandbox.Loopback;
 import dev.drover.sandbox.OperatorProcess;
 import dev.drover.sandbox.PodNode;
+import dev.drover.sandbox.RecordService;
 import dev.drover.sandbox.TcpRelay;
 import dev.drover.sandbox.Tools;
 import dev.drover.sandbox.UnpackedJar;
@@ -46,6 +47,7 @@ final class SweepEnvironment implements AutoCloseable {
     private final Workspace workspace = Workspace.temporary();
     private final ControlPlane plane = new ControlPlane(workspace);
     private final WebhookReceiver receiver = new WebhookReceiver();
+    private final RecordService records = new RecordService();
     private final InjectionServer injectionServer = new InjectionServer();
     private final AtomicInteger namespaces = new AtomicInteger();
     private final Map<String, String> operatorVariables = new HashMap<>();
@@ -103,7 +105,8 @@ final class SweepEnvironment implements AutoCloseable {
                 routes.map(folder -> "--drover.routes.dir=" + folder.toAbsolutePath())
                         .orElseGet(() -> "--drover.capabilities=" + capabilities(scenarios))));
         for (Scenario scenario : scenarios) {
-            settings.addAll(scenario.definition().settings());
+            settings.addAll(
+                    scenario.definition(Map.of("records", records.url())).settings());
             scenario.definition()
                     .setup()
                     .forEach(file ->
@@ -239,6 +242,10 @@ final class SweepEnvironment implements AutoCloseable {
         return receiver;
     }
 
+    RecordService records() {
+        return records;
+    }
+
     InjectionServer injectionServer() {
         return injectionServer;
     }
@@ -280,6 +287,7 @@ final class SweepEnvironment implements AutoCloseable {
         target.close();
         awsRelays.forEach(TcpRelay::close);
         receiver.close();
+        records.close();
         charts.close();
         injectionServer.close();
     }

@@ -22,6 +22,8 @@ class SweepIT {
     private static final Path CUSTOM_ROUTES = Tools.project("examples/routes/pod-budget");
     private static final Path CUSTOM_SCENARIO = CUSTOM_ROUTES.resolve("pod-budget.scenario.yaml");
 
+    private static final Path TENANT_ROUTES = Tools.project("examples/routes/tenant");
+
     static void sweep(boolean pods, List<FaultType> faultTypes) {
         sweep(builtInScenarios(pods), Optional.empty(), faultTypes);
     }
@@ -54,6 +56,17 @@ class SweepIT {
                     .toList();
             sweep(scenarios, Optional.of(CUSTOM_ROUTES), List.of(FaultType.crashAfter, FaultType.recreate));
         }
+    }
+
+    @Test
+    @Slow
+    void theTenantOperatorSurvivesEveryFaultOfKubernetes() {
+        sweep(
+                List.of(TENANT_ROUTES.resolve("tenant.scenario.yaml")),
+                Optional.of(TENANT_ROUTES),
+                Stream.of(FaultType.values())
+                        .filter(type -> type != FaultType.awsOutage && type != FaultType.targetOutage)
+                        .toList());
     }
 
     @Test

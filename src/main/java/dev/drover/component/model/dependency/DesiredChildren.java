@@ -74,11 +74,18 @@ public final class DesiredChildren {
                 OwnerLabels.RESOURCE + "=" + identity.labels().resource());
     }
 
-    /** Returns the desired objects with their labels, except those whose names are taken by someone else's objects. */
+    /**
+     * Returns the desired objects with their labels, except those whose names are taken by someone else's objects. If
+     * that is true of a Namespace, the objects that were meant for that Namespace are left out too.
+     */
     public List<KubeObject> toApply(Collection<KubeObject> existing) {
         Set<String> taken = foreign(existing).map(DesiredChildren::key).collect(Collectors.toSet());
+        Set<String> takenNamespaces = foreign(existing)
+                .filter(object -> object.group().isEmpty() && object.kind().equals("Namespace"))
+                .map(KubeObject::name)
+                .collect(Collectors.toSet());
         return desired.values().stream()
-                .filter(object -> !taken.contains(key(object)))
+                .filter(object -> !taken.contains(key(object)) && !takenNamespaces.contains(object.namespace()))
                 .toList();
     }
 
