@@ -80,7 +80,7 @@ drover:
   webhooks:
     # Sets how long one webhook request may take.
     timeout: 10s
-    # Sets how long the deletion of a resource waits for the receiver to accept the resource's pending webhooks.
+    # Sets how long the deletion of a resource waits for its pending webhooks and outbox messages to be delivered.
     deletion-patience: 1m
 
   helm:
