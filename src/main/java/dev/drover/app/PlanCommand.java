@@ -9,6 +9,7 @@ import dev.drover.component.kube.remote.RemoteClusterPool;
 import dev.drover.component.model.DroverException;
 import dev.drover.component.model.json.Json;
 import dev.drover.component.model.object.KubeObject;
+import dev.drover.routing.check.CrdSource;
 import dev.drover.routing.check.RouteCheck;
 import dev.drover.routing.live.StoredRoutes;
 import dev.drover.routing.plan.PlanResult;
@@ -87,9 +88,10 @@ final class PlanCommand extends Subcommand {
                     .with(storedRoutes.map(StoredRoutes.Content::files).orElse(List.of()));
             Optional<RouteSet> proposed =
                     folder.isPresent() ? Optional.of(routes(environment, folder)) : Optional.empty();
-            proposed.ifPresent(routes -> new RouteCheck(environment, /* environmentHasAllSettings= */ false)
-                    .requireValidAndGetWarnings(routes)
-                    .forEach(this::printToStderr));
+            proposed.ifPresent(
+                    routes -> new RouteCheck(environment, /* environmentHasAllSettings= */ false, CrdSource.of(cluster))
+                            .requireValidAndGetWarnings(routes)
+                            .forEach(this::printToStderr));
             List<KubeObject> resourcesFromFiles = files.stream()
                     .flatMap(file ->
                             ManifestReader.read(

@@ -7,7 +7,6 @@ import dev.drover.routing.source.Diagnostic;
 import dev.drover.routing.source.SourceLocation;
 import dev.drover.routing.source.SpellingSuggestions;
 import java.lang.reflect.Method;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -29,11 +28,11 @@ final class NameCheck {
     // variable.NAME, variable:NAME or variable[NAME]. Group 2 is the name, and group 3 is the path after the name.
     private static final Pattern VARIABLE = Pattern.compile("variables?(?:[.:]|(\\[))([-\\w]+)(?:])?(?![-\\w:])(.*)");
     // The word body. Group 1 is the path after it.
-    private static final Pattern BODY = Pattern.compile("body((?:[.\\[?].*)?)");
+    private static final Pattern BODY = Pattern.compile("(?:in\\.)?body((?:[.\\[?].*)?)");
     // bean:REF.METHOD, bean:REF?method=METHOD or bean:REF::METHOD. The groups are the bean, the method and the rest.
     private static final Pattern BEAN = Pattern.compile("bean:([-\\w]+)(?:\\.|\\?method=|::)(\\w+)(.*)");
-    // The next part of a path: .name or .name(...) in group 1, or [name] in group 2.
-    private static final Pattern MEMBER = Pattern.compile("\\G\\??(?:\\.(\\w+)(?:\\([^)]*\\))?|\\[(\\w+)])");
+    // Simple's function jq(...) on the body. Group 1 is the jq expression.
+    private static final Pattern JQ = Pattern.compile("jq\\((?!(?:header|variable|property|exchangeProperty):)(.*)\\)");
     // variable.observed.state in any spelling. It is checked as variable.state, which holds the same value and whose
     // possible state names are known.
     private static final Pattern OBSERVED_STATE =
@@ -45,42 +44,63 @@ final class NameCheck {
     // A method name (group 1), with or without arguments in parentheses (group 2).
     private static final Pattern CALL = Pattern.compile("(?s)\\s*(\\w+)\\s*(?:\\((.*)\\))?\\s*");
 
-    /** This record identifies one use of a name in a route file. */
-    private record NameUse(SourceLocation location, String name) {}
-
     private final Map<String, Object> beans;
-    private final Map<NameUse, Optional<Diagnostic>> results = new HashMap<>();
+    private final NameUses uses;
+    private final FieldCheck fields;
+    private final PathCheck paths;
 
-    NameCheck(Map<String, Object> beans) {
+    NameCheck(Map<String, Object> beans, CheckScope checked, NameUses uses) {
         this.beans = beans;
-    }
-
-    List<Diagnostic> errors() {
-        return results.values().stream().flatMap(Optional::stream).toList();
+        this.uses = uses;
+        this.fields = new FieldCheck(checked, uses);
+        this.paths = new PathCheck(fields, uses);
     }
 
     /** Checks a Simple expression, and returns the type of its value. */
     InferredType checkSimple(String text, SourceLocation location, VariableScope scope) {
+        Matcher wholeText = FUNCTION.matcher(text.strip());
+        if (wholeText.matches()) {
+            return checkFunction(wholeText.group(1), location, scope);
+        }
         FUNCTION.matcher(text).results().forEach(function -> checkFunction(function.group(1), location, scope));
         COMPARISON.matcher(text).results().forEach(comparison -> {
-            Set<String> states =
-                    checkFunction(comparison.group(1), location, scope).stateNames();
+            InferredType type = checkFunction(comparison.group(1), location, scope);
             String literal = requireNonNullElse(comparison.group(3), comparison.group(4));
-            for (String stateName : comparison.group(2).endsWith("in") ? literal.split(",") : new String[] {literal}) {
-                recordResult(
-                        location,
-                        comparison.group(1) + " " + stateName,
-                        states.isEmpty()
-                                || stateName.isEmpty()
-                                || states.contains(stateName.strip())
-                                || stateName.contains("{"),
-                        () -> location.error(
-                                "%s is never '%s'. %s",
-                                comparison.group(1), stateName, SpellingSuggestions.hint(stateName, states)));
-            }
+            Stream.of(comparison.group(2).endsWith("in") ? literal.split(",", -1) : new String[] {literal})
+                    .filter(compared -> !compared.isEmpty() && !compared.contains("{"))
+                    .forEach(compared -> checkComparison(comparison.group(1), type, compared, location, scope));
         });
-        Matcher wholeText = FUNCTION.matcher(text.strip());
-        return wholeText.matches() ? checkFunction(wholeText.group(1), location, scope) : InferredType.ANY;
+        return hasTextAroundFunctions(text) ? InferredType.of(SplicedText.of(text, location)) : InferredType.ANY;
+    }
+
+    /** Checks a jq expression, and returns the type of its value, or for a split the type of the items. */
+    InferredType checkJq(String text, InferredType input, boolean split, SourceLocation location, VariableScope scope) {
+        return new JqCheck(fields, uses, name -> checkVariable(name, location, scope), text, location, scope)
+                .check(input, split);
+    }
+
+    private static boolean hasTextAroundFunctions(String text) {
+        // Functions may be nested, so they are taken away from the inside out. Each leaves a NUL character behind.
+        String rest = text.strip();
+        for (String before = ""; !rest.equals(before); ) {
+            before = rest;
+            rest = FUNCTION.matcher(rest).replaceAll("\0");
+        }
+        return rest.contains("\0") && rest.length() > 1;
+    }
+
+    private void checkComparison(
+            String function, InferredType type, String compared, SourceLocation location, VariableScope scope) {
+        NameUses.Use use = new NameUses.Use(location, function + " " + compared);
+        Set<String> states = type.stateNames();
+        if (!type.types().isEmpty()) {
+            uses.record(
+                    use,
+                    states.isEmpty() || states.contains(compared.strip()),
+                    () -> location.error(
+                            "%s is never '%s'. %s", function, compared, SpellingSuggestions.hint(compared, states)));
+        }
+        type.fields().forEach(field -> fields.checkText(field, compared.strip(), use, scope));
     }
 
     /** Checks a bean call such as {@code plan(${body})}, and returns the type of its result. */
@@ -107,19 +127,35 @@ final class NameCheck {
                 () -> location.error(
                         "No step before this sets the variable %s. %s",
                         name, SpellingSuggestions.hint(name, scope.variables().keySet())));
-        return type.orElse(InferredType.ANY);
+        return type.orElse(name.contains(":") ? InferredType.ANY : InferredType.NONE);
     }
 
     private InferredType checkFunction(String function, SourceLocation location, VariableScope scope) {
         Matcher variable = VARIABLE.matcher(OBSERVED_STATE.matcher(function).replaceFirst("variable.state"));
         // variables.size and variables.length are Simple's own functions, and name no variable.
         if (variable.matches() && !function.startsWith("variables.size") && !function.startsWith("variables.length")) {
-            return checkPath(
-                    checkVariable(variable.group(2), location, scope), variable.group(2), variable.group(3), location);
+            String root = "variable." + variable.group(2);
+            // Simple would take everything up to the last bracket as the variable's name, and yield null.
+            if (variable.group(1) != null && variable.group(3).matches("\\[.*]")) {
+                recordResult(
+                        location,
+                        function,
+                        /* valid= */ false,
+                        () -> location.error(
+                                "Simple takes ${%s} for one variable's name. Write ${%s%s}.",
+                                function, root, variable.group(3)));
+            }
+            return paths.check(
+                    checkVariable(variable.group(2), location, scope), root, variable.group(3), location, scope);
         }
         Matcher body = BODY.matcher(function);
         if (body.matches()) {
-            return checkPath(scope.body(), "body", body.group(1), location);
+            return paths.check(scope.body(), "body", body.group(1), location, scope);
+        }
+        Matcher jq = JQ.matcher(function);
+        if (jq.matches()) {
+            return checkJq(jq.group(1), scope.body(), /* split= */ false, location, scope)
+                    .converted();
         }
         Matcher bean = BEAN.matcher(function);
         if (bean.matches()) {
@@ -127,32 +163,6 @@ final class NameCheck {
             return bean.group(3).isEmpty() ? result : InferredType.ANY;
         }
         return InferredType.ANY;
-    }
-
-    /**
-     * Checks each member of a path such as {@code .a.b[c]}, up to the first index into a value whose keys are not
-     * known.
-     */
-    private InferredType checkPath(InferredType start, String root, String path, SourceLocation location) {
-        InferredType type = start;
-        int end = 0;
-        for (Matcher member = MEMBER.matcher(path); member.find(); end = member.end()) {
-            InferredType parentType = type;
-            if (member.group(1) == null && !parentType.isPlainData()) {
-                break;
-            }
-            String name = requireNonNullElse(member.group(1), member.group(2));
-            String before = root + path.substring(0, end);
-            Optional<InferredType> next = parentType.member(name);
-            recordResult(
-                    location,
-                    before + "." + name,
-                    next.isPresent(),
-                    () -> location.error(
-                            "%s has no %s. %s", before, name, SpellingSuggestions.hint(name, parentType.members())));
-            type = next.orElse(InferredType.ANY);
-        }
-        return end == path.length() ? type : InferredType.ANY;
     }
 
     private Optional<InferredType> checkBean(String ref, SourceLocation location) {
@@ -215,11 +225,6 @@ final class NameCheck {
 
     /** Records whether a name is valid on one path. A name that is valid on any path is not reported. */
     private void recordResult(SourceLocation location, String name, boolean valid, Supplier<Diagnostic> error) {
-        NameUse use = new NameUse(location, name);
-        if (valid) {
-            results.put(use, Optional.empty());
-        } else {
-            results.computeIfAbsent(use, unused -> Optional.of(error.get()));
-        }
+        uses.record(new NameUses.Use(location, name), valid, error);
     }
 }

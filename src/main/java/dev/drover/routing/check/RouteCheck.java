@@ -20,21 +20,32 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * Runs every check on a set of routes. Both {@code drover check} and the operator use this class. It opens no network
- * connection.
+ * Runs every check on a set of routes. Both {@code drover check} and the operator use this class. Only its {@link CrdSource} may open a network connection.
  */
 public final class RouteCheck {
 
     private final RouteEnvironment environment;
     private final boolean environmentHasAllSettings;
+    private final CrdSource clusterCrds;
 
     /**
-     * Creates a check.
+     * Creates a check that knows only the built-in CRDs and those in the routes' folder.
      *
      * @param environmentHasAllSettings whether the environment has all of the operator's settings, so that a missing
      *     setting is an error and not a warning
      */
     public RouteCheck(RouteEnvironment environment, boolean environmentHasAllSettings) {
+        this(environment, environmentHasAllSettings, CrdSource.NONE);
+    }
+
+    /**
+     * Creates a check that also knows the CRDs of a cluster.
+     *
+     * @param environmentHasAllSettings true in the operator, where a conflict with a CRD from the cluster is only a
+     *     warning. Such a CRD changes apart from the routes, and its change must not keep Drover from starting.
+     */
+    public RouteCheck(RouteEnvironment environment, boolean environmentHasAllSettings, CrdSource clusterCrds) {
+        this.clusterCrds = clusterCrds;
         this.environment = environment;
         this.environmentHasAllSettings = environmentHasAllSettings;
     }
@@ -52,6 +63,7 @@ public final class RouteCheck {
         List<RouteElement> toInspect = routes.elements().stream()
                 .filter(element -> !element.builtIn() || routes.customFiles().isEmpty())
                 .toList();
+        ResourceSchemas schemas = new ResourceSchemas(routes, environment::crds, clusterCrds);
         try (DryRunContext dryRun = DryRunContext.empty(environment)) {
             diagnostics.addAll(dryRun.templates().check(routes));
             diagnostics.addAll(RouteExport.outdated(routes));
@@ -61,8 +73,11 @@ public final class RouteCheck {
             if (allFilesRead) {
                 diagnostics.addAll(new LinkCheck(routes, environment::disabledRoutes).check());
                 diagnostics.addAll(ChildrenCheck.check(routes, text -> resolvePlaceholders(text, dryRun)));
-                new VariableFlow(routes, environment.beans(dryRun.templates()))
-                        .errors()
+                new VariableFlow(
+                                routes,
+                                environment.beans(dryRun.templates()),
+                                CheckScope.of(routes, schemas, /* clusterCrdsRefuse= */ !environmentHasAllSettings))
+                        .diagnostics(dryRun.camel())
                         .forEach(diagnostic -> diagnostics.add(withCause(diagnostic, routes)));
             }
             // Camel's own errors are vaguer and have no line, so Camel builds the routes only after all else has
@@ -73,6 +88,10 @@ public final class RouteCheck {
                         .forEach(element ->
                                 diagnostics.addAll(InvalidFilesException.errorsOf(() -> dryRun.add(element))));
             }
+        }
+        // These warnings say how little a pass means, so they are left out while there are errors to fix.
+        if (passed(diagnostics)) {
+            diagnostics.addAll(schemas.warningsOfUnknownKinds());
         }
         return diagnostics.stream()
                 .distinct()
@@ -123,7 +142,10 @@ public final class RouteCheck {
 
     private List<Diagnostic> check(RouteElement element, DryRunContext dryRun) {
         return Stream.of(
-                        SchemaCheck.check(element, dryRun.loader()).stream(),
+                        SchemaCheck.check(element, dryRun.loader())
+                                .map(List::of)
+                                .orElseGet(() -> EmptyBlockCheck.check(element))
+                                .stream(),
                         EndpointUri.in(element.item()).stream()
                                 .flatMap(uri -> new EndpointCheck(dryRun.camel()).check(uri).stream()),
                         SimpleExpressionSource.in(element).stream()

@@ -1,7 +1,5 @@
 package dev.drover.routing.check;
 
-import dev.drover.component.model.data.ObservedState;
-import dev.drover.component.model.object.KubeObject;
 import dev.drover.engine.hook.HookComponent;
 import dev.drover.engine.reconcile.InitialVariable;
 import dev.drover.engine.reconcile.ReconcileComponent;
@@ -19,14 +17,42 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.apache.camel.CamelContext;
 import org.snakeyaml.engine.v2.nodes.Node;
 
 /**
  * Works out which variables are set at each step and each {@code hook:} endpoint, by following an exchange through
  * every branch from every entry route (a route that no other route calls, such as a {@code reconcile:} route). This
- * class passes each expression on the way to {@link NameCheck}.
+ * class passes each expression on the way to {@link NameCheck}, and each call to {@link CallChecks}.
  */
 public final class VariableFlow {
+
+    /** The steps after which nothing is known about the body. */
+    private static final Set<String> REPLACE_BODY = Set.of(
+            "marshal",
+            "unmarshal",
+            "process",
+            "enrich",
+            "pollEnrich",
+            "aggregate",
+            "multicast",
+            "recipientList",
+            "routingSlip",
+            "dynamicRouter",
+            "loadBalance",
+            "claimCheck",
+            "script",
+            "sort",
+            "kamelet",
+            "transformDataType",
+            "tokenizer");
+
+    /** The blocks that run once something has failed or ended, with whichever body the exchange had then. */
+    private static final Set<String> HANDLERS = Set.of("doCatch", "doFinally", "onFallback");
+
+    /** The blocks that are written among the steps, but run at other points of the route. */
+    private static final Set<String> OUT_OF_LINE =
+            Set.of("onException", "onCompletion", "intercept", "interceptFrom", "interceptSendToEndpoint");
 
     /** This record holds the Simple expressions and the endpoint of one step. */
     private record ParsedStep(List<SimpleExpressionSource> texts, Optional<EndpointUri> uri) {}
@@ -34,24 +60,45 @@ public final class VariableFlow {
     // Parsed steps are cached, because a step is reached from many entry routes and parsing is most of the work.
     private final IdentityHashMap<Node, ParsedStep> parsedSteps = new IdentityHashMap<>();
     private final RouteSet routes;
+    private final CheckScope checked;
+    private final NameUses uses = new NameUses();
     private final NameCheck names;
+    private final CallChecks calls;
+    private final StepExpressions expressions;
     private final Map<String, VariableScope> scopesByHook = new TreeMap<>();
     private final Set<String> visited = new HashSet<>();
     private final Set<String> routesOnCallStack = new HashSet<>();
 
+    /** Follows the routes without the built-in CRDs, which is enough for {@link #hookVariables}. */
     public VariableFlow(RouteSet routes, Map<String, Object> beans) {
+        this(
+                routes,
+                beans,
+                CheckScope.of(
+                        routes, new ResourceSchemas(routes, List::of, CrdSource.NONE), /* clusterCrdsRefuse= */ true));
+    }
+
+    VariableFlow(RouteSet routes, Map<String, Object> beans, CheckScope checked) {
         this.routes = routes;
-        this.names = new NameCheck(beans);
+        this.checked = checked;
+        this.names = new NameCheck(beans, checked, uses);
+        this.calls = new CallChecks(routes, checked, names, uses);
+        this.expressions = new StepExpressions(checked, names);
         routes.routes().stream().filter(RouteElement::isEntry).forEach(this::walkEntry);
         routes.elements(RouteElement.Kind.REST)
-                .forEach(rest ->
-                        rest.calls().forEach(uri -> walkEndpoint(uri, new VariableScope(/* allowsUnknown= */ false))));
+                .forEach(rest -> rest.calls().forEach(uri -> {
+                    EndpointUri start = new EndpointUri("from", "rest", /* path= */ "", List.of(), rest.location());
+                    walkEndpoint(
+                            uri,
+                            new VariableScope(
+                                    /* allowsUnknown= */ false, ExchangeOrigin.startedBy(Optional.of(start))));
+                }));
         routes.elements(RouteElement.Kind.CONFIGURATION)
-                .forEach(
-                        configuration -> walkParts(configuration.body(), new VariableScope(/* allowsUnknown= */ true)));
+                .forEach(configuration -> walkParts(configuration.body(), VariableScope.unknown()));
+        ComputedCalls.possibleTargets(routes).forEach(route -> walk(route, VariableScope.unknown()));
         routes.routes().stream()
                 .filter(route -> !visited.contains(route.id()))
-                .forEach(route -> walk(route, new VariableScope(/* allowsUnknown= */ true)));
+                .forEach(route -> walk(route, VariableScope.unknown()));
     }
 
     /** Returns the variables that the routes on each hook may find. The keys have the form {@code hook:NAME}. */
@@ -61,22 +108,30 @@ public final class VariableFlow {
         return variables;
     }
 
-    List<Diagnostic> errors() {
-        return names.errors();
+    List<Diagnostic> diagnostics(CamelContext camel) {
+        return Stream.concat(uses.diagnostics().stream(), calls.diagnostics(camel).stream())
+                .toList();
     }
 
     private void walkEntry(RouteElement route) {
-        String scheme = route.from().orElseThrow().scheme();
-        if (!scheme.equals("reconcile")) {
-            // An exchange that arrives through seda: keeps the variables of its sender, which are not known here.
-            walk(route, new VariableScope(/* allowsUnknown= */ scheme.equals("seda")));
+        EndpointUri from = route.from().orElseThrow();
+        if (from.scheme().equals("seda") || from.target().equals("kamelet:source")) {
+            // The exchange comes from another route, and is followed from there.
             return;
         }
-        VariableScope scope = new VariableScope(/* allowsUnknown= */ false);
-        scope.setBody(InferredType.of(KubeObject.class));
+        VariableScope scope = new VariableScope(
+                /* allowsUnknown= */ false,
+                from.scheme().contains("{{")
+                        ? ExchangeOrigin.UNKNOWN
+                        : ExchangeOrigin.startedBy(Optional.of(from.withoutLeader())));
+        if (!from.scheme().equals("reconcile")) {
+            walk(route, scope);
+            return;
+        }
         Stream.of(InitialVariable.values())
                 .filter(variable -> variable != InitialVariable.OUTCOME && variable != InitialVariable.STALL)
                 .forEach(variable -> scope.set(variable.variableName(), InferredType.of(variable.type())));
+        scope.set(InitialVariable.OVERLAY.variableName(), scope.origin().resource());
         routes.consumersOf(ReconcileComponent.BEFORE).forEach(before -> walk(before, scope.copy()));
         walk(route, scope.copy());
         VariableScope stalled = scope.copy();
@@ -102,19 +157,23 @@ public final class VariableFlow {
 
     private void walkStep(YamlNode step, VariableScope scope) {
         switch (step.key()) {
-            case "setVariable" -> scope.set(step.text("name"), checkValue(step, scope));
+            case "setVariable" -> scope.set(step.text("name"), expressions.checkValue(step, scope));
             case "setVariables" ->
                 step.items("variables")
-                        .forEach(variable -> scope.set(variable.text("name"), checkValue(variable, scope)));
+                        .forEach(variable -> scope.set(variable.text("name"), expressions.checkValue(variable, scope)));
             case "convertVariableTo" ->
                 scope.set(step.get("toName").map(YamlNode::text).orElse(step.text("name")), InferredType.ANY);
-            case "setBody", "transform" -> scope.setBody(checkValue(step, scope));
+            case "setBody", "transform" -> scope.setBody(expressions.checkValue(step, scope));
             case "split" -> {
                 // Variables that are set inside a split do not return to the calling exchange.
                 VariableScope item = scope.copy();
-                item.setBody(checkValue(step, scope).itemType());
+                item.setBody(expressions.checkItems(step, scope));
                 walkSteps(step.items("steps"), item);
+                if (step.get("aggregationStrategy").isPresent()) {
+                    scope.setBody(InferredType.ANY);
+                }
             }
+            case "convertBodyTo" -> scope.setBody(scope.body().converted());
             case "bean" ->
                 scope.setBody(names.checkCall(step.text("ref"), step.text("method"), step.location(), scope));
             case "loop" -> {
@@ -134,11 +193,31 @@ public final class VariableFlow {
                 unused ->
                         new ParsedStep(SimpleExpressionSource.at(step, /* predicate= */ false), EndpointUri.of(step)));
         parsed.texts.forEach(text -> names.checkSimple(text.text(), text.location(), scope));
-        parsed.uri.ifPresentOrElse(found -> walkEndpoint(found, scope), () -> walkParts(step, scope));
-        if (step.key()
-                .matches(
-                        "convertBodyTo|marshal|unmarshal|process|enrich|pollEnrich|aggregate|multicast|recipientList")) {
+        parsed.uri.ifPresentOrElse(found -> walkCall(step, found, scope), () -> walkParts(step, scope));
+        if (step.key().equals("unmarshal")
+                && step.fields().stream().anyMatch(format -> format.key().matches("json|yaml"))) {
+            calls.splices().checkParsed(scope.body(), step.key(), step.location());
+        }
+        if (REPLACE_BODY.contains(step.key())) {
             scope.setBody(InferredType.ANY);
+        }
+    }
+
+    private void walkCall(YamlNode step, EndpointUri call, VariableScope scope) {
+        InferredType body = scope.body();
+        step.get("variableSend")
+                .ifPresent(name -> scope.setBody(scope.variable(name.text()).orElse(InferredType.ANY)));
+        if (ReconcileReachCheck.detaches(step, call)) {
+            VariableScope detached = scope.copy();
+            detached.setOrigin(scope.origin()
+                    .detached(call.step().equals("wireTap") ? call.step() : call.target(), step.location()));
+            walkEndpoint(call, detached);
+            scope.setBody(body);
+            return;
+        }
+        walkEndpoint(call, scope);
+        if (step.get("variableSend").isPresent() || step.get("variableReceive").isPresent()) {
+            scope.setBody(scope.body().or(body));
         }
     }
 
@@ -147,91 +226,77 @@ public final class VariableFlow {
      * most one is taken.
      */
     private void walkParts(YamlNode step, VariableScope scope) {
-        checkValue(step, scope);
+        InferredType body = scope.body();
+        if (HANDLERS.contains(step.key())) {
+            scope.setBody(scope.everyBody());
+        } else if (OUT_OF_LINE.contains(step.key())) {
+            scope.setBody(InferredType.ANY);
+        }
         VariableScope inside = scope.copy();
-        walkSteps(step.items("steps"), inside);
+        expressions.checkValue(step, inside);
+        if (expressions.rulesOut(step, scope)) {
+            inside.setOrigin(inside.origin().asRuledOut());
+        }
+        if (ReconcileReachCheck.detaches(step)) {
+            inside.setOrigin(inside.origin().detached(step.key(), step.location()));
+        }
+        if (step.key().equals("aggregate")) {
+            inside.setBody(InferredType.ANY);
+        }
+        if (step.key().matches("multicast|loadBalance")) {
+            // Each of these steps gets the same message.
+            step.items("steps").forEach(branch -> {
+                inside.setBody(scope.body());
+                walkSteps(List.of(branch), inside);
+            });
+        } else {
+            walkSteps(step.items("steps"), inside);
+        }
         scope.join(inside);
         VariableScope before = scope.copy();
         step.fields().stream()
                 .filter(field -> !field.key().equals("steps") && !field.isScalar())
-                .flatMap(field -> field.isList() ? field.items().stream() : Stream.of(field))
+                .flatMap(field -> field.isList()
+                        ? field.items().stream().map(item -> new YamlNode(field.key(), item.node(), item.location()))
+                        : Stream.of(field))
                 .forEach(branch -> {
                     VariableScope taken = before.copy();
                     walkParts(branch, taken);
                     scope.join(taken);
                 });
-    }
-
-    /** Checks the expression of a step, and returns the type of its value. */
-    private InferredType checkValue(YamlNode step, VariableScope scope) {
-        InferredType type = InferredType.ANY;
-        for (YamlNode field : step.fields()) {
-            switch (field.key()) {
-                case "expression" -> type = checkValue(field, scope);
-                case "simple" ->
-                    type = names.checkSimple(
-                            SimpleExpressionSource.at(field, /* predicate= */ false)
-                                    .get(0)
-                                    .text(),
-                            field.location(),
-                            scope);
-                case "method" ->
-                    type = names.checkCall(field.text("ref"), field.text("method"), field.location(), scope);
-                case "variable" ->
-                    type = names.checkVariable(
-                            field.isScalar() ? field.text() : field.text("expression"), field.location(), scope);
-                default -> {}
-            }
+        if (OUT_OF_LINE.contains(step.key())) {
+            scope.setBody(body);
         }
-        return type;
     }
 
     private void walkEndpoint(EndpointUri uri, VariableScope scope) {
+        calls.check(uri, scope);
+        ExchangeOrigin origin = scope.origin();
+        if (checked.covers(uri.location())) {
+            scope.setOrigin(origin.through(uri));
+        }
         // kube:modify calls the endpoint in its option "using" with the object to edit as the body.
         uri.usingEndpoint().ifPresent(editor -> {
             VariableScope editorScope = scope.copy();
-            editorScope.setBody(InferredType.of(KubeObject.class));
+            editorScope.setBody(EndpointResults.objectOf(uri, scope));
             walkEndpoint(editor, editorScope);
+            calls.splices().checkParsed(editorScope.body(), uri.target(), uri.location());
         });
-        if (uri.scheme().equals("direct")) {
+        if (uri.scheme().matches("direct|seda") && !uri.dynamic()) {
             routes.consumersOf(uri.target()).forEach(route -> walk(route, scope));
         } else if (uri.scheme().equals("hook")) {
             walkHook(uri.target(), scope);
         } else if (ComponentScheme.named(uri.scheme()).isPresent()) {
-            applyOutput(uri, scope);
+            EndpointResults.apply(uri, scope, names);
         } else if (!uri.scheme().equals("log")) {
             scope.setBody(InferredType.ANY);
         }
+        scope.setOrigin(origin);
     }
 
     private void walkHook(String hook, VariableScope scope) {
         scopesByHook.computeIfAbsent(hook, unused -> scope.copy()).join(scope);
         routes.consumersOf(hook).forEach(route -> walk(route, scope.copy()));
-    }
-
-    /** Applies the variables that one of Drover's endpoints sets. */
-    private void applyOutput(EndpointUri uri, VariableScope scope) {
-        InferredType type = ComponentScheme.named(uri.scheme())
-                .flatMap(scheme -> scheme.operation(uri.path()))
-                .map(operation -> InferredType.of(operation.signature()))
-                .orElse(InferredType.ANY);
-        // reconcile:item moves a split's current element from the body to a variable, and makes the resource the body.
-        if (uri.target().equals("reconcile:item")) {
-            type = scope.body();
-            scope.setBody(InferredType.of(KubeObject.class));
-        }
-        if (uri.target().equals("reconcile:observe")) {
-            InferredType value = uri.parameter("value")
-                    .map(given -> names.checkSimple(given.value(), given.location(), scope))
-                    .orElse(InferredType.ANY);
-            scope.set(ObservedState.VARIABLE, type);
-            scope.set(ObservedState.STATE_VARIABLE, value.member("state").orElse(InferredType.ANY));
-        }
-        Optional<String> output =
-                uri.parameter("output").map(EndpointUri.Parameter::value).filter(name -> !name.isEmpty());
-        if (output.isPresent()) {
-            scope.set(output.get(), type);
-        }
     }
 
     /** Checks the option {@code variableSend} of a step, and applies its option {@code variableReceive}. */
