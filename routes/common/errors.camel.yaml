@@ -2,11 +2,13 @@
     onException:
       # An exception in a reconcile fails the item (one element of a split) that it happened in, or else the whole
       # reconcile. The other items continue, the message goes into the status, and the resource is reconciled again
-      # with back-off.
+      # with back-off. Inside a circuit breaker, the exception is left to the breaker and its fallback.
       - onException:
           exception: [java.lang.Exception]
           onWhen:
-            simple: ${exchangeProperty.DroverRun} != null
+            simple: ${exchangeProperty.DroverRun} != null && ${exchangeProperty.DroverCircuitBreaker} == null
+          # With this empty policy, Camel keeps the redeliveries of a route's own errorHandler.
+          redeliveryPolicy: {}
           handled:
             constant: "true"
           steps:

@@ -3,15 +3,18 @@ package dev.drover.routing;
 import dev.drover.component.model.DroverException;
 import dev.drover.engine.reconcile.ResourceEndpoint;
 import dev.drover.routing.source.InvalidFilesException;
+import dev.drover.routing.source.OptionText;
 import dev.drover.routing.source.RouteElement;
 import dev.drover.routing.source.RouteSet;
 import dev.drover.routing.source.SourceLocation;
+import dev.drover.routing.source.YamlNode;
 import java.util.function.Consumer;
 import org.apache.camel.CamelContext;
 import org.apache.camel.builder.RouteBuilder;
 import org.apache.camel.dsl.yaml.YamlRoutesBuilderLoader;
 import org.apache.camel.dsl.yaml.common.YamlDeserializationContext;
 import org.apache.camel.dsl.yaml.common.YamlDeserializerSupport;
+import org.apache.camel.model.BeanFactoryDefinition;
 import org.apache.camel.model.Model;
 import org.apache.camel.model.ProcessorDefinitionHelper;
 import org.apache.camel.model.RouteConfigurationDefinition;
@@ -24,19 +27,32 @@ import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.nodes.Node;
 
 /**
- * Adds routes, route configurations and REST definitions to a Camel context one at a time. Camel's own loader takes
+ * Adds routes, route configurations, REST definitions and beans to a Camel context one at a time. Camel's own loader takes
  * only whole files, which would include the built-in routes that custom routes replace.
  */
 public final class RouteLoader {
 
+    /** The prefix of the ids by which a route that names its own configurations also gets the built-in ones. */
+    private static final String BUILT_IN_CONFIGURATIONS = "drover-built-in-";
+
     private final CamelContext context;
+    private final DeclaredBeans beans;
     private final Parser parser = new Parser();
 
+    /** Creates a loader for routes that declare no beans. */
     public RouteLoader(CamelContext context) {
+        this(context, new DeclaredBeans(context));
+    }
+
+    /** Creates a loader. The context's registry must have one of the repositories of {@code beans}. */
+    public RouteLoader(CamelContext context, DeclaredBeans beans) {
         this.context = context;
+        this.beans = beans;
+        context.getCamelContextExtension().addContextPlugin(DeclaredBeans.class, beans);
         parser.setCamelContext(context);
         context.getCamelContextExtension().addInterceptStrategy(new LoopLimits());
         context.getCamelContextExtension().addInterceptStrategy(new FailureLocator());
+        context.getCamelContextExtension().addInterceptStrategy(new CircuitBreakers());
         context.getRegistry().bind("jq-language", new DataJqLanguage());
         // Inlining would move a route's steps into the REST route, and a REST route cannot be replaced while it serves
         // requests.
@@ -50,16 +66,20 @@ public final class RouteLoader {
     }
 
     /**
-     * Adds one route, route configuration or REST definition. In a started context a route starts at once, unless
+     * Adds one element, and declares the beans that it uses. In a started context a route starts at once, unless
      * {@code adjust} turns its automatic start off.
      *
      * @throws InvalidFilesException with the element's location, if Camel cannot build the element
      */
     public void add(RouteElement element, Consumer<RouteDefinition> adjust) {
+        declareBeans(element);
+        if (element.kind() == RouteElement.Kind.BEAN) {
+            return;
+        }
         try {
             Object definition = parse(element);
             if (definition instanceof RouteConfigurationDefinition configuration) {
-                model().addRouteConfiguration(configuration);
+                addConfiguration(configuration, element);
                 return;
             }
             context.addRoutes(new RouteBuilder() {
@@ -73,6 +93,12 @@ public final class RouteLoader {
                         adjust.accept(route);
                         if (!element.builtIn()) {
                             route.routeProperty(FailureLocator.CUSTOM_ROUTE, "true");
+                            CircuitBreakers.inheritErrorHandler(route);
+                        }
+                        if (route.getRouteConfigurationId() != null) {
+                            // The route's own come first, so that they win where both handle the same exception.
+                            route.setRouteConfigurationId(
+                                    route.getRouteConfigurationId() + "," + BUILT_IN_CONFIGURATIONS + "*");
                         }
                         getRouteCollection().setCamelContext(context);
                         getRouteCollection().route(route);
@@ -80,8 +106,34 @@ public final class RouteLoader {
                 }
             });
         } catch (Exception e) {
-            throw new InvalidFilesException(
-                    element.location().error("Camel cannot build %s: %s", element, DroverException.describe(e)));
+            throw InvalidFilesException.causing(e)
+                    .orElseGet(() -> new InvalidFilesException(element.location()
+                            .error("Camel cannot build %s: %s", element, DroverException.describe(e))));
+        }
+    }
+
+    /**
+     * Declares the element if it is a bean, and the beans that it uses. None of them is created yet.
+     *
+     * @throws InvalidFilesException if a bean has the name of one of Drover's
+     */
+    public void declareBeans(RouteElement element) {
+        element.withItsBeans()
+                .filter(part -> part.kind() == RouteElement.Kind.BEAN)
+                .forEach(bean -> beans.declare(bean, () -> (BeanFactoryDefinition<?>) parse(bean)));
+    }
+
+    /**
+     * Camel applies a configuration without an id only to routes that name none. So such a configuration is added a
+     * second time, with an id that those routes can name.
+     */
+    private void addConfiguration(RouteConfigurationDefinition configuration, RouteElement element) {
+        model().addRouteConfiguration(configuration);
+        if (configuration.getId() == null || configuration.getId().equals("*")) {
+            RouteConfigurationDefinition named = (RouteConfigurationDefinition) parse(element);
+            named.setId((element.builtIn() ? BUILT_IN_CONFIGURATIONS : RouteElement.DEFAULT_CONFIGURATIONS)
+                    + model().getRouteConfigurationDefinitions().size());
+            model().addRouteConfiguration(named);
         }
     }
 
@@ -93,6 +145,7 @@ public final class RouteLoader {
      *     route
      */
     public void prepare(RouteElement route) {
+        declareBeans(route);
         RouteDefinition definition = (RouteDefinition) parse(route);
         SourceLocation location = route.from().orElseThrow().location();
         try {
@@ -102,17 +155,31 @@ public final class RouteLoader {
             }
             for (ToDefinition to :
                     ProcessorDefinitionHelper.filterTypeInOutputs(definition.getOutputs(), ToDefinition.class)) {
-                location = new SourceLocation(location.file(), to.getLineNumber());
+                location = new SourceLocation(
+                        route.file().path(),
+                        StepLocation.lineOf(to, route.file().text()));
                 context.getEndpoint(to.getEndpointUri());
             }
         } catch (RuntimeException e) {
-            throw new InvalidFilesException(location.error("%s", DroverException.describe(e)));
+            throw InvalidFilesException.causing(e)
+                    .orElse(new InvalidFilesException(location.error("%s", DroverException.describe(e))));
         }
     }
 
     /** Parses an element into Camel's definition. Exceptions from Camel's parser are passed on unchanged. */
     public Object parse(RouteElement element) {
-        return parser.construct(element);
+        return element.kind() == RouteElement.Kind.BEAN
+                ? parse(element, element.body(), BeanFactoryDefinition.class)
+                : parser.construct(element);
+    }
+
+    /** Parses a part of an element into the given class of Camel's model. */
+    public <T> T parse(RouteElement element, YamlNode part, Class<T> type) {
+        return parser.construct(element, part.node(), type);
+    }
+
+    public CamelContext context() {
+        return context;
     }
 
     /** Stops and removes a route, even one that was only half built. */
@@ -142,11 +209,20 @@ public final class RouteLoader {
     private static final class Parser extends YamlRoutesBuilderLoader {
 
         Object construct(RouteElement element) {
+            Node node = OptionText.escapedIn(element.item()).node();
+            return attachContext(element, node).mandatoryResolve(node).construct(node);
+        }
+
+        <T> T construct(RouteElement element, Node node, Class<T> type) {
+            attachContext(element, node);
+            return YamlDeserializerSupport.asType(node, type);
+        }
+
+        private YamlDeserializationContext attachContext(RouteElement element, Node node) {
             YamlDeserializationContext yaml =
                     newYamlDeserializationContext(LoadSettings.builder().build(), resourceOf(element));
-            Node node = element.item().node();
             YamlDeserializerSupport.setDeserializationContext(node, yaml);
-            return yaml.mandatoryResolve(node).construct(node);
+            return yaml;
         }
     }
 }

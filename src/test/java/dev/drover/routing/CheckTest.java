@@ -72,13 +72,13 @@ class CheckTest {
             to: webhook:status?output=a                              | Use notify:status.
             throwException: {exceptionType: IOException, message: a} | Write the name with its package
             throwException: {exceptionType: java.lang.String, message: a} | is not an exception
-            to: kafka:topic                                          | Add its jars to LOADER_PATH.
+            to: kafka:topic                                          | org.apache.camel:camel-kafka. Add its jars to LOADER_PATH.
             to: reconcile:hodl?reason=A                              | Did you mean hold?
             to: reconcile:hold?reasn=A                               | Did you mean reason?
             to: reconcile:hold                                       | needs the option reason
             to: reconcile:hold?reason=A&retry=soon                   | Give it a duration
             to: reconcile:hold?reason=not a word                     | must be one CamelCase word
-            to: {uri: "reconcile:hold", parameters: {reason: A, message: "a\\nb"}} | would join the lines
+            to: {uri: "aws2-sns:topic", parameters: {subject: "a\\nb"}} | would join the lines
             to: aws2-sns:topic?subjct=a                              | Did you mean subject?
             to: timer:a                                              | cannot be used in "to"
             to: direct:release-decid                                 | Did you mean direct:release-decide?
@@ -107,7 +107,7 @@ class CheckTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            id: mine                   | description: mine          | 1 | This route needs an id
+            id: mine                   | id: my route               | 1 | This route needs an id
             before-addon-upgrade       | before-addon-upgarde       | 4 | Did you mean hook:before-addon-upgrade?
             hook:before-addon-upgrade  | direct:release-act         | 4 | To replace that route, take its id.
             - route:                   | - ruote:                   | 1 | Did you mean route?

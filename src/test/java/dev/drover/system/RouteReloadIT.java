@@ -7,9 +7,12 @@ import dev.drover.testing.Cli;
 import dev.drover.testing.Jmx;
 import dev.drover.testing.TestCluster;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Tests changes to the folder of custom routes while the operator runs. */
 class RouteReloadIT extends RouteEditingTestBase {
@@ -101,6 +104,73 @@ class RouteReloadIT extends RouteEditingTestBase {
         assertThat(StacksTestBase.CLOUD.properties(queue.stack(), "SQSQueue").get("DelaySeconds"))
                 .hasToString("5");
         queue.delete().awaitGone();
+    }
+
+    @Test
+    void beansTemplatesAndKameletsAreReloaded(@TempDir Path markers) throws IOException {
+        // The bean "marker" keeps its file for as long as the bean is open.
+        String beans = """
+                - beans:
+                    - {name: word, type: java.util.concurrent.atomic.AtomicReference, constructors: {0: %1$s}}
+                    - name: marker
+                      type: java.io.File
+                      constructors: {0: "%2$s/%1$s"}
+                      initMethod: createNewFile
+                      destroyMethod: delete
+                """;
+        String template = """
+                - routeTemplate:
+                    id: hold
+                    parameters: [name: hook]
+                    from:
+                      uri: hook:{{hook}}
+                      steps:
+                        - to: bean:word?method=get
+                        - to: kamelet:wait?word=%s
+                - templatedRoute: {routeTemplateRef: hold, parameters: [{name: hook, value: before-addon-install}]}
+                """;
+        String kamelet = """
+                apiVersion: camel.apache.org/v1
+                kind: Kamelet
+                metadata: {name: wait}
+                spec:
+                  template:
+                    from:
+                      uri: kamelet:source
+                      steps:
+                        - setVariable: {name: word, simple: "${body}"}
+                        - to: reconcile:hold?reason=${variable.word}{{word}}%s&retry=1h
+                """;
+        Map<String, String> files = new HashMap<>(Map.of(
+                "beans.camel.yaml", beans.formatted("Old", markers),
+                "hold.camel.yaml", template.formatted("Old"),
+                "wait.kamelet.yaml", kamelet.formatted("Old")));
+        activateRoutes(files);
+        applyCommonHotplug(enabledComponent("a", ""));
+        awaitReason("OldOldOld");
+
+        files.put("beans.camel.yaml", beans.formatted("New", markers));
+        activateRoutes(files);
+        awaitReason("NewOldOld");
+        assertThat(markers.toFile().list()).containsExactly("New");
+
+        files.put("hold.camel.yaml", template.formatted("New"));
+        activateRoutes(files);
+        awaitReason("NewNewOld");
+
+        // A refused change leaves the same beans open, and the routes go on using them.
+        assertThat(writeRoutesAndAwaitRefusal(
+                        Map.of("beans.camel.yaml", beans.formatted("Bad", markers.resolve("no")))))
+                .contains("beans.camel.yaml:3: Camel cannot create the bean marker");
+        assertThat(markers.toFile().list()).containsExactly("New");
+
+        files.put("wait.kamelet.yaml", kamelet.formatted("New"));
+        activateRoutes(files);
+        awaitReason("NewNewNew");
+
+        activateRoutes(Map.of());
+        awaitReady();
+        assertThat(markers).isEmptyDirectory();
     }
 
     @Test

@@ -43,7 +43,8 @@ public abstract class DeclaredEndpoint extends DefaultEndpoint {
                     Optional<EndpointOption<?>> declared = options.stream()
                             .filter(option -> option.name().equalsIgnoreCase(name))
                             .findFirst();
-                    declared.ifPresent(option -> values.put(option.name(), parse(option, value)));
+                    Object given = value instanceof String text ? OptionEscapes.unescape(text) : value;
+                    declared.ifPresent(option -> values.put(option.name(), parse(option, given)));
                     return declared.isPresent();
                 })
                 .bind(getCamelContext(), this, parameters);

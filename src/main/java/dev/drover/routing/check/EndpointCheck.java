@@ -8,10 +8,12 @@ import dev.drover.component.model.json.Json;
 import dev.drover.engine.reconcile.ReconcileOperation;
 import dev.drover.engine.run.EndpointOption;
 import dev.drover.engine.run.Operation;
+import dev.drover.routing.DeclaredBeans;
 import dev.drover.routing.catalog.ComponentScheme;
 import dev.drover.routing.catalog.OptionDescription;
 import dev.drover.routing.source.Diagnostic;
 import dev.drover.routing.source.EndpointUri;
+import dev.drover.routing.source.MisleadingCharacters;
 import dev.drover.routing.source.SpellingSuggestions;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -24,6 +26,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
 import org.apache.camel.CatalogCamelContext;
+import org.apache.camel.Component;
 import org.apache.camel.impl.engine.DefaultComponentResolver;
 import org.springframework.core.io.Resource;
 import org.springframework.core.io.support.PathMatchingResourcePatternResolver;
@@ -56,23 +59,60 @@ final class EndpointCheck {
                     ? List.of(uri.location().error("%s: belongs to a capability that is off.", uri.scheme()))
                     : checkDroverComponent(uri, droverScheme.get());
         }
+        DeclaredBeans beans = camel.getCamelContextExtension().getContextPlugin(DeclaredBeans.class);
+        Optional<String> componentBean = Stream.of(uri.scheme(), uri.scheme() + "-component")
+                .filter(beans::has)
+                .findFirst();
+        if (componentBean.isPresent()
+                && beans.classOf(componentBean.get())
+                        .map(Component.class::isAssignableFrom)
+                        .orElse(true)) {
+            return List.of();
+        }
+        Optional<Diagnostic> namedInPath = checkNameInPath(uri, beans);
+        if (namedInPath.isPresent()) {
+            return List.of(namedInPath.get());
+        }
         if (!uri.scheme().matches("[-+\\w]+")
                 || camel.getCamelContextExtension()
                         .getFactoryFinder(DefaultComponentResolver.RESOURCE_PATH)
                         .findClass(uri.scheme())
                         .isEmpty()) {
-            return List.of(uri.location()
-                    .error(
-                            "There is no component \"%s\". %s",
-                            uri.scheme(),
-                            SpellingSuggestions.nearest(uri.scheme(), schemes())
-                                    .map("Did you mean %s?"::formatted)
-                                    .orElse("Add its jars to LOADER_PATH.")));
+            return List.of(MissingJars.check("component", uri.scheme(), uri.location())
+                    .orElseGet(() -> uri.location()
+                            .error(
+                                    "There is no component \"%s\". %s%s",
+                                    uri.scheme(),
+                                    SpellingSuggestions.nearest(uri.scheme(), schemes())
+                                            .map("Did you mean %s?"::formatted)
+                                            .orElse("Add its jars to LOADER_PATH."),
+                                    MisleadingCharacters.noteOn(uri.scheme()))));
         }
         return checkCamelComponent(uri, catalogEntry(uri.scheme()));
     }
 
+    /** Checks the language, the data format or the method of a declared bean that an endpoint names. */
+    private static Optional<Diagnostic> checkNameInPath(EndpointUri uri, DeclaredBeans beans) {
+        String name = uri.path().replaceFirst("(?s):.*", "");
+        return switch (uri.scheme()) {
+            case "language", "dataformat" -> MissingJars.check(uri.scheme(), name, uri.location());
+            case "bean" ->
+                uri.parameter("method")
+                        .flatMap(method -> beans.classOf(name)
+                                .flatMap(type -> BeanCheck.checkMethod(name, type, method.value(), method.location())));
+            default -> Optional.empty();
+        };
+    }
+
     private static List<Diagnostic> checkDroverComponent(EndpointUri uri, ComponentScheme scheme) {
+        if (uri.path().isEmpty()) {
+            boolean takesOperation =
+                    !scheme.operations().isEmpty() && scheme.consumerOptions().isEmpty();
+            return List.of(uri.location()
+                    .error(
+                            "%s: needs its %s, after the colon or as the parameter of that name.",
+                            uri.scheme(), takesOperation ? "operation" : "target"));
+        }
         if (uri.consumes() || scheme.operations().isEmpty()) {
             return checkDroverComponent(uri, scheme.consumerOptions());
         }
@@ -130,7 +170,13 @@ final class EndpointCheck {
         List<Diagnostic> errors = new ArrayList<>();
         for (EndpointUri.Parameter parameter : uri.parameters()) {
             JsonNode option = options.path(parameter.name());
-            if (!option.isMissingNode()) {
+            if (!option.isMissingNode() && parameter.value().strip().contains("\n")) {
+                errors.add(parameter
+                        .location()
+                        .error(
+                                "Camel would join the lines of the option %s. Put the text in a header or in the body.",
+                                parameter.name()));
+            } else if (!option.isMissingNode()) {
                 checkValue(
                                 parameter,
                                 option.path("type").asText(),
@@ -162,13 +208,6 @@ final class EndpointCheck {
     private static Optional<Diagnostic> checkValue(
             EndpointUri.Parameter parameter, String type, List<String> allowedValues) {
         String value = parameter.value();
-        if (value.strip().contains("\n")) {
-            return Optional.of(parameter
-                    .location()
-                    .error(
-                            "Camel would join the lines of the option %s. Put the text in a variable, and name that.",
-                            parameter.name()));
-        }
         // A value that starts with # names a bean.
         if (isComputed(value) || value.startsWith("#")) {
             return Optional.empty();

@@ -4,12 +4,13 @@ import dev.drover.component.model.DroverException;
 import dev.drover.routing.RouteLoader;
 import dev.drover.routing.catalog.EditorSchema;
 import dev.drover.routing.source.Diagnostic;
+import dev.drover.routing.source.InvalidFilesException;
 import dev.drover.routing.source.RouteElement;
 import dev.drover.routing.source.SourceLocation;
 import dev.drover.routing.source.SpellingSuggestions;
 import dev.drover.routing.source.YamlNode;
 import java.util.Comparator;
-import java.util.Optional;
+import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -17,7 +18,8 @@ import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 
 /**
  * Parses a {@link RouteElement} with Camel's own parser, and turns a failure into a diagnostic with a line and a
- * suggestion. The parser stops at the first error, so each element gets at most one diagnostic.
+ * suggestion. The parser stops at the first error, so only an element that it accepts goes on to
+ * {@link LanguageCheck} or {@link BeanCheck}.
  */
 final class SchemaCheck {
 
@@ -27,16 +29,26 @@ final class SchemaCheck {
 
     private SchemaCheck() {}
 
-    static Optional<Diagnostic> check(RouteElement element, RouteLoader loader) {
-        try {
-            loader.parse(element);
-        } catch (RuntimeException e) {
-            return Optional.of(toDiagnostic(element, e));
+    /** Also declares the element's beans to the loader, so that the checks which follow know them. */
+    static List<Diagnostic> check(RouteElement element, RouteLoader loader) {
+        for (RouteElement part : element.withItsBeans().toList()) {
+            try {
+                loader.parse(part);
+            } catch (RuntimeException e) {
+                return List.of(toDiagnostic(part, e));
+            }
+        }
+        List<Diagnostic> nameErrors = InvalidFilesException.errorsOf(() -> loader.declareBeans(element));
+        if (!nameErrors.isEmpty()) {
+            return nameErrors;
+        }
+        if (element.kind() == RouteElement.Kind.BEAN) {
+            return BeanCheck.check(element, loader.context()).toList();
         }
         if (element.kind() == RouteElement.Kind.ROUTE && element.steps().isEmpty()) {
-            return Optional.of(element.location().error("Route %s needs a from, with a uri and steps.", element.id()));
+            return List.of(element.location().error("Route %s needs a from, with a uri and steps.", element.id()));
         }
-        return Optional.empty();
+        return LanguageCheck.check(element.body(), element, loader).toList();
     }
 
     private static Diagnostic toDiagnostic(RouteElement element, RuntimeException failure) {
@@ -45,7 +57,7 @@ final class SchemaCheck {
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
             if (cause instanceof MarkedYamlEngineException marked) {
                 location = marked.getProblemMark()
-                        .map(mark -> new SourceLocation(element.file().path(), mark.getLine() + 1))
+                        .map(mark -> new SourceLocation(mark.getName(), mark.getLine() + 1))
                         .orElse(location);
                 message = marked.getCause() == null ? marked.getProblem() : message;
             }

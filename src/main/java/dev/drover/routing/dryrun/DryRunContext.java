@@ -15,6 +15,7 @@ import dev.drover.engine.run.OperationGuard;
 import dev.drover.engine.run.RouteGate;
 import dev.drover.routing.ActiveTemplates;
 import dev.drover.routing.CamelComponentGuard;
+import dev.drover.routing.DeclaredBeans;
 import dev.drover.routing.RouteLoader;
 import dev.drover.routing.SecretFunction;
 import dev.drover.routing.source.InvalidFilesException;
@@ -38,6 +39,7 @@ import org.apache.camel.spi.ProcessorFactory;
 import org.apache.camel.spi.PropertiesComponent;
 import org.apache.camel.spi.PropertiesSource;
 import org.apache.camel.support.DefaultExchange;
+import org.apache.camel.support.DefaultRegistry;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.AntPathMatcher;
 
@@ -56,7 +58,10 @@ public final class DryRunContext implements AutoCloseable {
 
     private final DefaultCamelContext camel = new DefaultCamelContext(/* init= */ false);
     private final List<FakeComponent.RestPath> paths = new CopyOnWriteArrayList<>();
-    private final OutsideReads outsideReads = new OutsideReads(camel::getRegistry);
+    private final DeclaredBeans declaredBeans = new DeclaredBeans(camel);
+    // Only the reads of a plan may reach a component that a custom file declares as a bean.
+    private final OutsideReads outsideReads =
+            new OutsideReads(() -> new DefaultRegistry(declaredBeans.all(), camel.getRegistry()));
     private final InMemoryCluster inMemoryCluster;
     private final KubeCluster cluster;
     private final DryRunInterceptor interceptor;
@@ -81,6 +86,7 @@ public final class DryRunContext implements AutoCloseable {
                 /* automatic= */ false,
                 /* installation= */ Optional.empty()));
 
+        camel.getCamelContextExtension().setRegistry(new DefaultRegistry(declaredBeans.withoutComponents()));
         camel.disableJMX();
         camel.setLoadHealthChecks(false);
         camel.getCamelContextExtension().setName("dry-run");
@@ -108,7 +114,7 @@ public final class DryRunContext implements AutoCloseable {
                 .components(cluster, setup.targetClusters(), templates, guard)
                 .forEach(camel::addComponent);
         environment.beans(templates).forEach(camel.getRegistry()::bind);
-        loader = new RouteLoader(camel);
+        loader = new RouteLoader(camel, declaredBeans);
     }
 
     /** Starts a context that has no routes. */
@@ -140,7 +146,7 @@ public final class DryRunContext implements AutoCloseable {
     }
 
     /**
-     * Adds a route, a route configuration or a REST definition.
+     * Adds a route, a route configuration, a REST definition or a bean.
      *
      * @throws InvalidFilesException if Camel cannot build the element
      */
@@ -229,6 +235,10 @@ public final class DryRunContext implements AutoCloseable {
         return loader;
     }
 
+    public DeclaredBeans declaredBeans() {
+        return declaredBeans;
+    }
+
     public ActiveTemplates templates() {
         return templates;
     }
@@ -237,6 +247,7 @@ public final class DryRunContext implements AutoCloseable {
     public void close() {
         camel.stop();
         outsideReads.close();
+        declaredBeans.close();
     }
 
     private Exchange process(Processor route, Consumer<Exchange> message) {

@@ -4,6 +4,7 @@ import dev.drover.component.model.DroverException;
 import dev.drover.engine.reconcile.ResourceEndpoint;
 import dev.drover.engine.run.RouteGate;
 import dev.drover.routing.ActiveTemplates;
+import dev.drover.routing.DeclaredBeans;
 import dev.drover.routing.RouteLoader;
 import dev.drover.routing.source.InvalidFilesException;
 import dev.drover.routing.source.RouteElement;
@@ -12,6 +13,7 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -21,6 +23,9 @@ import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Route;
 import org.apache.camel.ServiceStatus;
+import org.apache.camel.spi.OnCamelContextStopped;
+import org.apache.camel.support.DefaultRegistry;
+import org.apache.camel.support.LifecycleStrategySupport;
 import org.apache.camel.util.function.ThrowingRunnable;
 
 /**
@@ -37,6 +42,7 @@ public final class LiveRoutes {
     private static final Duration MAX_AGE = Duration.ofSeconds(5);
 
     private final CamelContext camel;
+    private final DeclaredBeans beans;
     private final RouteLoader loader;
     private final ActiveTemplates templates;
     private final RouteSecrets secrets;
@@ -57,13 +63,16 @@ public final class LiveRoutes {
             RouteGate reconcileGate)
             throws InterruptedException {
         this.camel = camel;
-        this.loader = new RouteLoader(camel);
+        this.beans = new DeclaredBeans(camel);
+        this.loader = new RouteLoader(camel, beans);
         this.templates = templates;
         this.secrets = secrets;
         this.reconcileGate = reconcileGate;
         this.version = new RouteSetVersion(builtIn, Map.of());
         reconcileGate.shut(Duration.ZERO);
         messageGate.shut(Duration.ZERO);
+        ((DefaultRegistry) camel.getRegistry()).addBeanRepository(beans.all());
+        camel.addLifecycleStrategy(LifecycleStrategySupport.adapt((OnCamelContextStopped) stopped -> beans.close()));
         camel.addComponent("direct", new SwappableDirectComponent());
         camel.addRoutePolicyFactory(new MessageGate(messageGate));
         camel.getCamelContextExtension().addInterceptStrategy(new BranchTracer());
@@ -103,7 +112,11 @@ public final class LiveRoutes {
                     .error("A change to REST definitions takes a restart, and so does the rest of this change."));
         }
         Set<String> changed = next.changedFrom(old);
-        if (changed.isEmpty() && routes.nonRouteFiles().equals(old.routes().nonRouteFiles()) && changedRest.isEmpty()) {
+        Set<String> changedBeans = next.beansChangedFrom(old);
+        if (changed.isEmpty()
+                && changedBeans.isEmpty()
+                && routes.nonRouteFiles().equals(old.routes().nonRouteFiles())
+                && changedRest.isEmpty()) {
             version = next;
             return changed;
         }
@@ -114,8 +127,11 @@ public final class LiveRoutes {
             both.putAll(next.secrets());
             secrets.use(both);
             // Endpoints are created before the swap, so that no work waits at a closed gate for this slow part.
-            routesWithIds(next, changed).forEach(loader::prepare);
-            swap(old, next, changed);
+            // Those of a route that uses a changed bean must wait until the swap has replaced the bean.
+            routesWithIds(next, changed)
+                    .filter(route -> !usesAny(route, changedBeans))
+                    .forEach(loader::prepare);
+            swap(old, next, changed, changedBeans);
         } finally {
             secrets.use(version.secrets());
             if (opened) {
@@ -126,7 +142,8 @@ public final class LiveRoutes {
         return changed;
     }
 
-    private void swap(RouteSetVersion old, RouteSetVersion next, Set<String> changed) throws InterruptedException {
+    private void swap(RouteSetVersion old, RouteSetVersion next, Set<String> changed, Set<String> changedBeans)
+            throws InterruptedException {
         reconcileGate.shut(MAX_AGE);
         Set<String> manuallyStoppedIds = routesWithIds(old, changed)
                 .filter(this::stoppedManually)
@@ -139,20 +156,43 @@ public final class LiveRoutes {
                 .filter(route -> !(camel.getRoute(route.id()).getEndpoint() instanceof ResourceEndpoint))
                 .forEach(this::stop);
         messageGate.shut(MAX_AGE);
+        DeclaredBeans.Snapshot oldBeans = beans.snapshot();
         try {
+            uninstall(changed, changedBeans, next);
+            createBeans(next, changedBeans);
+            routesWithIds(next, changed)
+                    .filter(route -> usesAny(route, changedBeans))
+                    .forEach(loader::prepare);
             install(next, changed, manuallyStoppedIds, next.configurationsDifferFrom(old));
             next.restNotIn(old).forEach(rest -> loader.add(rest, route -> {}));
             version = next;
         } catch (RuntimeException e) {
+            uninstall(changed, changedBeans, old);
+            beans.restore(oldBeans);
             install(old, changed, manuallyStoppedIds, next.configurationsDifferFrom(old));
             throw e;
         }
+        beans.closeReplaced(oldBeans);
+    }
+
+    /** Removes routes and beans, to make room for those of the target version. */
+    private void uninstall(Set<String> routeIds, Set<String> beanNames, RouteSetVersion target) {
+        routeIds.forEach(this::remove);
+        beans.withdraw(beanNames);
+        secrets.use(target.secrets());
+    }
+
+    /** Creates the beans at once, so that a bean that cannot be created refuses the change and fails no reconcile. */
+    private void createBeans(RouteSetVersion target, Set<String> names) {
+        List<RouteElement> added = target.routes().elements(RouteElement.Kind.BEAN).stream()
+                .filter(bean -> names.contains(bean.id()))
+                .toList();
+        added.forEach(loader::declareBeans);
+        added.forEach(bean -> beans.create(bean.id()));
     }
 
     private void install(
             RouteSetVersion target, Set<String> changed, Set<String> manuallyStoppedIds, boolean reconfigure) {
-        changed.forEach(this::remove);
-        secrets.use(target.secrets());
         templates.use(target.routes());
         if (reconfigure) {
             loader.removeConfigurations();
@@ -188,6 +228,10 @@ public final class LiveRoutes {
                 resourceEndpoint.triggerAll("the routes changed");
             }
         }
+    }
+
+    private static boolean usesAny(RouteElement route, Set<String> beanNames) {
+        return route.beans().stream().map(RouteElement::id).anyMatch(beanNames::contains);
     }
 
     private static Stream<RouteElement> routesWithIds(RouteSetVersion version, Set<String> ids) {

@@ -1,5 +1,7 @@
 package dev.drover.routing.live;
 
+import com.google.common.collect.MapDifference;
+import com.google.common.collect.Maps;
 import dev.drover.routing.source.Placeholder;
 import dev.drover.routing.source.RouteElement;
 import dev.drover.routing.source.RouteSet;
@@ -32,10 +34,23 @@ record RouteSetVersion(RouteSet routes, Map<String, String> secrets) {
                 .collect(Collectors.toCollection(LinkedHashSet::new));
     }
 
+    /** Returns the names of the beans that must be closed or created to get from the other version to this version. */
+    Set<String> beansChangedFrom(RouteSetVersion other) {
+        MapDifference<String, List<Object>> difference = Maps.difference(beans(), other.beans());
+        return Stream.of(difference.entriesOnlyOnLeft(), difference.entriesOnlyOnRight(), difference.entriesDiffering())
+                .flatMap(beans -> beans.keySet().stream())
+                .collect(Collectors.toSet());
+    }
+
+    private Map<String, List<Object>> beans() {
+        return routes.elements(RouteElement.Kind.BEAN).stream()
+                .collect(Collectors.toMap(RouteElement::id, this::contentOf));
+    }
+
     boolean configurationsDifferFrom(RouteSetVersion other) {
         Function<RouteSetVersion, List<List<Object>>> configurations =
                 version -> version.routes.elements(RouteElement.Kind.CONFIGURATION).stream()
-                        .map(element -> List.<Object>of(element.digest(), version.secretsOf(element)))
+                        .map(element -> version.contentOf(element))
                         .toList();
         return !configurations.apply(this).equals(configurations.apply(other));
     }
@@ -59,7 +74,11 @@ record RouteSetVersion(RouteSet routes, Map<String, String> secrets) {
     private List<Object> fingerprint(RouteElement route) {
         return route.builtIn()
                 ? List.of()
-                : List.of(route.item().all().map(YamlNode::location).toList(), route.digest(), secretsOf(route));
+                : List.of(route.item().all().map(YamlNode::location).toList(), contentOf(route));
+    }
+
+    private List<Object> contentOf(RouteElement element) {
+        return List.of(element.withItsBeans().map(RouteElement::digest).toList(), secretsOf(element));
     }
 
     private List<String> secretsOf(RouteElement element) {

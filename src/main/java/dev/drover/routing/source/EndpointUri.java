@@ -18,12 +18,30 @@ import java.util.stream.Stream;
 public record EndpointUri(
         String step, String scheme, String path, List<Parameter> parameters, SourceLocation location) {
 
+    /** The schemes of Drover's own components, which {@code ComponentScheme} describes. */
+    public static final Set<String> DROVER_SCHEMES = Set.of(
+            "reconcile",
+            "hook",
+            "kube",
+            "job",
+            "helm",
+            "aws2-cloudformation",
+            "etcd",
+            "snapshot",
+            "notify",
+            "outbox",
+            "template",
+            "api",
+            "leader");
+
+    /** The keys whose content is data, so that a field such as {@code to} in it is not a step. */
+    public static final Set<String> DATA_KEYS = Set.of("parameters", "beans");
+
     private static final Set<String> STEPS = Set.of("from", "to", "toD", "wireTap", "poll");
     // Splits scheme:path?query or scheme://path?query into its three parts. The path and the query are optional.
     private static final Pattern PARTS = Pattern.compile("(?s)([^:?]*)(?::(?://)?([^?]*))?(?:\\?(.*))?");
     // Matches one name=value of a query. A value in Camel's RAW(...) or RAW{...} may contain an ampersand.
-    private static final Pattern PAIR =
-            Pattern.compile("(?s)([^&=]+)(?:=(RAW\\(.*?\\)(?=&|$)|RAW\\{.*?}(?=&|$)|[^&]*))?");
+    static final Pattern PAIR = Pattern.compile("(?s)([^&=]+)(?:=(RAW\\(.*?\\)(?=&|$)|RAW\\{.*?}(?=&|$)|[^&]*))?");
 
     /** This record holds one option of an endpoint. */
     public record Parameter(String name, String value, SourceLocation location) {}
@@ -42,7 +60,7 @@ public record EndpointUri(
      */
     public static List<EndpointUri> in(YamlNode tree) {
         Set<YamlNode> options = tree.all()
-                .filter(node -> node.key().equals("parameters"))
+                .filter(node -> DATA_KEYS.contains(node.key()))
                 .flatMap(YamlNode::all)
                 .collect(Collectors.toSet());
         return tree.all()
@@ -59,22 +77,48 @@ public record EndpointUri(
         if (!parts.matches()) {
             throw new IllegalStateException("Every text has these parts");
         }
-        Stream<Parameter> query = PAIR.matcher(Objects.toString(parts.group(3), ""))
+        String scheme = parts.group(1);
+        boolean asTyped = hasDroverOptions(scheme) || scheme.equals(Kamelets.SCHEME);
+        // Camel joins the lines of a URI, so a line may end before or after an ampersand.
+        String options = Objects.toString(parts.group(3), "");
+        Stream<Parameter> query = PAIR.matcher(
+                        options.contains("\n") ? options.replaceAll("\\s*\n\\s*(?=&)|(?<=&|^)\\s*\n\\s*", "") : options)
                 .results()
-                .map(pair -> new Parameter(
-                        pair.group(1),
-                        // Unwrap RAW(value) and RAW{value}.
-                        Objects.toString(pair.group(2), "").replaceFirst("(?s)^RAW[({](.*)[)}]$", "$1"),
-                        location));
+                .map(pair -> {
+                    String written = Objects.toString(pair.group(2), "");
+                    String value = withoutRaw(written);
+                    return new Parameter(
+                            pair.group(1),
+                            asTyped && value.equals(written) ? OptionText.percentDecoded(value) : value,
+                            location);
+                });
         Stream<Parameter> listed = field.get("parameters").stream()
                 .flatMap(parameters -> parameters.fields().stream())
-                .map(option -> new Parameter(option.key(), option.text(), option.location()));
+                .map(option -> new Parameter(
+                        option.key(),
+                        // The line break that ends a block of text is not a part of the value.
+                        withoutRaw(option.text().replaceFirst("\n+\\z", "")),
+                        option.location()));
         return new EndpointUri(
                 field.key(),
-                parts.group(1),
+                scheme,
                 Objects.toString(parts.group(2), ""),
                 Stream.concat(query, listed).toList(),
                 location);
+    }
+
+    /** Unwraps {@code RAW(value)} and <code>RAW{value}</code>. */
+    static String withoutRaw(String value) {
+        return value.startsWith("RAW") ? value.replaceFirst("(?s)^RAW[({](.*)[)}]$", "$1") : value;
+    }
+
+    /** Returns whether the options go to one of Drover's components. Those of {@code leader:} go to another component. */
+    public boolean hasDroverOptions() {
+        return hasDroverOptions(scheme);
+    }
+
+    private static boolean hasDroverOptions(String scheme) {
+        return DROVER_SCHEMES.contains(scheme) && !scheme.equals("leader");
     }
 
     public Optional<Parameter> parameter(String name) {

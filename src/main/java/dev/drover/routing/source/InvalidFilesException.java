@@ -2,8 +2,10 @@ package dev.drover.routing.source;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.base.Throwables;
 import dev.drover.component.model.DroverException;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Reports route files, templates or test cases that cannot be used, with a {@link Diagnostic} for each error. */
@@ -22,6 +24,14 @@ public final class InvalidFilesException extends DroverException {
 
     public List<Diagnostic> errors() {
         return errors;
+    }
+
+    /** Returns the exception of this class that caused a failure. Its location is more exact than a caller's. */
+    public static Optional<InvalidFilesException> causing(Throwable failure) {
+        return Throwables.getCausalChain(failure).stream()
+                .filter(InvalidFilesException.class::isInstance)
+                .map(InvalidFilesException.class::cast)
+                .findFirst();
     }
 
     /** Throws an exception with these errors, unless there are none. */

@@ -12,9 +12,10 @@ public record Placeholder(String name, SourceLocation location) {
     private static final Pattern PATTERN = Pattern.compile("(?<!\\\\)\\{\\{([^{}]*)}}");
     private static final String SECRET = "secret:";
 
+    /** Returns the placeholders that an element needs, which include those of the beans that it uses. */
     public static List<Placeholder> in(RouteElement element) {
-        return element.item()
-                .all()
+        return element.withItsBeans()
+                .flatMap(part -> part.item().all())
                 .filter(node -> !Set.of("description", "note").contains(node.key()))
                 .flatMap(node -> PATTERN.matcher(node.text())
                         .results()

@@ -5,19 +5,26 @@ import dev.drover.component.model.json.Digest;
 import dev.drover.component.model.json.Json;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
- * This record holds one top-level item of a route file: a route, a route configuration or a REST definition.
+ * This record holds one top-level item of a route file: a route, a route configuration, a REST definition or a
+ * bean. Route templates and Kamelets have already become plain routes.
  *
  * @param item the item of the file's list, whose only field is the {@link #body}
+ * @param beans the declared beans that the element uses, directly or through other beans
  */
-public record RouteElement(Kind kind, SourceFile file, YamlNode item, boolean builtIn) {
+public record RouteElement(Kind kind, SourceFile file, YamlNode item, boolean builtIn, List<RouteElement> beans) {
+
+    /** The prefix of the ids by which a route can name the custom route configurations that have no id. */
+    public static final String DEFAULT_CONFIGURATIONS = "drover-default-";
 
     /** Lists the kinds of item that a route file may hold. */
     public enum Kind {
         ROUTE("route"),
         CONFIGURATION("routeConfiguration"),
-        REST("rest");
+        REST("rest"),
+        BEAN("beans");
 
         final String key;
 
@@ -26,13 +33,36 @@ public record RouteElement(Kind kind, SourceFile file, YamlNode item, boolean bu
         }
     }
 
+    public RouteElement(Kind kind, SourceFile file, YamlNode item, boolean builtIn) {
+        this(kind, file, item, builtIn, List.of());
+    }
+
+    /** Returns a custom element with this body. */
+    static RouteElement of(Kind kind, SourceFile file, YamlNode body) {
+        YamlNode item = YamlEdits.mapping("", List.of(YamlEdits.renamed(body, kind.key)), body);
+        return new RouteElement(kind, file, item, /* builtIn= */ false);
+    }
+
+    RouteElement withBody(YamlNode body) {
+        return new RouteElement(kind, file, YamlEdits.with(item, body), builtIn, beans);
+    }
+
+    RouteElement withBeans(List<RouteElement> used) {
+        return new RouteElement(kind, file, item, builtIn, used);
+    }
+
+    /** Returns the element, followed by the beans that it uses. */
+    public Stream<RouteElement> withItsBeans() {
+        return Stream.concat(Stream.of(this), beans.stream());
+    }
+
     public YamlNode body() {
         return item.fields().get(0);
     }
 
-    /** Returns the element's id, or an empty string if it has no id. */
+    /** Returns the element's id or the bean's name, or an empty string if there is none. */
     public String id() {
-        return body().text("id");
+        return body().text(kind == Kind.BEAN ? "name" : "id");
     }
 
     public String description() {
@@ -45,7 +75,7 @@ public record RouteElement(Kind kind, SourceFile file, YamlNode item, boolean bu
 
     /** Returns the endpoint that the route starts from, or empty if the element is not a route. */
     public Optional<EndpointUri> from() {
-        return body().get("from").flatMap(EndpointUri::of);
+        return kind == Kind.BEAN ? Optional.empty() : body().get("from").flatMap(EndpointUri::of);
     }
 
     public List<YamlNode> steps() {
@@ -69,6 +99,6 @@ public record RouteElement(Kind kind, SourceFile file, YamlNode item, boolean bu
 
     @Override
     public String toString() {
-        return kind.key + " " + id();
+        return (kind == Kind.BEAN ? "bean" : kind.key) + " " + id();
     }
 }

@@ -46,6 +46,7 @@ public final class RouteSet {
                         .toList();
         files.forEach(this::add);
         base.ifPresent(builtIn -> {
+            CustomElements.of(files, builtIn, diagnostics).forEach(this::add);
             builtIn.routes.forEach(routes::putIfAbsent);
             builtIn.nonRouteFiles.forEach(nonRouteFiles::putIfAbsent);
             nonRouteElements.addAll(0, builtIn.nonRouteElements);
@@ -164,8 +165,11 @@ public final class RouteSet {
     }
 
     private void add(SourceFile file) {
-        if (file.role() == SourceFile.Role.ROUTES) {
-            RouteFile.elements(file, /* builtIn= */ base.isEmpty(), diagnostics).forEach(this::add);
+        if (file.role() == SourceFile.Role.ROUTES || file.role() == SourceFile.Role.KAMELET) {
+            // Custom files of these roles are read together, by CustomElements.
+            if (base.isEmpty()) {
+                new RouteFile(file, /* builtIn= */ true, diagnostics).elements().forEach(this::add);
+            }
         } else if (isUsedByOperator(file) || base.isEmpty()) {
             Optional.ofNullable(nonRouteFiles.putIfAbsent(file.name(), file))
                     .ifPresent(duplicate ->
@@ -200,7 +204,7 @@ public final class RouteSet {
                 : Optional.of(
                         file.firstLine()
                                 .warning(
-                                        "This file is not loaded. Names end in .camel.yaml, .template.yaml, .kind.yaml or .case.yaml."));
+                                        "This file is not loaded. Names end in .camel.yaml, .kamelet.yaml, .template.yaml, .kind.yaml or .case.yaml."));
     }
 
     private static boolean isUsedByOperator(SourceFile file) {

@@ -25,6 +25,7 @@ public record SourceFile(String path, String text) {
     /** Says what a file is for, by the ending of its name. The first constant whose ending matches applies. */
     public enum Role {
         ROUTES(".camel.yaml"),
+        KAMELET(".kamelet.yaml"),
         CASES(".case.yaml"),
         JOB_TEMPLATE("-job.template.yaml"),
         /** Any template other than a Job's: a CloudFormation template, or the template of a Kubernetes object. */

@@ -30,10 +30,12 @@ public final class SpellingSuggestions {
             return "";
         }
         if (nearest(wrong, names).isEmpty() && names.size() <= MAX_LISTED) {
-            return "There are: %s.".formatted(String.join(", ", new TreeSet<>(names)));
+            return "There are: %s.".formatted(String.join(", ", new TreeSet<>(names)))
+                    + MisleadingCharacters.noteOn(wrong);
         }
         return (nearest(wrong, names).isPresent() ? "Did you mean %s?" : "The nearest is %s.")
-                .formatted(closest(wrong, names).orElseThrow());
+                        .formatted(closest(wrong, names).orElseThrow())
+                + MisleadingCharacters.noteOn(wrong);
     }
 
     private static Optional<String> closest(String wrong, Collection<String> names) {

@@ -13,6 +13,7 @@ import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
 import org.snakeyaml.engine.v2.constructor.StandardConstructor;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
+import org.snakeyaml.engine.v2.exceptions.ReaderException;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 import org.snakeyaml.engine.v2.nodes.MappingNode;
 import org.snakeyaml.engine.v2.nodes.Node;
@@ -47,15 +48,27 @@ public record YamlNode(String key, Node node, SourceLocation location) {
     public static List<YamlNode> parse(SourceFile file) {
         List<YamlNode> documents = new ArrayList<>();
         try {
-            for (Node node : new Compose(SETTINGS).composeAllFromString(file.text())) {
+            // The label gives each node its file, which it keeps when a template puts it into another file's route.
+            LoadSettings labelled = LoadSettings.builder()
+                    .setSchema(SETTINGS.getSchema())
+                    .setLabel(file.path())
+                    .build();
+            for (Node node : new Compose(labelled).composeAllFromString(file.text())) {
                 if (!node.getTag().equals(Tag.NULL)) {
                     documents.add(new YamlNode("", node, locationOf(file.path(), node)));
                 }
             }
         } catch (MarkedYamlEngineException e) {
             int line = e.getProblemMark().map(mark -> mark.getLine() + 1).orElse(1);
-            throw new InvalidFilesException(
-                    new SourceLocation(file.path(), line).error("This is not YAML: %s.", e.getProblem()));
+            throw new InvalidFilesException(MisleadingCharacters.causeOfError(file, line)
+                    .orElseGet(() ->
+                            new SourceLocation(file.path(), line).error("This is not YAML: %s.", e.getProblem())));
+        } catch (ReaderException e) {
+            String before = file.text().substring(0, Math.max(0, file.text().indexOf(e.getCodePoint())));
+            throw new InvalidFilesException(new SourceLocation(file.path(), before.split("\n", -1).length)
+                    .error(
+                            "YAML does not allow the character %s. Remove it.",
+                            MisleadingCharacters.name(e.getCodePoint())));
         } catch (YamlEngineException | StackOverflowError e) {
             throw new InvalidFilesException(
                     file.firstLine().error("This is not YAML: %s.", DroverException.describe(e)));
@@ -162,8 +175,9 @@ public record YamlNode(String key, Node node, SourceLocation location) {
     }
 
     private static SourceLocation locationOf(String file, Node node) {
-        return new SourceLocation(
-                file, node.getStartMark().map(mark -> mark.getLine() + 1).orElse(1));
+        return node.getStartMark()
+                .map(mark -> new SourceLocation(mark.getName(), mark.getLine() + 1))
+                .orElseGet(() -> new SourceLocation(file, 1));
     }
 
     @Override

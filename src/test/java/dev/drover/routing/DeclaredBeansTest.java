@@ -1,0 +1,123 @@
+package dev.drover.routing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Tests the beans that route files declare, in checks and dry runs. */
+class DeclaredBeansTest extends RouteFolderTestBase {
+
+    private static final String BEANS = """
+            - beans:
+                - name: greeter
+                  type: dev.drover.routing.DeclaredBeansTest$Greeter
+                  properties:
+                    to: "#bean:audience"
+                - name: audience
+                  type: java.util.concurrent.atomic.AtomicReference
+                  constructors: {0: "{{audience:world}}"}
+            """;
+
+    private static final String GREET = """
+            - to: bean:greeter?method=greet
+            - to: reconcile:hold?reason=Greeted&message=${body}
+            """;
+
+    /** This bean counts how often it has been closed. */
+    public static final class Greeter implements AutoCloseable {
+        static final AtomicInteger CLOSED = new AtomicInteger();
+        private Object to = "";
+
+        public void setTo(Object to) {
+            this.to = to;
+        }
+
+        public String greet() {
+            return "hello " + to;
+        }
+
+        @Override
+        public void close() {
+            CLOSED.incrementAndGet();
+        }
+    }
+
+    @Test
+    void aRouteCallsABeanThatUsesAnotherAndTheBeanIsClosed() {
+        write("beans.camel.yaml", BEANS);
+        write("a.camel.yaml", entry(GREET));
+        int closed = Greeter.CLOSED.get();
+
+        verify("expect: {message: hello world}");
+
+        assertThat(Greeter.CLOSED).hasValueGreaterThan(closed);
+    }
+
+    @Test
+    void aSettingThatOnlyTheOperatorHasIsAWarning() {
+        write("beans.camel.yaml", BEANS.replace(":world", ""));
+        write("a.camel.yaml", entry(GREET));
+
+        assertThat(check()).contains("beans.camel.yaml:8: warning: The operator needs the setting audience");
+    }
+
+    @Test
+    void eachUseOfATemplateHasItsOwnBeans() {
+        write("a.camel.yaml", entry("- to: direct:ann\n- to: direct:bob") + """
+                - routeTemplate:
+                    id: greeting
+                    parameters: [name: who]
+                    beans:
+                      - {name: greeter, type: "#class:dev.drover.routing.DeclaredBeansTest$Greeter", properties: {to: "{{who}}"}}
+                    from:
+                      uri: direct:{{who}}
+                      steps:
+                        - to: bean:{{greeter}}?method=greet
+                        - to: reconcile:status?field={{who}}&value=${body}
+                - templatedRoute: {routeTemplateRef: greeting, parameters: [{name: who, value: ann}]}
+                - templatedRoute: {routeTemplateRef: greeting, parameters: [{name: who, value: bob}]}
+                """);
+
+        verify("expect: {status: {ann: hello ann, bob: hello bob}}");
+    }
+
+    @Test
+    void aComponentThatIsABeanIsFakedInADryRun(@TempDir Path outside) {
+        write("a.camel.yaml", entry("""
+                - setBody: {constant: text}
+                - to: archive:%1$s
+                - to: file:%1$s
+                """.formatted(outside)) + """
+                - beans:
+                    - {name: archive, type: org.apache.camel.component.file.FileComponent}
+                    - {name: file-component, type: org.apache.camel.component.file.FileComponent}
+                """);
+
+        verify("expect: {effects: ['archive:%1$s', 'file:%1$s']}".formatted(outside));
+
+        assertThat(outside).isEmptyDirectory();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            name: audience | name: webhooks       | beans.camel.yaml:6 | Drover has a bean webhooks.
+            name: audience | name: kube           | beans.camel.yaml:6 | Drover uses the component kube.
+            name: audience | name: log-component  | beans.camel.yaml:6 | Drover uses the component log.
+            name: audience | name: greeter        | beans.camel.yaml:6 | is also at beans.camel.yaml:2
+            $Greeter       | $Greter              | beans.camel.yaml:3 | There is no class
+            properties:    | propertis:           | beans.camel.yaml:4 | Did you mean properties?
+            to: "#         | too: "#              | beans.camel.yaml:5 | Did you mean to?
+            method=greet   | method=gret          | a.camel.yaml:6     | Did you mean greet?
+            """)
+    void aMistakeIsReportedAtItsLine(String right, String wrong, String location, String advice) {
+        write("beans.camel.yaml", BEANS.replace(right, wrong));
+        write("a.camel.yaml", entry(GREET.replace(right, wrong)));
+
+        assertOneError(location, advice);
+    }
+}
