@@ -18,7 +18,6 @@ import java.util.regex.Pattern;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Component;
 import org.apache.camel.Endpoint;
-import org.apache.camel.Service;
 import org.apache.camel.model.BeanFactoryDefinition;
 import org.apache.camel.spi.BeanRepository;
 import org.jspecify.annotations.Nullable;
@@ -118,11 +117,6 @@ public final class DeclaredBeans implements AutoCloseable {
                 }
             }
             camel.removeComponent(scheme);
-        }
-        if (!names.isEmpty() && camel.resolveLanguage("simple") instanceof Service simple) {
-            // This empties Simple's cache of parsed expressions, in which ${bean:NAME} keeps the old bean.
-            simple.stop();
-            simple.start();
         }
     }
 

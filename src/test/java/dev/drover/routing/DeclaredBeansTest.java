@@ -2,7 +2,15 @@ package dev.drover.routing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.drover.app.settings.LoadedSettings;
+import dev.drover.app.wiring.DroverRouteEnvironment;
+import dev.drover.routing.dryrun.DryRunContext;
+import dev.drover.routing.dryrun.DryRunSetup;
+import dev.drover.routing.dryrun.RouteEnvironment;
+import dev.drover.routing.source.RouteSet;
+import dev.drover.routing.source.SourceFile;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -101,6 +109,24 @@ class DeclaredBeansTest extends RouteFolderTestBase {
         verify("expect: {effects: ['archive:%1$s', 'file:%1$s']}".formatted(outside));
 
         assertThat(outside).isEmptyDirectory();
+    }
+
+    @Test
+    void aPlanReadsFromAComponentThatIsABeanButSendsItNothing() {
+        RouteEnvironment environment = new DroverRouteEnvironment(LoadedSettings.offline(List.of()));
+        RouteSet routes = environment.builtIn().with(List.of(new SourceFile("a.camel.yaml", """
+                - beans: [{name: outside, type: org.apache.camel.component.language.LanguageComponent}]
+                - route: {id: read, from: {uri: "timer:a", steps: [to: "read:outside:constant:real"]}}
+                - route: {id: send, from: {uri: "timer:b", steps: [to: "outside:constant:real"]}}
+                """)));
+
+        try (DryRunContext dryRun = DryRunContext.of(routes, environment, DryRunSetup.empty(environment))) {
+            assertThat(dryRun.send("read", exchange -> {}).getMessage().getBody())
+                    .isEqualTo("real");
+            assertThat(dryRun.send("send", exchange -> {}).getMessage().getBody())
+                    .isNull();
+            assertThat(dryRun.effects()).hasSize(1);
+        }
     }
 
     @ParameterizedTest

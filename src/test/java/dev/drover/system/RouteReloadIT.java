@@ -114,8 +114,8 @@ class RouteReloadIT extends RouteEditingTestBase {
                     - {name: word, type: java.util.concurrent.atomic.AtomicReference, constructors: {0: %1$s}}
                     - name: marker
                       type: java.io.File
-                      constructors: {0: "%2$s/%1$s"}
-                      initMethod: createNewFile
+                      factoryMethod: createTempFile
+                      constructors: {0: %1$s, 1: .marker, 2: "%2$s"}
                       destroyMethod: delete
                 """;
         String template = """
@@ -152,7 +152,7 @@ class RouteReloadIT extends RouteEditingTestBase {
         files.put("beans.camel.yaml", beans.formatted("New", markers));
         activateRoutes(files);
         awaitReason("NewOldOld");
-        assertThat(markers.toFile().list()).containsExactly("New");
+        assertThat(List.of(markers.toFile().list())).singleElement().asString().startsWith("New");
 
         files.put("hold.camel.yaml", template.formatted("New"));
         activateRoutes(files);
@@ -162,7 +162,7 @@ class RouteReloadIT extends RouteEditingTestBase {
         assertThat(writeRoutesAndAwaitRefusal(
                         Map.of("beans.camel.yaml", beans.formatted("Bad", markers.resolve("no")))))
                 .contains("beans.camel.yaml:3: Camel cannot create the bean marker");
-        assertThat(markers.toFile().list()).containsExactly("New");
+        assertThat(List.of(markers.toFile().list())).singleElement().asString().startsWith("New");
 
         files.put("wait.kamelet.yaml", kamelet.formatted("New"));
         activateRoutes(files);

@@ -73,6 +73,7 @@ public final class LiveRoutes {
         messageGate.shut(Duration.ZERO);
         ((DefaultRegistry) camel.getRegistry()).addBeanRepository(beans.all());
         camel.addLifecycleStrategy(LifecycleStrategySupport.adapt((OnCamelContextStopped) stopped -> beans.close()));
+        camel.getRegistry().bind("simple-language", new SwappableSimpleLanguage(beans));
         camel.addComponent("direct", new SwappableDirectComponent());
         camel.addRoutePolicyFactory(new MessageGate(messageGate));
         camel.getCamelContextExtension().addInterceptStrategy(new BranchTracer());

@@ -24,7 +24,7 @@ class BeanReloadTest {
             - beans:
                 - {name: word, type: java.util.concurrent.atomic.AtomicReference, constructors: {0: %1$s}}
                 - {name: queue, type: org.apache.camel.component.seda.SedaComponent, properties: {queueSize: %2$d}}
-                - {name: counter, type: java.util.concurrent.atomic.AtomicInteger}
+                - {name: counter, type: java.util.concurrent.atomic.AtomicInteger, initMethod: incrementAndGet}
             """;
 
     private static final String ROUTES = """
@@ -65,7 +65,7 @@ class BeanReloadTest {
                 assertThat(camel.getEndpoint("queue:a?waitForTaskToComplete=Never", SedaEndpoint.class)
                                 .getSize())
                         .isEqualTo(version);
-                assertThat(caller.requestBody("direct:count", "")).isEqualTo(version);
+                assertThat(caller.requestBody("direct:count", "")).isEqualTo(version + 1);
                 assertThat(changed.contains("count")).isEqualTo(version == 1);
             }
         }
