@@ -11,6 +11,7 @@ import dev.drover.routing.source.SpellingSuggestions;
 import dev.drover.routing.source.YamlNode;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -19,7 +20,7 @@ import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 /**
  * Parses a {@link RouteElement} with Camel's own parser, and turns a failure into a diagnostic with a line and a
  * suggestion. The parser stops at the first error, so only an element that it accepts goes on to
- * {@link LanguageCheck} or {@link BeanCheck}.
+ * {@link LanguageCheck} or {@link BeanCheck}. Each element gets at most one diagnostic.
  */
 final class SchemaCheck {
 
@@ -30,25 +31,25 @@ final class SchemaCheck {
     private SchemaCheck() {}
 
     /** Also declares the element's beans to the loader, so that the checks which follow know them. */
-    static List<Diagnostic> check(RouteElement element, RouteLoader loader) {
+    static Optional<Diagnostic> check(RouteElement element, RouteLoader loader) {
         for (RouteElement part : element.withItsBeans().toList()) {
             try {
                 loader.parse(part);
             } catch (RuntimeException e) {
-                return List.of(toDiagnostic(part, e));
+                return Optional.of(toDiagnostic(part, e));
             }
         }
         List<Diagnostic> nameErrors = InvalidFilesException.errorsOf(() -> loader.declareBeans(element));
         if (!nameErrors.isEmpty()) {
-            return nameErrors;
+            return nameErrors.stream().findFirst();
         }
         if (element.kind() == RouteElement.Kind.BEAN) {
-            return BeanCheck.check(element, loader.context()).toList();
+            return BeanCheck.check(element, loader.context()).findFirst();
         }
         if (element.kind() == RouteElement.Kind.ROUTE && element.steps().isEmpty()) {
-            return List.of(element.location().error("Route %s needs a from, with a uri and steps.", element.id()));
+            return Optional.of(element.location().error("Route %s needs a from, with a uri and steps.", element.id()));
         }
-        return LanguageCheck.check(element.body(), element, loader).toList();
+        return LanguageCheck.check(element.body(), element, loader).findFirst();
     }
 
     private static Diagnostic toDiagnostic(RouteElement element, RuntimeException failure) {
