@@ -219,8 +219,8 @@ class CheckTest {
     @ValueSource(
             strings = {
                 "toD: direct:approve-${body[kind]}",
-                "toD: ${body[spec][next]}",
-                "recipientList: {simple: '${body[spec][next]}'}",
+                "toD: ${body[metadata][annotations][next]}",
+                "recipientList: {simple: '${body[metadata][annotations][next]}'}",
                 "enrich: {constant: 'direct:approve-widget'}"
             })
     void aRouteThatAComputedEndpointMayReachPasses(String call) throws IOException {
