@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Tests the beans that route files declare, in checks and dry runs. */
 class DeclaredBeansTest extends RouteFolderTestBase {
@@ -64,6 +65,24 @@ class DeclaredBeansTest extends RouteFolderTestBase {
         verify("expect: {message: hello world}");
 
         assertThat(Greeter.CLOSED).hasValueGreaterThan(closed);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "bean: {ref: greeter, method: greet}",
+                "setBody: {method: {ref: greeter, method: greet}}",
+                "setBody: {simple: '${bean:greeter.greet}'}"
+            })
+    void stepsAndExpressionsCallABeanByAMethodThatItHas(String call) {
+        write("beans.camel.yaml", BEANS);
+        String steps = GREET.replace("to: bean:greeter?method=greet", call);
+
+        write("a.camel.yaml", entry(steps));
+        verify("expect: {message: hello world}");
+
+        write("a.camel.yaml", entry(steps.replace("greet}", "gret}")));
+        assertThat(errors()).contains("a.camel.yaml:6: The bean greeter has no method gret. Did you mean greet?");
     }
 
     @Test

@@ -181,6 +181,13 @@ final class NameCheck {
         if (bean.isEmpty()) {
             return InferredType.ANY;
         }
+        // A declared bean is known only by its class. Its methods may be overloaded, so only the name is checked.
+        if (beans.get(ref) instanceof Class<?> declared) {
+            Optional<Diagnostic> error =
+                    declared == Object.class ? Optional.empty() : BeanCheck.checkMethod(ref, declared, name, location);
+            recordResult(location, ref + "." + name, error.isEmpty(), error::orElseThrow);
+            return InferredType.ANY;
+        }
         List<Method> methods = bean.get()
                 .methods()
                 .filter(method -> method.getDeclaringClass() != Object.class)
