@@ -17,6 +17,7 @@ import com.tngtech.archunit.junit.AnalyzeClasses;
 import com.tngtech.archunit.junit.ArchTest;
 import com.tngtech.archunit.lang.ArchRule;
 import dev.drover.engine.run.GuardedProducer;
+import dev.drover.library.LibraryClasses;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.camel.Producer;
@@ -45,6 +46,22 @@ class ArchitectureTest {
             .dependOnClassesThat()
             .resideInAnyPackage(
                     "dev.drover.capability..", "org.springframework..", "dev.drover.app..", "dev.drover.routing..");
+
+    @ArchTest
+    static final ArchRule theOperatorDoesNotKnowTheLibrary = noClasses()
+            .that()
+            .resideOutsideOfPackage("dev.drover.library..")
+            .should()
+            .dependOnClassesThat()
+            .resideInAPackage("dev.drover.library..");
+
+    /** Follows only Drover's own classes. The library's POM says which other jars there are. */
+    @ArchTest
+    static void theLibraryNeedsNoSpring(JavaClasses classes) {
+        assertThat(LibraryClasses.neededIn(classes))
+                .contains("dev.drover.engine.reconcile.Reconciler")
+                .noneMatch(name -> name.matches("(org\\.springframework|picocli|jakarta|io\\.micrometer)\\..*"));
+    }
 
     @ArchTest
     static final ArchRule pureClassesUseOnlyValuesAndParsers = classes()

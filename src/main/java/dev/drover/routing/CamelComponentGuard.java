@@ -6,6 +6,8 @@ import dev.drover.engine.run.OperationCall;
 import dev.drover.engine.run.OperationGuard;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
 import org.apache.camel.AsyncCallback;
 import org.apache.camel.AsyncProducer;
 import org.apache.camel.CamelContext;
@@ -19,7 +21,6 @@ import org.apache.camel.model.WireTapDefinition;
 import org.apache.camel.processor.DefaultInternalProcessorFactory;
 import org.apache.camel.spi.InterceptSendToEndpoint;
 import org.apache.camel.spi.InternalProcessorFactory;
-import org.apache.camel.support.AsyncProcessorConverterHelper;
 import org.apache.camel.support.processor.DelegateAsyncProcessor;
 import org.apache.camel.support.service.ServiceHelper;
 
@@ -34,19 +35,26 @@ public final class CamelComponentGuard extends DefaultInternalProcessorFactory {
     public static final Set<String> UNGUARDED_SCHEMES = Set.of("direct", "log", "bean", "dataformat", "language");
 
     private final OperationGuard guard;
+    private final Predicate<Exchange> guarded;
 
-    private CamelComponentGuard(OperationGuard guard) {
+    private CamelComponentGuard(OperationGuard guard, Predicate<Exchange> guarded) {
+        this.guarded = guarded;
         this.guard = guard;
     }
 
     /** Installs the guard. The context must not have any routes yet. */
     public static void install(CamelContext camel, OperationGuard guard) {
-        CamelComponentGuard factory = new CamelComponentGuard(guard);
+        installFor(camel, guard, exchange -> true);
+        camel.addComponent("read", new AccessMarkComponent(OperationAccess.READ, guard));
+        camel.addComponent("effect", new AccessMarkComponent(OperationAccess.EXTERNAL, guard));
+    }
+
+    /** Guards only the matching exchanges, in the routes that are built from now on. It adds no component. */
+    static void installFor(CamelContext camel, OperationGuard guard, Predicate<Exchange> guarded) {
+        CamelComponentGuard factory = new CamelComponentGuard(guard, guarded);
         camel.getCamelContextExtension().addContextPlugin(InternalProcessorFactory.class, factory);
         camel.getCamelContextExtension()
                 .addInterceptStrategy((context, step, target, next) -> factory.guardStep(step, target));
-        camel.addComponent("read", new AccessMarkComponent(OperationAccess.READ, guard));
-        camel.addComponent("effect", new AccessMarkComponent(OperationAccess.EXTERNAL, guard));
     }
 
     /**
@@ -73,7 +81,7 @@ public final class CamelComponentGuard extends DefaultInternalProcessorFactory {
         return real.getClass().getName().startsWith("dev.drover.")
                         || UNGUARDED_SCHEMES.contains(schemeOf(real.getEndpointUri()))
                 ? producer
-                : AsyncProcessorConverterHelper.convert(new GuardedSend(producer, guard));
+                : new GuardedSend(producer);
     }
 
     /**
@@ -92,6 +100,9 @@ public final class CamelComponentGuard extends DefaultInternalProcessorFactory {
         return new DelegateAsyncProcessor(target) {
             @Override
             public boolean process(Exchange exchange, AsyncCallback callback) {
+                if (!guarded.test(exchange)) {
+                    return super.process(exchange, callback);
+                }
                 try {
                     guard.pass(exchange, call, () -> OperationGuard.delegate(target, exchange));
                 } catch (RuntimeException e) {
@@ -109,10 +120,10 @@ public final class CamelComponentGuard extends DefaultInternalProcessorFactory {
     }
 
     /** Wraps a Camel producer so that each send passes through the guard. */
-    private static final class GuardedSend extends GuardedProducer {
+    private final class GuardedSend extends GuardedProducer implements AsyncProducer {
         private final AsyncProducer producer;
 
-        GuardedSend(AsyncProducer producer, OperationGuard guard) {
+        GuardedSend(AsyncProducer producer) {
             super(producer.getEndpoint(), guard);
             this.producer = producer;
         }
@@ -122,6 +133,28 @@ public final class CamelComponentGuard extends DefaultInternalProcessorFactory {
             return Optional.of(new Action(
                     sendCallFor(getEndpoint().getEndpointUri(), exchange),
                     () -> OperationGuard.delegate(producer, exchange)));
+        }
+
+        /** A guarded send is synchronous. Any other send stays as asynchronous as its producer. */
+        @Override
+        public boolean process(Exchange exchange, AsyncCallback callback) {
+            if (!guarded.test(exchange)) {
+                return producer.process(exchange, callback);
+            }
+            try {
+                process(exchange);
+            } catch (RuntimeException e) {
+                exchange.setException(e);
+            }
+            callback.done(true);
+            return true;
+        }
+
+        @Override
+        public CompletableFuture<Exchange> processAsync(Exchange exchange) {
+            CompletableFuture<Exchange> result = new CompletableFuture<>();
+            process(exchange, synchronous -> result.complete(exchange));
+            return result;
         }
 
         @Override

@@ -147,6 +147,10 @@ final class LoopLimits implements InterceptStrategy {
             return new ExpressionAdapter() {
                 @Override
                 public @Nullable Object evaluate(Exchange exchange) {
+                    // Camel's reifiers are global to the JVM, so this one also sees routers that no LimitedStep wraps.
+                    if (exchange.getProperty(DEPTH_PROPERTY) == null) {
+                        return next.evaluate(exchange, Object.class);
+                    }
                     StepBudget budget = StepBudget.of(exchange);
                     int hops = exchange.getProperty(hopsProperty, 0, Integer.class);
                     if (hops >= MAX_HOPS) {

@@ -57,6 +57,11 @@ public final class LeadershipTerm {
                 .orElseGet(LeadershipTerm::endless);
     }
 
+    /** Returns whether an exchange is a leader's work: a reconcile, a delivery of the outbox, or from {@code leader:}. */
+    public static boolean covers(Exchange exchange) {
+        return ReconcileContext.of(exchange).isPresent() || exchange.getProperty(PROPERTY) != null;
+    }
+
     public void attachTo(Exchange exchange) {
         exchange.setProperty(PROPERTY, this);
     }
