@@ -25,6 +25,10 @@ public final class DroverPlugin implements ContextServicePlugin {
 
     @Override
     public void load(CamelContext camel) {
+        if (camel.getCamelContextExtension().getContextPlugin(DroverPlugin.class) != null) {
+            return;
+        }
+        camel.getCamelContextExtension().addContextPlugin(DroverPlugin.class, this);
         LibrarySettings settings = new LibrarySettings(camel);
         ClusterServices services = new ClusterServices(camel, settings);
         LibraryComponents components =

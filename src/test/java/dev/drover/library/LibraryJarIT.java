@@ -6,11 +6,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.drover.component.model.object.KubeObject;
+import dev.drover.engine.hook.HookComponent;
 import dev.drover.sandbox.ClusterSession;
 import dev.drover.sandbox.Tools;
 import dev.drover.sandbox.Workspace;
 import dev.drover.testing.TestCluster;
 import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -20,6 +23,7 @@ import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
+import org.apache.camel.impl.DefaultCamelContext;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -42,6 +46,21 @@ class LibraryJarIT {
         }
     }
 
+    /** A class loader of its own stands for {@code mvn camel:run}, where Camel's own search misses the plug-in. */
+    @Test
+    void camelFindsTheComponentsOutsideTheSystemClassLoader() throws Exception {
+        ClassLoader original = Thread.currentThread().getContextClassLoader();
+        try (URLClassLoader withJar = new URLClassLoader(new URL[] {JAR.toUri().toURL()}, original)) {
+            Thread.currentThread().setContextClassLoader(withJar);
+            try (DefaultCamelContext camel = new DefaultCamelContext()) {
+                camel.start();
+                assertThat(camel.getComponent("hook")).isInstanceOf(HookComponent.class);
+            }
+        } finally {
+            Thread.currentThread().setContextClassLoader(original);
+        }
+    }
+
     @Test
     void theExampleIsBuiltOutsideTheCheckoutAndReconcilesItsKind(@TempDir Path folder) throws Exception {
         Path project = folder.resolve("greetings");
@@ -49,6 +68,7 @@ class LibraryJarIT {
                 Tools.project("examples/camel-main").toFile(),
                 project.toFile(),
                 file -> !file.getName().equals("target"));
+        addTemplateRoute(project.resolve("src/main/resources"));
         build(project, folder.resolve("repository"));
         assertThat(project.resolve("target/dependency").toFile().list())
                 .noneMatch(name -> name.matches("(spring|hawtio|tomcat|grpc|sdk-core|vertx).*"));
@@ -67,6 +87,9 @@ class LibraryJarIT {
             assertThat(greeting(namespace).finalizers()).hasSize(1);
             eventually(() ->
                     assertThat(TestCluster.events(greeting(namespace))).anyMatch(event -> event.startsWith("Normal")));
+
+            eventually(() ->
+                    assertThat(TestCluster.WORKSPACE.log("greetings")).content().contains("Delivered", "for ann"));
 
             editConfigMap(namespace);
             eventually(() -> assertThat(text(namespace)).startsWith("Hello"));
@@ -93,6 +116,21 @@ class LibraryJarIT {
         } finally {
             Workspace.kill(application.toHandle());
         }
+    }
+
+    /** The library's POM resolves to other versions of the YAML and JSON parsers than the operator's does. */
+    private static void addTemplateRoute(Path resources) throws IOException {
+        Files.createDirectories(resources.resolve("drover"));
+        Files.writeString(resources.resolve("drover/note.template.yaml"), "text: for ${body[metadata][name]}");
+        Files.writeString(resources.resolve("camel/notes.camel.yaml"), """
+                - from:
+                    uri: hook:after-transition
+                    steps:
+                      - to: template:fill?name=note&output=note
+                      - setBody: {simple: "${variable.note}"}
+                      - to: outbox:notes
+                - from: {uri: "outbox:notes", steps: [{log: "Delivered ${body}"}]}
+                """);
     }
 
     /**

@@ -70,7 +70,7 @@ public final class CatalogEntry {
                 "groupId",
                 "dev.drover",
                 "artifactId",
-                "drover"));
+                "drover-library"));
         component.put("producerOnly", pathIsOperation);
         component.put("consumerOnly", scheme.component() == LeaderComponent.class);
         component.put("lenientProperties", scheme.component() == LeaderComponent.class);
