@@ -23,6 +23,13 @@
         <include>META-INF/dev/drover/**</include>
         <include>helm/**</include>
       </includes>
+      <excludes>
+        <!-- These need Spring, and only the operator uses them. -->
+        <exclude>**/RouteFolder*</exclude>
+        <exclude>**/YamlFieldCheck*</exclude>
+        <exclude>**/ReleaseSettings*</exclude>
+        <exclude>**/ReleasesCapability*</exclude>
+      </excludes>
     </fileSet>
     <fileSet>
       <!-- Not at the top of the class path, where an application may look for its own routes. -->

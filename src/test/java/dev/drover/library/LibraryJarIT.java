@@ -1,5 +1,6 @@
 package dev.drover.library;
 
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static dev.drover.testing.Fixtures.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -41,6 +42,11 @@ class LibraryJarIT {
             assertThat(LibraryClasses.neededIn(classes))
                     .filteredOn(name -> name.startsWith("dev.drover."))
                     .allMatch(classes::contain);
+            noClasses()
+                    .should()
+                    .dependOnClassesThat()
+                    .resideInAPackage("org.springframework..")
+                    .check(classes);
             assertThat(jar.stream().map(JarEntry::getName))
                     .noneMatch(name -> name.matches("application\\..*|routes/.*|META-INF/spring.*|.*/sandbox/.*"));
         }
