@@ -30,7 +30,7 @@ replicas: 2
 shards: [default]
 
 routes:
-  # Your custom routes, templates and stack kinds, by file name. The chart puts them in the ConfigMap NAME-routes.
+  # Your custom routes, templates, stack kinds and CRDs, by file name. The chart puts them in the ConfigMap NAME-routes.
   files: {}
   # The name of your own ConfigMap of such files. Set either this or routes.files.
   configMap: ""
@@ -60,7 +60,10 @@ serviceAccount:
 rbac:
   create: true
   # Further RBAC rules that your charts and custom routes need. They are bound in every namespace that Drover works in.
+  # The command "drover rbac DIR --format values" prints the rules for a folder of routes.
   extraRules: []
+  # Further rules that are bound in the whole cluster even if "namespaces" is set, such as those for a CRD in your routes.
+  extraClusterRules: []
   # Further subjects that get the same roles as the service account, such as the user of a Drover outside the cluster.
   subjects: []
 

@@ -17,6 +17,9 @@
 {{- with .Values.rbac.extraRules -}}
 {{- $_ := set $roles "extra" (dict "scope" "work" "rules" .) -}}
 {{- end -}}
+{{- with .Values.rbac.extraClusterRules -}}
+{{- $_ := set $roles "extra-cluster" (dict "scope" "cluster" "rules" .) -}}
+{{- end -}}
 {{- if and .Values.addons.clusterAdmin (has "addons" .Values.capabilities) -}}
 {{- $_ := set $roles "addons-admin" (dict "scope" "work" "existing" "cluster-admin") -}}
 {{- end -}}

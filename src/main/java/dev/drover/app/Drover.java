@@ -14,8 +14,10 @@ import picocli.CommandLine.Command;
         description = "A Kubernetes operator whose decisions are Apache Camel YAML routes.",
         subcommands = {
             RunCommand.class,
+            NewCommand.class,
             CheckCommand.class,
             VerifyCommand.class,
+            RbacCommand.class,
             PlanCommand.class,
             ExplainCommand.class,
             RoutesCommand.class,

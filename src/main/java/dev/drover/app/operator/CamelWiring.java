@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.drover.app.settings.LoadedSettings;
 import dev.drover.app.wiring.DroverRouteEnvironment;
 import dev.drover.capability.Capability;
+import dev.drover.component.kube.crd.CustomCrdInstaller;
 import dev.drover.component.kube.remote.RemoteClusterPool;
 import dev.drover.component.model.DroverException;
 import dev.drover.component.outbox.OutboxComponent;
@@ -14,6 +15,7 @@ import dev.drover.routing.ActiveTemplates;
 import dev.drover.routing.CamelComponentGuard;
 import dev.drover.routing.check.RouteCheck;
 import dev.drover.routing.live.LiveRoutes;
+import dev.drover.routing.live.RouteCrds;
 import dev.drover.routing.live.RouteFolderWatcher;
 import dev.drover.routing.live.RouteReloadStatus;
 import dev.drover.routing.live.RouteSecrets;
@@ -100,6 +102,8 @@ final class CamelWiring
                     settings.routes().folder(),
                     new LiveRoutes(camel, environment.builtIn(), templates, secrets, engine.gate()),
                     new RouteCheck(environment, /* environmentHasAllSettings= */ true),
+                    new RouteCrds(new CustomCrdInstaller(
+                            engine.cluster(), settings.crds().install())),
                     new StoredRoutes(engine.cluster(), operatorNamespace.namespace(), settings.name() + "-routes"),
                     secrets,
                     loadedSettings::usedBy);

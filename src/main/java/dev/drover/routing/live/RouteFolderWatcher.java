@@ -21,6 +21,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.camel.util.concurrent.CamelThreadFactory;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -47,6 +48,7 @@ public final class RouteFolderWatcher implements AutoCloseable {
     private final Optional<Path> folder;
     private final LiveRoutes live;
     private final RouteCheck check;
+    private final RouteCrds crds;
     private final StoredRoutes storedRoutes;
     private final RouteSecrets secrets;
     private final Function<RouteSet, Map<String, String>> settings;
@@ -63,6 +65,7 @@ public final class RouteFolderWatcher implements AutoCloseable {
 
     private List<String> errors = List.of();
     private List<String> warnings = List.of();
+    private List<String> crdWarnings = List.of();
     private boolean activeFilesStored;
     private int appliedCount;
     private int refusedCount;
@@ -77,12 +80,14 @@ public final class RouteFolderWatcher implements AutoCloseable {
             Optional<Path> folder,
             LiveRoutes live,
             RouteCheck check,
+            RouteCrds crds,
             StoredRoutes storedRoutes,
             RouteSecrets secrets,
             Function<RouteSet, Map<String, String>> settings) {
         this.folder = folder;
         this.live = live;
         this.check = check;
+        this.crds = crds;
         this.storedRoutes = storedRoutes;
         this.secrets = secrets;
         this.settings = settings;
@@ -132,6 +137,7 @@ public final class RouteFolderWatcher implements AutoCloseable {
                             .orElseThrow(() -> new DroverException("No earlier routes are stored."))
                             .files());
             check.requireValidAndGetWarnings(last);
+            crds.createMissing(last);
             live.change(last);
         } catch (DroverException e) {
             throw new DroverException(
@@ -178,6 +184,7 @@ public final class RouteFolderWatcher implements AutoCloseable {
         lastChecked = content;
         pendingRoutes = Optional.empty();
         attempts = 0;
+        crdWarnings = List.of();
         try {
             if (!content.errors().isEmpty()) {
                 throw new InvalidFilesException(content.errors());
@@ -202,13 +209,16 @@ public final class RouteFolderWatcher implements AutoCloseable {
     }
 
     /**
-     * Activates a set that has passed the check. If the activation fails, the set stays pending and is tried again,
+     * Installs the CRDs of a set that has passed the check, and activates the set. If the activation fails, the set stays pending and is tried again,
      * because a CRD or a Secret that the set needs may be about to be created.
      */
     private void apply(RouteSet routes) throws InterruptedException {
         RouteSet before = live.routes();
         Set<String> changed;
         try {
+            List<String> found = maskedMessages(crds.install(routes));
+            found.stream().filter(warning -> !crdWarnings.contains(warning)).forEach(LOG::warn);
+            crdWarnings = found;
             changed = live.change(routes);
         } catch (RuntimeException | LinkageError e) {
             refuse(
@@ -313,7 +323,7 @@ public final class RouteFolderWatcher implements AutoCloseable {
         status = new RouteReloadStatus(
                 live.routes().customFiles().stream().map(SourceFile::path).toList(),
                 errors,
-                warnings,
+                Stream.concat(warnings.stream(), crdWarnings.stream()).toList(),
                 activeFilesStored,
                 appliedCount,
                 refusedCount);

@@ -6,6 +6,7 @@ import dev.drover.app.settings.LoadedSettings;
 import dev.drover.app.wiring.DroverRouteEnvironment;
 import dev.drover.component.kube.cache.KubeCluster;
 import dev.drover.component.kube.client.ResourceType;
+import dev.drover.component.kube.crd.CustomCrdInstaller;
 import dev.drover.component.kube.inmemory.InMemoryCluster;
 import dev.drover.engine.run.RouteGate;
 import dev.drover.routing.ActiveTemplates;
@@ -77,6 +78,7 @@ class RouteFolderWatcherTest {
                 new RouteCheck(
                         new DroverRouteEnvironment(LoadedSettings.offline(List.of(Map.of("drover.capabilities", "")))),
                         /* environmentHasAllSettings= */ true),
+                new RouteCrds(new CustomCrdInstaller(cluster, /* mayInstall= */ true)),
                 stored,
                 secrets,
                 routes -> Map.of());

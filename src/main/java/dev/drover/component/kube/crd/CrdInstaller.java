@@ -12,6 +12,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -23,6 +24,7 @@ public final class CrdInstaller {
     private static final Logger LOG = LoggerFactory.getLogger(CrdInstaller.class);
     private static final Duration TIMEOUT = Duration.ofSeconds(60);
     private static final Duration POLL = Duration.ofMillis(100);
+    private static final String WAY_OUT_OF_CLASH = "Remove that CRD, or turn the capability off.";
 
     private final KubeCluster cluster;
     private final ResourceApi api;
@@ -33,8 +35,13 @@ public final class CrdInstaller {
     }
 
     public void install(KubeObject crd) throws InterruptedException {
+        repeatUntilServed(crd, () -> installStep(crd));
+    }
+
+    /** Repeats a step of an installation until it returns true. */
+    static void repeatUntilServed(KubeObject crd, BooleanSupplier step) throws InterruptedException {
         Instant deadline = Instant.now().plus(TIMEOUT);
-        while (!installStep(crd)) {
+        while (!step.getAsBoolean()) {
             if (Instant.now().isAfter(deadline)) {
                 throw new DroverException("CRD %s is not served after %d s. See kubectl describe crd %1$s."
                         .formatted(crd.name(), TIMEOUT.toSeconds()));
@@ -77,7 +84,7 @@ public final class CrdInstaller {
                 LOG.info("Created CRD {}", crd.name());
                 return false;
             }
-            KubeObject desired = CrdUpgrade.of(crd, existing.get());
+            KubeObject desired = CrdUpgrade.of(crd, existing.get(), WAY_OUT_OF_CLASH);
             // The generation in the reply shows whether the CRD really changed. Comparing the two objects is not
             // enough, because the existing CRD also has defaults that the API server filled in.
             if (!desired.equals(existing.get())
@@ -87,7 +94,7 @@ public final class CrdInstaller {
                 LOG.info("Upgraded CRD {}", crd.name());
                 return false;
             }
-            return established(existing.get()) && served(crd.name());
+            return isServed(existing.get(), WAY_OUT_OF_CLASH);
         } catch (KubeApiException e) {
             if (e.conflict()) {
                 return false;
@@ -99,19 +106,23 @@ public final class CrdInstaller {
         }
     }
 
-    private static boolean established(KubeObject crd) {
+    /** Returns whether the API server serves a CRD that it has stored. A clash of names fails, with the given advice. */
+    boolean isServed(KubeObject existing, String wayOutOfClash) {
+        return established(existing, wayOutOfClash) && served(existing.name());
+    }
+
+    private static boolean established(KubeObject crd, String wayOutOfClash) {
         Map<String, Object> names = condition(crd, "NamesAccepted");
         if ("False".equals(names.get("status"))) {
-            throw new DroverException(
-                    "CRD %s clashes with another CRD of its group: %s. Remove that CRD, or turn the capability off."
-                            .formatted(crd.name(), names.get("message")));
+            throw new DroverException("CRD %s clashes with another CRD of its group: %s. %s"
+                    .formatted(crd.name(), names.get("message"), wayOutOfClash));
         }
         return "True".equals(condition(crd, "Established").get("status"))
                 && crd.object("spec", "names").equals(crd.object("status", "acceptedNames"));
     }
 
     /** Returns whether discovery lists the type, which happens a moment after the CRD becomes Established. */
-    private boolean served(String name) {
+    boolean served(String name) {
         try {
             cluster.type(name);
             return true;

@@ -22,12 +22,16 @@ final class CrdUpgrade {
     private CrdUpgrade() {}
 
     /** Returns the existing CRD with Drover's spec, extended by any other fields and versions that the CRD allowed. */
-    static KubeObject of(KubeObject ours, KubeObject existing) {
+    static KubeObject of(KubeObject ours, KubeObject existing, String wayOutOfClash) {
         for (String[] path : List.of(new String[] {"spec", "scope"}, new String[] {"spec", "names", "kind"})) {
             if (!ours.text(path).equals(existing.text(path))) {
-                throw new DroverException(
-                        "CRD %s exists with %s %s, where Drover needs %s. Remove that CRD, or turn the capability off."
-                                .formatted(ours.name(), String.join(".", path), existing.text(path), ours.text(path)));
+                throw new DroverException("CRD %s exists with %s %s, where Drover needs %s. %s"
+                        .formatted(
+                                ours.name(),
+                                String.join(".", path),
+                                existing.text(path),
+                                ours.text(path),
+                                wayOutOfClash));
             }
         }
         boolean unpruned = Boolean.TRUE.equals(existing.at("spec", "preserveUnknownFields"));

@@ -1,0 +1,3 @@
+name: @HOOK@ records an Event
+@SCENARIO@
+    expect: {events: [@REASON@]}
