@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -25,7 +26,7 @@ class NewOperatorIT {
     private static final ClusterSession ADMIN = TestCluster.ADMIN;
 
     private final String namespace = TestCluster.newNamespace();
-    private final String type = "greeters.%s.example.com".formatted(namespace);
+    private final String crdName = "greeters.%s.example.com".formatted(namespace);
     private final MountedFolder mounted =
             new MountedFolder(TestCluster.WORKSPACE.folder().resolve(namespace + "-routes"));
 
@@ -51,7 +52,7 @@ class NewOperatorIT {
                 "--drover.namespace=" + namespace,
                 "--drover.routes.dir=" + mounted.path())) {
             ADMIN.kubectl("apply", "-f", folder.resolve("greeter.example.yaml"));
-            ADMIN.kubectl("wait", "--for=condition=Ready", type + "/first", "-n", "default");
+            ADMIN.kubectl("wait", "--for=condition=Ready", crdName + "/first", "-n", "default");
             assertThat(greeting()).contains("Hello");
 
             // A change that fails the check installs nothing.
@@ -60,30 +61,64 @@ class NewOperatorIT {
             edit("greeter.camel.yaml", "reconcile:ready", "reconcile:redy");
             mountAsConfigMap();
             eventually(() -> assertThat(operator.log()).contains("The change to the routes is refused"));
-            assertThat(TestCluster.get(ResourceType.CRDS.name(), "", type)
+            assertThat(TestCluster.get(ResourceType.CRDS.name(), "", crdName)
                             .orElseThrow()
                             .generation())
                     .isEqualTo(1);
 
             edit("greeter.camel.yaml", "reconcile:redy", "reconcile:ready");
             mountAsConfigMap();
+            // Each attempt is a new edit, because an open watch drops the new field for a moment after the upgrade.
+            AtomicInteger attempts = new AtomicInteger();
             eventually(() -> {
                 ADMIN.kubectl(
                         "patch",
-                        type,
+                        crdName,
                         "first",
                         "-n",
                         "default",
                         "--type=merge",
                         "-p",
-                        "{\"spec\": {\"name\": \", you\"}}");
-                assertThat(greeting()).contains("Hello, you");
+                        "{\"spec\": {\"name\": \", you%d\"}}".formatted(attempts.incrementAndGet()));
+                assertThat(greeting().orElseThrow()).startsWith("Hello, you");
             });
 
             ADMIN.kubectl("delete", "-f", folder.resolve("greeter.example.yaml"), "--timeout=30s");
             assertThat(greeting()).isEmpty();
             assertThat(operator.log()).doesNotContainIgnoringCase("forbidden");
         }
+    }
+
+    @Test
+    void theChartTakesThePrintedValues() {
+        String values = Cli.run(
+                        "rbac",
+                        Tools.project("examples/routes/tenant"),
+                        "--format=values",
+                        "--drover.namespaces=default")
+                .assertSuccessAndGetOutput();
+        String manifests = ADMIN.helm(
+                "template",
+                namespace,
+                Tools.project("deploy/chart"),
+                "--namespace",
+                namespace,
+                "--set=namespaces={default}",
+                "--values",
+                TestCluster.WORKSPACE.write(namespace + "-values.yaml", values),
+                "--show-only=templates/rbac.yaml");
+
+        assertThat(ADMIN.kubectl(
+                                "apply",
+                                "--dry-run=server",
+                                "-f",
+                                TestCluster.WORKSPACE.write(namespace + "-rbac.yaml", manifests))
+                        .lines())
+                .contains(
+                        "rolebinding.rbac.authorization.k8s.io/%s-drover-extra created (server dry run)"
+                                .formatted(namespace),
+                        "clusterrolebinding.rbac.authorization.k8s.io/%s-drover-extra-cluster created (server dry run)"
+                                .formatted(namespace));
     }
 
     private static Optional<String> greeting() {

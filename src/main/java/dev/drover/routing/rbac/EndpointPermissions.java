@@ -1,5 +1,8 @@
 package dev.drover.routing.rbac;
 
+import static dev.drover.routing.rbac.CommonShapes.NOTHING;
+import static dev.drover.routing.rbac.CommonShapes.UNKNOWN;
+
 import dev.drover.component.kube.client.ResourceType;
 import dev.drover.routing.source.EndpointUri;
 import dev.drover.routing.source.SourceLocation;
@@ -48,7 +51,7 @@ final class EndpointPermissions {
         switch (uri.scheme()) {
             case "reconcile" -> reconcile(step);
             case "kube" -> {
-                return inTargetCluster ? Shape.UNKNOWN : kube(step);
+                return inTargetCluster ? UNKNOWN : kube(step);
             }
             case "job" -> {
                 if (!inTargetCluster) {
@@ -58,21 +61,22 @@ final class EndpointPermissions {
             case "helm" -> {
                 if (!inTargetCluster) {
                     new HelmPermissions(required)
-                            .add(
-                                    uri.path(),
-                                    step.isBuiltIn() ? values.get("variable.desired") : Shape.UNKNOWN,
-                                    customStep);
+                            .add(uri.path(), step.isBuiltIn() ? values.get("variable.desired") : UNKNOWN, customStep);
                 }
             }
             case "outbox" -> required.add("events", "create");
             case "etcd", "snapshot" -> unknown(step, "how %s reaches the members of etcd".formatted(uri.target()));
             default -> {
-                if (uri.scheme().matches("(kubernetes|openshift)-.*|.*\\{.*")) {
+                if (uri.scheme().contains("{")) {
+                    required.warn(
+                            customStep.warning(
+                                    "This endpoint is computed. If it reaches Kubernetes, add its rules. Give any setting in it as --NAME=VALUE."));
+                } else if (uri.scheme().matches("(kubernetes|openshift)-.*")) {
                     unknown(step, "what %s does in Kubernetes".formatted(uri.target()));
                 }
             }
         }
-        return Shape.UNKNOWN;
+        return UNKNOWN;
     }
 
     private void reconcile(EndpointUse step) {
@@ -124,7 +128,7 @@ final class EndpointPermissions {
         if (step.isTrue("createNamespace")) {
             required.add("namespaces", "get", "create");
         }
-        return Shape.UNKNOWN;
+        return UNKNOWN;
     }
 
     private Shape get(EndpointUse step) {
@@ -146,7 +150,7 @@ final class EndpointPermissions {
                                     names -> names.forEach(type -> get(step, typeName(type), ref.field("name"))),
                                     () -> unknown(step, "the types in refs")));
         }
-        return Shape.UNKNOWN;
+        return UNKNOWN;
     }
 
     private void get(EndpointUse step, String type, Shape name) {
@@ -204,7 +208,7 @@ final class EndpointPermissions {
         Permission.Scope scope =
                 types.isClusterScoped(written.type()) ? Permission.Scope.CLUSTER : Permission.Scope.WORK;
         Shape role = written.object().field("roleRef");
-        (role.equals(Shape.NOTHING) ? Shape.UNKNOWN : role).alternatives().forEach(reference -> {
+        (role.equals(NOTHING) ? UNKNOWN : role).alternatives().forEach(reference -> {
             Optional<List<String>> names = reference.field("name").texts();
             if (names.isEmpty()) {
                 // Without resourceNames, bind would let whoever chooses the name become an administrator.
@@ -261,14 +265,13 @@ final class EndpointPermissions {
     }
 
     private Shape shapeOf(List<String> found) {
-        return found.isEmpty() ? Shape.UNKNOWN : Shape.anyOf(found.stream().map(types::shapeOf));
+        return found.isEmpty() ? UNKNOWN : Shape.anyOf(found.stream().map(types::shapeOf));
     }
 
     private List<Written> written(EndpointUse step, String option) {
         Shape value = step.shape(option);
         List<Written> all = new ArrayList<>();
-        for (Shape object :
-                objectsIn(value.equals(Shape.NOTHING) ? Shape.UNKNOWN : value).toList()) {
+        for (Shape object : objectsIn(value.equals(NOTHING) ? UNKNOWN : value).toList()) {
             Optional<List<String>> found = typesOf(object);
             if (found.isEmpty()) {
                 unknown(

@@ -1,5 +1,7 @@
 package dev.drover.routing.rbac;
 
+import static dev.drover.routing.rbac.CommonShapes.NOTHING;
+
 import dev.drover.routing.source.SourceLocation;
 import java.util.Set;
 
@@ -24,7 +26,7 @@ record HelmPermissions(RequiredPermissions required) {
 
     private void addForOwnAccount(String operation, Shape release, SourceLocation location) {
         required.add("secrets", "get", "list", "watch");
-        if (!release.field("serviceAccountName").equals(Shape.NOTHING)) {
+        if (!release.field("serviceAccountName").equals(NOTHING)) {
             required.warn(
                     location.warning(
                             "Cannot tell whether the release has a serviceAccountName. If it has, add the verb impersonate on that ServiceAccount."));

@@ -1,7 +1,7 @@
 package dev.drover.routing.rbac;
 
-import static dev.drover.routing.rbac.Shape.NOTHING;
-import static dev.drover.routing.rbac.Shape.UNKNOWN;
+import static dev.drover.routing.rbac.CommonShapes.NOTHING;
+import static dev.drover.routing.rbac.CommonShapes.UNKNOWN;
 
 import dev.drover.routing.rbac.Shape.Fields;
 import dev.drover.routing.rbac.Shape.Items;
@@ -14,7 +14,7 @@ import java.util.Set;
 
 /**
  * Works out the {@link Shape} of what a jq expression yields. It is a recursive descent parser that evaluates as it
- * reads, and takes every branch. Whatever it does not understand yields {@link Shape#UNKNOWN}.
+ * reads, and takes every branch. Whatever it does not understand yields {@link Shape.Unknown}.
  */
 final class JqShapes {
     private static final Set<String> KEEP_INPUT = Set.of(

@@ -1,5 +1,7 @@
 package dev.drover.routing.rbac;
 
+import static dev.drover.routing.rbac.CommonShapes.UNKNOWN;
+
 import dev.drover.component.kube.client.ResourceType;
 import dev.drover.component.model.json.Json;
 import dev.drover.component.model.object.KubeObject;
@@ -73,7 +75,7 @@ final class KnownTypes {
                             .forEach((field, schema) -> fields.put(field, Shape.ofSchema(Json.object(schema))));
                     fields.put("apiVersion", new Shape.Text(crd.text("spec", "group") + "/" + version.text("name")));
                     fields.put("kind", new Shape.Text(crd.text("spec", "names", "kind")));
-                    return new Shape.Fields(fields, Shape.UNKNOWN);
+                    return new Shape.Fields(fields, UNKNOWN);
                 }));
     }
 

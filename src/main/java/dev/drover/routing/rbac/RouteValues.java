@@ -1,5 +1,7 @@
 package dev.drover.routing.rbac;
 
+import static dev.drover.routing.rbac.CommonShapes.UNKNOWN;
+
 import dev.drover.routing.source.InvalidFilesException;
 import dev.drover.routing.source.SourceFile;
 import dev.drover.routing.source.YamlNode;
@@ -29,7 +31,7 @@ final class RouteValues {
     private final Map<String, Shape> shapes = new HashMap<>();
 
     Shape get(String name) {
-        return shapes.getOrDefault(name, Shape.UNKNOWN);
+        return shapes.getOrDefault(name, UNKNOWN);
     }
 
     void set(String name, Shape shape) {
@@ -62,7 +64,7 @@ final class RouteValues {
                 return shape.get();
             }
         }
-        return Shape.UNKNOWN;
+        return UNKNOWN;
     }
 
     /** Evaluates a Simple expression. If it is YAML with expressions spliced in, the result is the parsed YAML. */
@@ -77,7 +79,7 @@ final class RouteValues {
                     if (part.matches(MARK + "\\d+_")) {
                         return scalar(expressions.get(Integer.parseInt(part.replaceAll("\\D", ""))));
                     }
-                    return part.contains(MARK) ? Shape.UNKNOWN : literal(part);
+                    return part.contains(MARK) ? UNKNOWN : literal(part);
                 })
                 .orElseGet(() -> scalar(text));
     }
@@ -86,7 +88,7 @@ final class RouteValues {
     Shape scalar(String text) {
         Matcher reference = REFERENCE.matcher(text.strip());
         if (!reference.matches()) {
-            return text.contains("${") ? Shape.UNKNOWN : literal(text);
+            return text.contains("${") ? UNKNOWN : literal(text);
         }
         Shape shape = get(reference.group(1));
         for (Matcher step = PATH_STEP.matcher(reference.group(2)); step.find(); ) {
@@ -101,7 +103,7 @@ final class RouteValues {
     }
 
     private static Shape literal(String text) {
-        return text.contains("{{") ? Shape.UNKNOWN : new Shape.Text(text);
+        return text.contains("{{") ? UNKNOWN : new Shape.Text(text);
     }
 
     /** Parses a text that is a YAML map or list. */

@@ -1,5 +1,6 @@
 package dev.drover.routing.rbac;
 
+import static dev.drover.routing.rbac.CommonShapes.UNKNOWN;
 import static java.util.Objects.requireNonNull;
 
 import dev.drover.routing.dryrun.RouteEnvironment;
@@ -75,7 +76,7 @@ final class RouteWalk {
         RouteValues values = new RouteValues();
         values.set(
                 RouteValues.BODY,
-                kinds.isEmpty() ? Shape.UNKNOWN : Shape.anyOf(kinds.stream().map(types::shapeOf)));
+                kinds.isEmpty() ? UNKNOWN : Shape.anyOf(kinds.stream().map(types::shapeOf)));
         // Only a reconcile starts watches. A route that is no entry route may be part of one.
         EndpointPermissions endpoints =
                 new EndpointPermissions(types, required, kinds, /* watches= */ !kinds.isEmpty() || !element.isEntry());
@@ -127,9 +128,9 @@ final class RouteWalk {
         if (COMPUTED_ENDPOINT_STEPS.contains(field.key())) {
             required.warn(field.location()
                     .warning("The endpoint of %s is computed. If it reaches Kubernetes, add its rules.", field.key()));
-            values.set(RouteValues.BODY, Shape.UNKNOWN);
+            values.set(RouteValues.BODY, UNKNOWN);
         } else if (BODY_CHANGING_STEPS.contains(field.key())) {
-            values.set(RouteValues.BODY, Shape.UNKNOWN);
+            values.set(RouteValues.BODY, UNKNOWN);
         }
         switch (field.key()) {
             case "parameters" -> {}
@@ -181,7 +182,7 @@ final class RouteWalk {
                     .orElse(output);
             uri.parameter("output").ifPresent(variable -> values.set("variable." + variable.value(), result));
             if (!BODY_KEEPING_SCHEMES.contains(uri.scheme())) {
-                values.set(RouteValues.BODY, Shape.UNKNOWN);
+                values.set(RouteValues.BODY, UNKNOWN);
             }
         }
         if (!step.text("variableReceive").isEmpty()) {
@@ -225,7 +226,7 @@ final class RouteWalk {
         return Optional.ofNullable(routes.nonRouteFiles().get(template))
                 .map(file -> YamlNode.parse(file).stream().map(YamlNode::value).toList())
                 .map(documents -> Shape.ofData(documents.size() == 1 ? documents.get(0) : documents, values::scalar))
-                .orElse(Shape.UNKNOWN);
+                .orElse(UNKNOWN);
     }
 
     private EndpointUri resolved(EndpointUri uri) {

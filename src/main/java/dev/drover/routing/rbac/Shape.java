@@ -1,5 +1,8 @@
 package dev.drover.routing.rbac;
 
+import static dev.drover.routing.rbac.CommonShapes.NOTHING;
+import static dev.drover.routing.rbac.CommonShapes.UNKNOWN;
+
 import dev.drover.component.model.json.Json;
 import java.util.HashMap;
 import java.util.List;
@@ -14,11 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Describes what is known about a value before any route runs. */
 sealed interface Shape {
-    Shape UNKNOWN = new Unknown();
-
-    /** The shape of null, and of an expression that yields nothing. */
-    Shape NOTHING = new AnyOf(Set.of());
-
     /** The value could be anything. */
     record Unknown() implements Shape {}
 

@@ -6,6 +6,7 @@ import dev.drover.component.model.json.Json;
 import dev.drover.component.model.object.KubeObject;
 import dev.drover.routing.source.SourceFile;
 import dev.drover.routing.source.YamlNode;
+import dev.drover.sandbox.Tools;
 import dev.drover.testing.Cli;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -158,8 +159,8 @@ class RbacCommandTest {
             to: "kubernetes-pods:///?operation=listPods"                  | what kubernetes-pods
             to: "direct:missing"                                          | No route starts from direct:missing
             to: "direct:stack-converge"                                   | built-in steps
-            toD: "${body[spec][uri]}"                                     | does in Kubernetes
-            to: "{{my.uri}}"                                              | does in Kubernetes
+            toD: "${body[spec][uri]}"                                     | is computed
+            to: "{{my.uri}}"                                              | is computed
             recipientList: {simple: "${body[spec][uri]}"}                 | is computed
             """)
     void whatCannotBeDerivedIsReportedAtItsLine(String step, String message) throws IOException {
@@ -185,6 +186,19 @@ class RbacCommandTest {
                         "configmaps: get list watch",
                         "namespaces: get",
                         "serviceaccounts [deployer]: impersonate");
+    }
+
+    @Test
+    void theTenantExampleMayBindOnlyTheRolesOfItsEnum() {
+        Cli result = Cli.run("rbac", Tools.project("examples/routes/tenant"));
+
+        assertThat(rules(documents(result).get(0).at("rules")))
+                .contains(
+                        "clusterroles.rbac.authorization.k8s.io [admin, edit, view]: bind",
+                        "namespaces: get list watch create patch delete",
+                        "resourcequotas: get list watch create patch delete",
+                        "secrets: get list watch create update patch delete");
+        assertThat(result.err()).contains("Helm chart").doesNotContain("which roles", "computed", "in Kubernetes");
     }
 
     @Test
