@@ -9,8 +9,10 @@ import dev.drover.testing.Cli;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -40,7 +42,8 @@ class NewCommandTest {
 
         assertThat(folder.resolve("rbac.yaml")).hasContent(rbac);
         assertThat(folder.resolve("no.crd.yaml")).content().contains("scope: Cluster");
-        assertPasses(3);
+        assertThat(Cli.run("check", folder).assertSuccessAndGetOutput()).contains(" 0 error(s), 0 warning(s)");
+        assertThat(Cli.run("verify", folder).assertSuccessAndGetOutput()).contains("3 case(s), 0 failed");
         String firstLine =
                 Files.readAllLines(folder.resolve("policy.camel.yaml")).get(0);
         assertThat(folder.resolve(firstLine.replace("# yaml-language-server: $schema=", "")))
@@ -48,18 +51,30 @@ class NewCommandTest {
                 .contains("json-schema.org");
     }
 
+    /** Each capability's hooks are verified with only that capability on, because a case loads every route that is on. */
     @Test
     void everyHookGetsARouteAndACaseThatPass() throws IOException {
-        RouteSet builtIn = new DroverRouteEnvironment(LoadedSettings.offline(List.of())).builtIn();
-        assertThat(builtIn.hooks()).contains("hook:after-stall", "hook:before-etcd-restore");
-        for (String hook : builtIn.hooks()) {
-            for (Map.Entry<String, String> file :
-                    HookSkeleton.of(hook, builtIn).files().entrySet()) {
-                Files.writeString(folder.resolve(file.getKey()), file.getValue());
+        Set<String> done = new HashSet<>();
+        for (String capability : List.of("releases", "addons", "stacks", "clusters", "applications", "etcd")) {
+            RouteSet builtIn = builtIn(Map.of("drover.capabilities", capability));
+            Path own = Files.createDirectory(folder.resolve(capability));
+            List<String> hooks = builtIn.hooks().stream()
+                    .filter(hook -> !done.contains(hook))
+                    .toList();
+            for (String hook : hooks) {
+                for (Map.Entry<String, String> file :
+                        HookSkeleton.of(hook, builtIn).files().entrySet()) {
+                    Files.writeString(own.resolve(file.getKey()), file.getValue());
+                }
             }
+            assertThat(Cli.run("verify", own, "--drover.capabilities=" + capability)
+                            .assertSuccessAndGetOutput())
+                    .contains(hooks.size() + " case(s), 0 failed");
+            done.addAll(hooks);
         }
 
-        assertPasses(builtIn.hooks().size());
+        assertThat(done).isEqualTo(builtIn(Map.of()).hooks()).contains("hook:after-stall");
+        assertThat(Cli.run("check", folder).assertSuccessAndGetOutput()).contains(" 0 error(s), 0 warning(s)");
     }
 
     @ParameterizedTest
@@ -89,8 +104,7 @@ class NewCommandTest {
         assertThat(folder.toFile().list()).hasSize(1);
     }
 
-    private void assertPasses(int cases) {
-        assertThat(Cli.run("check", folder).assertSuccessAndGetOutput()).contains(" 0 error(s), 0 warning(s)");
-        assertThat(Cli.run("verify", folder).assertSuccessAndGetOutput()).contains(cases + " case(s), 0 failed");
+    private static RouteSet builtIn(Map<String, String> settings) {
+        return new DroverRouteEnvironment(LoadedSettings.offline(List.of(settings))).builtIn();
     }
 }
