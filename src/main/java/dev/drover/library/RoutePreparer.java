@@ -58,6 +58,7 @@ final class RoutePreparer {
             }
             if (reachableFrom(RECONCILE_SCHEMES).contains(route)) {
                 addErrorHandlers(route);
+                LeaderWorkRules.reportBreakerFailures(route);
             }
         }
     }

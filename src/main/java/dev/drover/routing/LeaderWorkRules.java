@@ -28,6 +28,7 @@ public final class LeaderWorkRules {
         CamelComponentGuard.installFor(camel, guard, LeadershipTerm::covers);
         camel.getCamelContextExtension().addInterceptStrategy(forLeaderWork(new LoopLimits()));
         camel.getCamelContextExtension().addInterceptStrategy(forLeaderWork(new FailureLocator()));
+        camel.getCamelContextExtension().addInterceptStrategy(forLeaderWork(new CircuitBreakers()));
         if (camel.getRegistry().lookupByName("jq-language") == null) {
             camel.getRegistry().bind("jq-language", new SwitchingJqLanguage());
         }
@@ -36,6 +37,11 @@ public final class LeaderWorkRules {
     /** Lets the failures of a route that is not built yet name their file and line. */
     public static void locateFailures(RouteDefinition route) {
         route.routeProperty(FailureLocator.CUSTOM_ROUTE, "true");
+    }
+
+    /** Lets the error handlers of a route that is not built yet see the failures of its circuit breakers. */
+    public static void reportBreakerFailures(RouteDefinition route) {
+        CircuitBreakers.inheritErrorHandler(route);
     }
 
     private static InterceptStrategy forLeaderWork(InterceptStrategy rule) {
