@@ -16,7 +16,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -68,8 +67,6 @@ class NewOperatorIT {
 
             edit("greeter.camel.yaml", "reconcile:redy", "reconcile:ready");
             mountAsConfigMap();
-            // Each attempt is a new edit, because an open watch drops the new field for a moment after the upgrade.
-            AtomicInteger attempts = new AtomicInteger();
             eventually(() -> {
                 ADMIN.kubectl(
                         "patch",
@@ -79,8 +76,8 @@ class NewOperatorIT {
                         "default",
                         "--type=merge",
                         "-p",
-                        "{\"spec\": {\"name\": \", you%d\"}}".formatted(attempts.incrementAndGet()));
-                assertThat(greeting().orElseThrow()).startsWith("Hello, you");
+                        "{\"spec\": {\"name\": \", you\"}}");
+                assertThat(greeting()).contains("Hello, you");
             });
 
             ADMIN.kubectl("delete", "-f", folder.resolve("greeter.example.yaml"), "--timeout=30s");

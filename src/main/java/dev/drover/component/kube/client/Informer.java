@@ -93,12 +93,16 @@ final class Informer<T> implements ObjectWatch<T>, WatchLoop.Receiver {
         // the author, which identifies the resource that is writing. If the cached version then differs from the
         // reply's, someone else wrote too, and every reader is triggered, including the author.
         long writtenVersion = cache.resourceVersion(ref.key());
+        Optional<T> before = known(ref);
         writers.put(ref.key(), author);
         try {
             KubeObject reply = request.get();
             writtenVersion = WatchLoop.parseVersion(reply.resourceVersion());
             if (cache.recordReply(ref.key(), version(reply))) {
                 options.listener().accept(ref, author);
+            }
+            if (before.filter(cached -> lackedFieldsOf(reply, cached)).isPresent()) {
+                options.listener().accept(ref, ReconcileTrigger.NOBODY);
             }
             return reply;
         } finally {
@@ -142,6 +146,17 @@ final class Informer<T> implements ObjectWatch<T>, WatchLoop.Receiver {
                 key, new InformerCache.Version<>(resource.getMetadata().getUid(), number, content))) {
             options.listener().accept(ref, writers.getOrDefault(key, ReconcileTrigger.NOBODY));
         }
+    }
+
+    /**
+     * Returns whether the cached object had another spec than the reply, in the same generation. For about a second
+     * after a CRD is upgraded, an open watch still drops the fields that the old schema did not have.
+     */
+    private boolean lackedFieldsOf(KubeObject reply, T cached) {
+        return cached instanceof KubeObject object
+                && object.generation() > 0
+                && object.generation() == reply.generation()
+                && !object.object("spec").equals(reply.object("spec"));
     }
 
     private void deliverDeletion(String key) {
