@@ -32,8 +32,8 @@ drover:
   teardown-patience: 5m
 
   crds:
-    # Sets whether Drover creates and upgrades its CRDs at start. If Drover lacks the permission to do so, set this to
-    # false and apply deploy/crds/ yourself.
+    # Sets whether Drover creates and upgrades its CRDs at start, and those in the folder of routes. If Drover lacks the
+    # permission to do so, set this to false and apply deploy/crds/ yourself.
     install: true
 
   routes:

@@ -130,7 +130,7 @@
       <artifactId>camel-jackson-starter</artifactId>
     </dependency>
     <dependency>
-      <!-- This and the next three are for teams' routes too. -->
+      <!-- This and the next two are for teams' routes too. -->
       <groupId>org.apache.camel</groupId>
       <artifactId>camel-jq</artifactId>
       <version>${camel.version}</version>
@@ -143,11 +143,6 @@
     <dependency>
       <groupId>org.apache.camel</groupId>
       <artifactId>camel-resilience4j</artifactId>
-      <version>${camel.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.camel</groupId>
-      <artifactId>camel-kamelet</artifactId>
       <version>${camel.version}</version>
     </dependency>
     <dependency>

@@ -1,6 +1,6 @@
 name: a Tenant gets all its parts, loses a member, and is removed with its record
 resource:
-  apiVersion: example.com/v1
+  apiVersion: example.com/v1alpha1
   kind: Tenant
   metadata: {name: acme}
   spec:
@@ -42,7 +42,7 @@ steps:
 ---
 name: a namespace that belongs to someone else gets no quota and no members
 resource:
-  apiVersion: example.com/v1
+  apiVersion: example.com/v1alpha1
   kind: Tenant
   metadata: {name: acme}
   spec: {owner: ops, pods: 10, members: [{name: audit, role: admin}]}

@@ -1,13 +1,13 @@
 # This scenario tests the Tenant route under injected faults. To run it:
 # ./drover sweep --routes examples/routes/tenant examples/routes/tenant/tenant.scenario.yaml
-setup: [crd.yaml, rbac.yaml]
+setup: [tenant.crd.yaml, rbac.yaml]
 settings: ["--tenants.url=${records}"]
 copies: 8
 namespace: tenant-${namespace}
 compare: [resourcequotas]
 objects:
   tenant:
-    apiVersion: example.com/v1
+    apiVersion: example.com/v1alpha1
     kind: Tenant
     metadata: {name: "${namespace}"}
     spec:

@@ -2,6 +2,7 @@ package dev.drover.routing;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.drover.engine.run.Lazy;
 import dev.drover.routing.source.Diagnostic;
 import dev.drover.routing.source.InvalidFilesException;
 import dev.drover.routing.source.RouteSet;
@@ -21,20 +22,20 @@ public final class ActiveTemplates {
     private final class ParsedFiles<T> implements Supplier<T> {
 
         private final Function<RouteSet, T> parser;
-        private volatile T value;
+        private volatile Lazy<T> value;
 
         ParsedFiles(Function<RouteSet, T> parser) {
             this.parser = parser;
-            this.value = parser.apply(routes);
+            this.value = parsedOnFirstUse(parser);
         }
 
         void refresh() {
-            value = parser.apply(routes);
+            value = parsedOnFirstUse(parser);
         }
 
         @Override
         public T get() {
-            return value;
+            return value.get();
         }
     }
 
@@ -46,8 +47,8 @@ public final class ActiveTemplates {
     }
 
     /**
-     * Registers a parser, and returns a supplier of the parser's result for the active files. The parser runs now, and
-     * again whenever those files change. The parser must throw {@link InvalidFilesException} for files that it cannot
+     * Registers a parser, and returns a supplier of the parser's result for the active files. The parser runs on the first
+     * use, and again after those files have changed. The parser must throw {@link InvalidFilesException} for files that it cannot
      * use.
      */
     public synchronized <T> Supplier<T> registerParser(Function<RouteSet, T> parser) {
@@ -74,5 +75,10 @@ public final class ActiveTemplates {
         if (!same) {
             parsedFiles.forEach(ParsedFiles::refresh);
         }
+    }
+
+    private <T> Lazy<T> parsedOnFirstUse(Function<RouteSet, T> parser) {
+        RouteSet active = routes;
+        return new Lazy<>(() -> parser.apply(active));
     }
 }

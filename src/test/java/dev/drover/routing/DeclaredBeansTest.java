@@ -139,7 +139,7 @@ class DeclaredBeansTest extends RouteFolderTestBase {
                 - route: {id: send, from: {uri: "timer:b", steps: [to: "outside:constant:real"]}}
                 """)));
 
-        try (DryRunContext dryRun = DryRunContext.of(routes, environment, DryRunSetup.empty(environment))) {
+        try (DryRunContext dryRun = DryRunContext.of(routes, environment, DryRunSetup.empty())) {
             assertThat(dryRun.send("read", exchange -> {}).getMessage().getBody())
                     .isEqualTo("real");
             assertThat(dryRun.send("send", exchange -> {}).getMessage().getBody())

@@ -13,6 +13,7 @@ import dev.drover.engine.leader.Elections;
 import dev.drover.engine.reconcile.ReconcileEngine;
 import dev.drover.routing.ActiveTemplates;
 import dev.drover.routing.CamelComponentGuard;
+import dev.drover.routing.check.CrdSource;
 import dev.drover.routing.check.RouteCheck;
 import dev.drover.routing.live.LiveRoutes;
 import dev.drover.routing.live.RouteCrds;
@@ -101,7 +102,7 @@ final class CamelWiring
             routeWatcher = new RouteFolderWatcher(
                     settings.routes().folder(),
                     new LiveRoutes(camel, environment.builtIn(), templates, secrets, engine.gate()),
-                    new RouteCheck(environment, /* environmentHasAllSettings= */ true),
+                    new RouteCheck(environment, /* environmentHasAllSettings= */ true, CrdSource.of(engine.cluster())),
                     new RouteCrds(new CustomCrdInstaller(
                             engine.cluster(), settings.crds().install())),
                     new StoredRoutes(engine.cluster(), operatorNamespace.namespace(), settings.name() + "-routes"),

@@ -1,9 +1,7 @@
 package dev.drover.routing.check;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
-import dev.drover.component.model.DroverException;
 import dev.drover.component.model.json.Json;
 import dev.drover.routing.source.SourceLocation;
 import java.lang.reflect.Field;
@@ -101,14 +99,7 @@ final class JqCheck {
         try {
             expression = ExpressionParser.compile(text, Versions.JQ_1_7);
         } catch (JsonQueryException e) {
-            // Camel fills in placeholders and loads resources before jq reads the text.
-            uses.record(
-                    new NameUses.Use(location, text),
-                    text.contains("{{") || text.startsWith("resource:"),
-                    () -> location.error(
-                            "jq cannot read this: %s",
-                            DroverException.describe(requireNonNullElse(e.getCause(), e))
-                                    .replaceFirst("(?s)\\s*Was expecting.*", "")));
+            // LanguageCheck reports a syntax error, at its exact line.
             return InferredType.ANY;
         }
         // Camel parses an input that is text, and the CRD does not say what that text holds.

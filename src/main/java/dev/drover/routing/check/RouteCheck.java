@@ -75,19 +75,13 @@ public final class RouteCheck {
                 diagnostics.addAll(ChildrenCheck.check(routes, text -> resolvePlaceholders(text, dryRun)));
                 Map<String, Object> beans =
                         new LinkedHashMap<>(dryRun.declaredBeans().classes());
-                beans.putAll(environment.beans(dryRun.templates()));
-                new VariableFlow(
+                beans.putAll(dryRun.droverBeans());
+                VariableFlow.check(
                                 routes,
                                 beans,
-                                CheckScope.of(routes, schemas, /* clusterCrdsRefuse= */ !environmentHasAllSettings))
-                        .diagnostics(dryRun.camel()).stream()
-                                // LanguageCheck has reported a syntax error in jq already, at its exact line in a block
-                                // of text.
-                                .filter(found -> !found.message().startsWith("jq cannot read")
-                                        || diagnostics.stream()
-                                                .map(Diagnostic::message)
-                                                .noneMatch(found.message()::equals))
-                                .forEach(diagnostic -> diagnostics.add(withCause(diagnostic, routes)));
+                                CheckScope.of(routes, schemas, /* clusterCrdsRefuse= */ !environmentHasAllSettings),
+                                dryRun.camel())
+                        .forEach(diagnostic -> diagnostics.add(withCause(diagnostic, routes)));
             }
             // Camel's own errors are vaguer and have no line, so Camel builds the routes only after all else has
             // passed.

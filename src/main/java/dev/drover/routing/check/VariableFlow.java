@@ -9,6 +9,7 @@ import dev.drover.routing.source.EndpointUri;
 import dev.drover.routing.source.RouteElement;
 import dev.drover.routing.source.RouteSet;
 import dev.drover.routing.source.YamlNode;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -16,6 +17,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
 import org.snakeyaml.engine.v2.nodes.Node;
@@ -75,16 +78,42 @@ public final class VariableFlow {
                 routes,
                 beans,
                 CheckScope.of(
-                        routes, new ResourceSchemas(routes, List::of, CrdSource.NONE), /* clusterCrdsRefuse= */ true));
+                        routes, new ResourceSchemas(routes, List::of, CrdSource.NONE), /* clusterCrdsRefuse= */ true),
+                route -> true);
     }
 
-    VariableFlow(RouteSet routes, Map<String, Object> beans, CheckScope checked) {
+    /**
+     * Returns the errors and warnings of all paths. The build has checked the built-in routes by themselves, so at first
+     * only the paths that pass a custom route are followed. The others are needed only if a built-in line then seems
+     * wrong, because a name is valid there if any path sets it.
+     */
+    static List<Diagnostic> check(RouteSet routes, Map<String, Object> beans, CheckScope checked, CamelContext camel) {
+        Set<String> custom = routes.routes().stream()
+                .filter(route -> !route.builtIn())
+                .map(RouteElement::id)
+                .collect(Collectors.toSet());
+        if (!custom.isEmpty()) {
+            List<Diagnostic> found = new VariableFlow(
+                            routes, beans, checked, start -> !Collections.disjoint(routes.reachableFrom(start), custom))
+                    .diagnostics(camel);
+            if (found.stream().map(Diagnostic::location).allMatch(checked::covers)) {
+                return found;
+            }
+        }
+        return new VariableFlow(routes, beans, checked, start -> true).diagnostics(camel);
+    }
+
+    private VariableFlow(
+            RouteSet routes, Map<String, Object> beans, CheckScope checked, Predicate<RouteElement> followFrom) {
         this.routes = routes;
         this.checked = checked;
         this.names = new NameCheck(beans, checked, uses);
         this.calls = new CallChecks(routes, checked, names, uses);
         this.expressions = new StepExpressions(checked, names);
-        routes.routes().stream().filter(RouteElement::isEntry).forEach(this::walkEntry);
+        routes.routes().stream()
+                .filter(RouteElement::isEntry)
+                .filter(followFrom)
+                .forEach(this::walkEntry);
         routes.elements(RouteElement.Kind.REST)
                 .forEach(rest -> rest.calls().forEach(uri -> {
                     EndpointUri start = new EndpointUri("from", "rest", /* path= */ "", List.of(), rest.location());
@@ -97,7 +126,7 @@ public final class VariableFlow {
                 .forEach(configuration -> walkParts(configuration.body(), VariableScope.unknown()));
         ComputedCalls.possibleTargets(routes).forEach(route -> walk(route, VariableScope.unknown()));
         routes.routes().stream()
-                .filter(route -> !visited.contains(route.id()))
+                .filter(route -> !visited.contains(route.id()) && followFrom.test(route))
                 .forEach(route -> walk(route, VariableScope.unknown()));
     }
 
@@ -108,7 +137,7 @@ public final class VariableFlow {
         return variables;
     }
 
-    List<Diagnostic> diagnostics(CamelContext camel) {
+    private List<Diagnostic> diagnostics(CamelContext camel) {
         return Stream.concat(uses.diagnostics().stream(), calls.diagnostics(camel).stream())
                 .toList();
     }

@@ -67,6 +67,7 @@ public final class DryRunContext implements AutoCloseable {
     private final DryRunInterceptor interceptor;
     private final ReconcileComponent reconcile;
     private final ActiveTemplates templates;
+    private final Map<String, Object> droverBeans;
     private final RouteLoader loader;
 
     private DryRunContext(RouteEnvironment environment, DryRunSetup setup) {
@@ -113,13 +114,14 @@ public final class DryRunContext implements AutoCloseable {
         environment
                 .components(cluster, setup.targetClusters(), templates, guard)
                 .forEach(camel::addComponent);
-        environment.beans(templates).forEach(camel.getRegistry()::bind);
+        droverBeans = environment.beans(templates);
+        droverBeans.forEach(camel.getRegistry()::bind);
         loader = new RouteLoader(camel, declaredBeans);
     }
 
     /** Starts a context that has no routes. */
     public static DryRunContext empty(RouteEnvironment environment) {
-        DryRunContext dryRun = new DryRunContext(environment, DryRunSetup.empty(environment));
+        DryRunContext dryRun = new DryRunContext(environment, DryRunSetup.empty());
         dryRun.camel.start();
         return dryRun;
     }
@@ -229,6 +231,10 @@ public final class DryRunContext implements AutoCloseable {
 
     public CamelContext camel() {
         return camel;
+    }
+
+    public Map<String, Object> droverBeans() {
+        return droverBeans;
     }
 
     public RouteLoader loader() {

@@ -23,9 +23,9 @@ public record DryRunSetup(
         List<InterceptStrategy> interceptors) {
 
     /** Returns a setup with no objects, for routes that are built but never run. */
-    public static DryRunSetup empty(RouteEnvironment environment) {
+    public static DryRunSetup empty() {
         InstantSource clock = InstantSource.system();
-        InMemoryCluster inMemoryCluster = InMemoryCluster.of(environment.crds(), clock);
+        InMemoryCluster inMemoryCluster = InMemoryCluster.of(/* objects= */ List.of(), clock);
         return new DryRunSetup(
                 inMemoryCluster,
                 inMemoryCluster.remote(List.of()).asTarget(() -> ConnectionStatus.CONNECTING),

@@ -25,6 +25,7 @@ public final class Bench {
         callbacks,
         applications,
         editing,
+        check,
         failover,
         footprint,
         foreign,
@@ -68,6 +69,7 @@ public final class Bench {
                 case callbacks -> CallbacksBench.run(sandbox, client, cluster);
                 case applications -> ApplicationsBench.run(sandbox, cluster);
                 case editing -> EditingBench.run(sandbox);
+                case check -> CheckBench.run(admin.workspace());
                 case failover -> FailoverBench.run(sandbox, cluster);
                 case footprint -> FootprintBench.run(sandbox, cluster);
                 case foreign -> ForeignObjectsBench.run(sandbox, cluster);

@@ -11,6 +11,7 @@ import dev.drover.sandbox.ControlPlane;
 import dev.drover.sandbox.LocalAws;
 import dev.drover.sandbox.Loopback;
 import dev.drover.sandbox.PodNode;
+import dev.drover.sandbox.RecordService;
 import dev.drover.sandbox.Workspace;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import java.net.URI;
@@ -28,6 +29,9 @@ import software.amazon.awssdk.services.s3.S3Client;
  */
 final class DemoEnvironment implements AutoCloseable {
     private static final String PUBLIC_HELM = "alpine/helm:3.19.0";
+
+    /** The outside REST service of the guide to writing an operator. */
+    private final RecordService records = new RecordService();
 
     private final Workspace workspace = Workspace.temporary();
     private final int port = Loopback.freePort();
@@ -115,6 +119,7 @@ final class DemoEnvironment implements AutoCloseable {
                     + node.map(started -> "," + PodNode.NAME).orElse(""),
             "--drover.addons.feature-namespace=" + DemoScenario.NAMESPACE,
             "--drover.routes.dir=" + routes(),
+            "--tenants.url=" + records.url(),
             "--drover.stacks.retry-delay=2s"
         };
     }
@@ -181,6 +186,7 @@ final class DemoEnvironment implements AutoCloseable {
     public void close() {
         cluster.close();
         client.close();
+        records.close();
         workspace.close();
     }
 }

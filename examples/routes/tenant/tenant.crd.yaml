@@ -6,7 +6,7 @@ spec:
   scope: Cluster
   names: {kind: Tenant, plural: tenants}
   versions:
-    - name: v1
+    - name: v1alpha1
       served: true
       storage: true
       subresources: {status: {}}
@@ -37,4 +37,4 @@ spec:
                     properties:
                       name: {type: string, minLength: 1}
                       role: {type: string, enum: [view, edit, admin]}
-            status: {type: object, x-kubernetes-preserve-unknown-fields: true}
+            status: {type: object, x-kubernetes-preserve-unknown-fields: true, default: {observedGeneration: -1}}
