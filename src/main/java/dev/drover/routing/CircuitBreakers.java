@@ -1,7 +1,7 @@
 package dev.drover.routing;
 
 import dev.drover.component.model.DroverException;
-import dev.drover.engine.run.ReconcileContext;
+import dev.drover.engine.run.LeadershipTerm;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.TimeoutException;
@@ -23,9 +23,9 @@ import org.apache.camel.support.processor.DelegateAsyncProcessor;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Fits Camel's {@code circuitBreaker} to a reconcile. Without a fallback, Camel carries on as if the steps had
+ * Fits Camel's {@code circuitBreaker} to a leader's work. Without a fallback, Camel carries on as if the steps had
  * succeeded when the breaker is open, and after an exception that the breaker does not count. The resource would then
- * become Ready although the work was not done.
+ * become Ready although the work was not done, and the outbox would drop a message that was never sent.
  */
 final class CircuitBreakers implements InterceptStrategy {
 
@@ -69,7 +69,7 @@ final class CircuitBreakers implements InterceptStrategy {
 
         @Override
         public boolean process(Exchange exchange, AsyncCallback callback) {
-            if (ReconcileContext.of(exchange).isEmpty()) {
+            if (!LeadershipTerm.covers(exchange)) {
                 return super.process(exchange, callback);
             }
             // A step that outlives the breaker's timeout still writes its result back, so it must get a copy.

@@ -1,6 +1,7 @@
 package dev.drover.routing;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.drover.component.model.DroverException;
@@ -9,6 +10,7 @@ import dev.drover.component.model.object.ObjectNames;
 import java.util.List;
 import java.util.Map;
 import net.thisptr.jackson.jq.Scope;
+import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
 import org.apache.camel.Expression;
 import org.apache.camel.Predicate;
@@ -48,10 +50,26 @@ public final class DataJqLanguage extends JqLanguage {
             @Override
             public @Nullable Object evaluate(Exchange exchange) {
                 Object value = source.evaluate(exchange, Object.class);
-                return value instanceof List ? Json.convert(value, JsonNode.class) : value;
+                return value instanceof List || value instanceof Boolean ? Json.convert(value, JsonNode.class) : value;
             }
         };
-        return super.createExpression(input, text, properties);
+        Expression jq = super.createExpression(input, text, properties);
+        return new ExpressionAdapter() {
+            @Override
+            public void init(CamelContext camel) {
+                jq.init(camel);
+            }
+
+            @Override
+            public @Nullable Object evaluate(Exchange exchange) {
+                return withPlainBoolean(jq.evaluate(exchange, Object.class));
+            }
+
+            @Override
+            public String toString() {
+                return jq.toString();
+            }
+        };
     }
 
     /** Camel takes any other value for false, even one that jq takes for true, and so would skip a step in silence. */
@@ -66,6 +84,11 @@ public final class DataJqLanguage extends JqLanguage {
             }
             return Boolean.TRUE.equals(value);
         };
+    }
+
+    /** In a Simple condition, any object but a Boolean counts as true, even jq's own false. */
+    static @Nullable Object withPlainBoolean(@Nullable Object value) {
+        return value instanceof BooleanNode node ? node.booleanValue() : value;
     }
 
     private static JsonNode variable(String name) {

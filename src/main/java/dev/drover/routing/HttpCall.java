@@ -2,6 +2,8 @@ package dev.drover.routing;
 
 import dev.drover.component.model.DroverException;
 import java.net.URISyntaxException;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -21,6 +23,7 @@ import org.apache.camel.util.URISupport;
  */
 public record HttpCall(String method, String url, Map<String, Object> options) {
     private static final Set<String> READING_METHODS = Set.of("GET", "HEAD");
+    private static final HttpEndpointUriFactory CATALOG = new HttpEndpointUriFactory();
 
     /** Returns the request, or empty if the URI is not that of an HTTP endpoint. */
     public static Optional<HttpCall> of(String uri, Message message) {
@@ -74,14 +77,24 @@ public record HttpCall(String method, String url, Map<String, Object> options) {
 
     /** Camel sends any parameter that is not one of its options as part of the request's query. */
     private static boolean isOptionOfCamel(String name) {
-        HttpEndpointUriFactory catalog = new HttpEndpointUriFactory();
-        return catalog.propertyNames().contains(name)
-                || catalog.multiValuePrefixes().values().stream().anyMatch(name::startsWith);
+        return CATALOG.propertyNames().contains(name)
+                || CATALOG.multiValuePrefixes().values().stream().anyMatch(name::startsWith);
+    }
+
+    /** Camel takes {@code httpmethod} and {@code http-method} for {@code httpMethod}. */
+    private static String canonicalName(String name) {
+        return CATALOG.propertyNames().stream()
+                .filter(name.replace("-", "")::equalsIgnoreCase)
+                .findFirst()
+                .orElse(name);
     }
 
     private static Map<String, Object> optionsOf(String uri) {
         try {
-            return URISupport.parseQuery(URISupport.extractQuery(uri), /* useRaw= */ false, /* lenient= */ true);
+            Map<String, Object> options = new LinkedHashMap<>();
+            URISupport.parseQuery(URISupport.extractQuery(uri), /* useRaw= */ false, /* lenient= */ true)
+                    .forEach((name, value) -> options.merge(canonicalName(name), value, List::of));
+            return options;
         } catch (URISyntaxException e) {
             throw new DroverException("The options of %s cannot be read.".formatted(withoutCredentials(uri)), e);
         }

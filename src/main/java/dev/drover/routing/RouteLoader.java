@@ -94,6 +94,7 @@ public final class RouteLoader {
                         if (!element.builtIn()) {
                             route.routeProperty(FailureLocator.CUSTOM_ROUTE, "true");
                             CircuitBreakers.inheritErrorHandler(route);
+                            JqItems.useInSplits(route);
                         }
                         if (route.getRouteConfigurationId() != null) {
                             // The route's own come first, so that they win where both handle the same exception.

@@ -220,4 +220,13 @@ class CamelFormsTest extends RouteFolderTestBase {
 
         verify("expect: {reason: Large, message: part b}");
     }
+
+    @Test
+    void nestedBracesBesideAPlaceholderAreRefusedAtTheirLine() {
+        write(
+                "a.camel.yaml",
+                entry("- setBody: {jq: '{a: {b: \"{{secret:crm/token}}\"}}'}\n- to: http://crm?httpMethod=PUT"));
+
+        assertOneError("a.camel.yaml:6", "Write } } with a space.");
+    }
 }

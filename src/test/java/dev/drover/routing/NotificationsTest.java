@@ -81,6 +81,72 @@ class NotificationsTest {
     }
 
     @Test
+    void aStallIsSentOnceWhileAnotherRouteOnTheHookFailsAndAgainWhenItReturns() {
+        new WidgetFolder(folder)
+                .withSteps("""
+                        - filter: {simple: "${body?.[spec]?.[held]}", steps: [to: "reconcile:hold?reason=Held"]}
+                        - to: reconcile:stalled?reason=Full
+                        """)
+                .with("hook.camel.yaml", stallHook("outbox:chat") + DELIVERY + """
+                        - route: {id: pager, from: {uri: 'hook:after-stall', steps: [to: 'http://pager?httpMethod=DELETE']}}
+                        """)
+                .assertCase("{}", """
+                        steps:
+                          - replies: [{method: DELETE, status: 503}]
+                          - expect: {effects: [{method: DELETE}]}
+                          - replies: [{method: DELETE, status: 200}]
+                            expect: {effects: [{method: DELETE}], status: {outbox: {chat: {done: 1}}}}
+                          - patch: {spec: {held: true}}
+                            expect: {reason: Held}
+                          - patch: {spec: {held: false}}
+                            expect: {status: {outbox: {chat: {done: 2}}}}
+                        """);
+    }
+
+    @Test
+    void anOpenCircuitBreakerKeepsTheMessage() {
+        new WidgetFolder(folder)
+                .withSteps(SEND_OWNER)
+                .with("deliver.camel.yaml", """
+                        - route:
+                            id: deliver
+                            from:
+                              uri: outbox:chat
+                              steps:
+                                - circuitBreaker:
+                                    resilience4jConfiguration: {minimumNumberOfCalls: 1, slidingWindowSize: 1}
+                                    steps: [to: "http://chat?httpMethod=POST"]
+                        """)
+                .assertCase("{owner: a}", """
+                        steps:
+                          - replies: [{to: http, status: 503}]
+                            expect: {status: {outbox: {chat: {failures: 1}}}}
+                          - after: 10s
+                            expect: {effects: [], status: {outbox: {chat: {failures: 2, done: 0}}}}
+                        """);
+    }
+
+    @Test
+    void aDeletionThatWaitsForTheOutboxIsOneTransition() {
+        new WidgetFolder(folder)
+                .withSteps(
+                        "- filter: {simple: '${variable.deleting}', steps: [setBody: {constant: bye}, to: 'outbox:chat']}")
+                .with("deliver.camel.yaml", DELIVERY + """
+                        - route: {id: audit, from: {uri: 'hook:after-transition', steps: [to: 'http://audit?httpMethod=DELETE']}}
+                        """)
+                .assertCase("{}", """
+                        steps:
+                          - expect: {effects: [{method: DELETE}]}
+                          - delete: true
+                            replies: [{method: POST, status: 503}]
+                            expect: {effects: [outbox:chat, {method: DELETE}, {method: POST}]}
+                          - after: 2s
+                            replies: [{method: POST, status: 200}]
+                            expect: {effects: [{method: POST}], deleted: true}
+                        """);
+    }
+
+    @Test
     void aStallByAnotherHookIsAnnouncedButNotWhileTheResourceIsSuspended() {
         new WidgetFolder(folder)
                 .withSteps("- filter: {simple: '${body?.[spec]?.[bad]}', steps: [to: 'reconcile:stalled?reason=Bad']}")

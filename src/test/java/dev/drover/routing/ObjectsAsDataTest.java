@@ -122,6 +122,43 @@ class ObjectsAsDataTest {
     }
 
     @Test
+    void aFalseFromJqIsFalseInSimple() {
+        new WidgetFolder(folder)
+                .withSteps("""
+                        - setVariable: {name: approved, jq: ".spec.size < 2"}
+                        - setVariable: {name: refused, jq: {expression: not, source: "variable:approved"}}
+                        - filter: {simple: "${variable.approved}", steps: [to: "http://crm/approved?httpMethod=PUT"]}
+                        - filter: {simple: "${variable.refused}", steps: [to: "http://crm/refused?httpMethod=PUT"]}
+                        - split:
+                            jq: .spec.flags
+                            steps: [filter: {simple: "${body}", steps: [to: "http://crm/flag?httpMethod=PUT"]}]
+                        """)
+                .assertCase("{size: 3, flags: [false, true]}", "expect: {effects: [{path: /refused}, {path: /flag}]}");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', quoteCharacter = '`', textBlock = """
+            .spec.members[]      ; []                     ; []
+            .spec.members[]      ; [{name: a, role: b}]   ; [{body: {name: a, role: b}}]
+            .spec.members[]      ; [{name: a}, {name: b}] ; [{body: {name: a}}, {body: {name: b}}]
+            .spec.members        ; [{name: a, role: b}]   ; [{body: {name: a, role: b}}]
+            .spec.members[].name ; [{name: "a,b"}]        ; [{body: "a,b"}]
+            .spec.none           ; []                     ; []
+            """)
+    void aSplitGetsTheSameItemsHoweverManyThereAre(String jq, String members, String effects) {
+        new WidgetFolder(folder)
+                .withSteps("- split: {jq: '%s', steps: [to: 'http://crm?httpMethod=PUT']}".formatted(jq))
+                .assertCase("{members: %s}".formatted(members), "expect: {effects: %s}".formatted(effects));
+    }
+
+    @Test
+    void anOptionalFieldMayBePartOfAUrl() {
+        new WidgetFolder(folder)
+                .withSteps("- toD: http://crm/${body?.[spec]?.[owner]}?httpMethod=DELETE")
+                .assertCase("{owner: ops}", "expect: {effects: [{method: DELETE, path: /ops}]}");
+    }
+
+    @Test
     void aJqConditionThatIsNotABooleanFails() {
         new WidgetFolder(folder)
                 .withSteps("- filter: {jq: .spec.ticket, steps: [to: 'reconcile:hold?reason=Ticket']}")

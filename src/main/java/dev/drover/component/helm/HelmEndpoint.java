@@ -116,10 +116,14 @@ public final class HelmEndpoint extends OperationEndpoint<HelmOperation> {
                 acceptedRequest -> client.get()
                         .queueOperation(
                                 verb, acceptedRequest.withPolicy(policy), trigger, LeadershipTerm.of(exchange)));
-        ReleaseRequest request = required(REQUEST, exchange);
+        ReleaseRequest request = requestOf(exchange);
         KubeObject resource = contextOf(exchange).resource();
         return new GuardedProducer.Action(
                 queueing.call().withPreview(() -> preview(verb, request, resource)), queueing.work());
+    }
+
+    ReleaseRequest requestOf(Exchange exchange) {
+        return required(REQUEST, exchange).masking(contextOf(exchange).secrets());
     }
 
     private Optional<ChangePreview> preview(HelmVerb verb, ReleaseRequest request, KubeObject resource) {
@@ -139,7 +143,7 @@ public final class HelmEndpoint extends OperationEndpoint<HelmOperation> {
     }
 
     private GuardedProducer.Action sideEffect(Exchange exchange, Consumer<AcceptedReleaseRequest> effect) {
-        ReleaseRequest request = required(REQUEST, exchange);
+        ReleaseRequest request = requestOf(exchange);
         ReconcileContext context = contextOf(exchange);
         ReleaseAccess access = request.query().accessOf(context.resource());
         Supplier<AcceptedReleaseRequest> acceptedRequest = () -> AcceptedReleaseRequest.of(

@@ -103,7 +103,7 @@ final class ObjectsProducer extends GuardedProducer {
         Call(Exchange exchange) {
             this.exchange = exchange;
             this.context = endpoint.contextOf(exchange);
-            this.request = endpoint.required(HelmOperation.REQUEST, exchange);
+            this.request = endpoint.requestOf(exchange);
             this.access = request.query().accessOf(context.resource());
             this.target = endpoint.option(HelmOperation.CLUSTER, exchange)
                     .filter(cluster -> !cluster.equals(HelmOperation.OWN_CLUSTER))

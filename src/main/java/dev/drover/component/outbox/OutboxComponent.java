@@ -102,6 +102,13 @@ public final class OutboxComponent extends DefaultComponent implements Reconcile
         }
     }
 
+    @Override
+    public boolean holdsDeletion(ReconcileContext context) {
+        OutboxStore store = new OutboxStore(cluster, context);
+        return store.queues().keySet().stream()
+                .anyMatch(queue -> store.queue(queue).giveUpAt() != null);
+    }
+
     /** A delivery writes the status too. If it began earlier, the two writes would conflict and trigger a reconcile. */
     @Override
     public void startDeliveries(ReconcileContext context) {
@@ -118,11 +125,13 @@ public final class OutboxComponent extends DefaultComponent implements Reconcile
     /** Returns the digests of the stored messages that this reconcile has handed over too. The others may be sent again. */
     private static List<String> repeatedMessages(ReconcileContext context, String queue, StoredOutbox stored) {
         Set<String> handedOver = context.messagesFor(queue);
-        // A reconcile that was cut short may not have reached the step that hands a message over.
+        // A reconcile that was cut short may not have reached the step that hands a message over. A stall's message is
+        // forgotten all the same, because the same stall may come again and must then be announced.
         boolean cutShort = context.blocked()
                 || context.results().stream().anyMatch(result -> result.reason().equals(ReconcileResult.ERROR));
         return Stream.of(stored.last().split(" ", -1))
-                .filter(digest -> handedOver.contains(digest) || (cutShort && handedOver.isEmpty()))
+                .filter(digest -> handedOver.contains(digest)
+                        || (cutShort && handedOver.isEmpty() && !digest.startsWith(OutboxProducer.STALL_DIGEST)))
                 .toList();
     }
 

@@ -7,8 +7,10 @@ import dev.drover.component.kube.client.KubeApiException;
 import dev.drover.component.model.DroverException;
 import dev.drover.component.model.json.Digest;
 import dev.drover.component.model.json.Json;
+import dev.drover.component.model.result.ReconcileResult;
 import dev.drover.component.notify.model.StoredOutbox;
 import dev.drover.engine.hook.HookComponent;
+import dev.drover.engine.reconcile.InitialVariable;
 import dev.drover.engine.run.GuardedProducer;
 import dev.drover.engine.run.OperationAccess;
 import dev.drover.engine.run.OperationBlockedException;
@@ -21,6 +23,9 @@ import org.apache.camel.Exchange;
 
 /** Stores a message in the outbox of the resource that is being reconciled. */
 final class OutboxProducer extends GuardedProducer {
+    /** The prefix of the digest of a message from the hook after-stall. */
+    static final String STALL_DIGEST = "stall-";
+
     private static final int MAX_PENDING = 200;
     // This keeps the resource well below the size that etcd accepts.
     private static final int MAX_TOTAL_BYTES = 256 * 1024;
@@ -43,10 +48,7 @@ final class OutboxProducer extends GuardedProducer {
         OutboxMessage message = OutboxMessage.of(exchange.getMessage(), context);
         OutboxStore store = new OutboxStore(cluster, context);
         StoredOutbox stored = store.queue(queue);
-        // An after- hook is called once for each occurrence. Any other step is repeated by each reconcile.
-        Optional<String> digest = HookComponent.isInAfterHook(exchange)
-                ? Optional.empty()
-                : Optional.of(Digest.shortHex(12, ReconcileContext.itemOf(exchange), message));
+        Optional<String> digest = digestOf(message, exchange);
         digest.ifPresent(repeatable -> context.noteMessage(queue, repeatable));
         // Once a deletion waits only for the outbox, the routes have said all that they have to say.
         if (digest.filter(stored.last()::contains).isPresent() || stored.giveUpAt() != null) {
@@ -54,6 +56,22 @@ final class OutboxProducer extends GuardedProducer {
         }
         OperationCall call = new OperationCall("outbox:" + queue, OperationAccess.EFFECT, /* subject= */ "");
         return Optional.of(new Action(call.withDetail(message::body), () -> add(message, digest, store, context)));
+    }
+
+    /**
+     * Identifies a message that a later reconcile may hand over again. The result is empty in an after- hook, which is
+     * called once for each occurrence. Only after-stall is called again, while any of its routes fails.
+     */
+    private static Optional<String> digestOf(OutboxMessage message, Exchange exchange) {
+        String hook = HookComponent.hookOf(exchange).orElse("");
+        String item = ReconcileContext.itemOf(exchange);
+        if (hook.equals(HookComponent.AFTER_STALL)) {
+            String reason = exchange.getVariable(InitialVariable.STALL.variableName()) instanceof ReconcileResult stall
+                    ? stall.reason()
+                    : "";
+            return Optional.of(STALL_DIGEST + Digest.shortHex(12, item, reason, message));
+        }
+        return hook.startsWith("hook:after-") ? Optional.empty() : Optional.of(Digest.shortHex(12, item, message));
     }
 
     /**

@@ -4,6 +4,7 @@ import dev.drover.component.model.DroverException;
 import dev.drover.engine.run.OperationGuard;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
@@ -36,9 +37,9 @@ public final class HookComponent extends DefaultComponent {
         this.timeout = timeout;
     }
 
-    /** Returns whether the exchange is in a route on an {@code after-} hook, or in a route that such a route has called. */
-    public static boolean isInAfterHook(Exchange exchange) {
-        return exchange.getProperty(PROPERTY, "", String.class).startsWith("after-");
+    /** Returns the hook whose route the exchange is in, directly or through another route, such as {@code hook:after-stall}. */
+    public static Optional<String> hookOf(Exchange exchange) {
+        return Optional.ofNullable(exchange.getProperty(PROPERTY, String.class)).map(name -> "hook:" + name);
     }
 
     @Override

@@ -117,7 +117,12 @@ final class ReconcileStages {
         ReconcileResult verdict = Conditions.verdict(context.results(), context.intent());
         KubeObject withNewStatus = context.resource().patched(Map.of("status", context.status()));
         ReconcileOutcome outcome = ReconcileOutcome.of(
-                withNewStatus, verdict, Conditions.isTransitionForHook(context.resource(), verdict));
+                withNewStatus,
+                verdict,
+                Conditions.isTransitionForHook(context.resource(), verdict),
+                context.intent().deleting()
+                        && outbox().filter(outbox -> outbox.holdsDeletion(context))
+                                .isPresent());
         runRoute(context, Map.of(InitialVariable.OUTCOME.variableName(), outcome), exchange -> {
             options.option(ResourceEndpoint.AFTER_RUN)
                     .ifPresent(afterRunUri -> producerTemplate.send(afterRunUri, exchange));

@@ -7,6 +7,9 @@ public interface ReconcileEpilogue {
     /** Is called after all the routes of a reconcile, and before its conditions are stored or its finalizer is removed. */
     void conclude(ReconcileContext context, ReconcileOutcome outcome);
 
+    /** Returns whether the routes have finished the resource's deletion in an earlier reconcile, and it only waits for this. */
+    boolean holdsDeletion(ReconcileContext context);
+
     /** Is called last in a reconcile, once its status has been written. */
     void startDeliveries(ReconcileContext context);
 }

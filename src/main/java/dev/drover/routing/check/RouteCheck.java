@@ -2,6 +2,7 @@ package dev.drover.routing.check;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.drover.component.model.DroverException;
 import dev.drover.routing.dryrun.DryRunContext;
 import dev.drover.routing.dryrun.RouteEnvironment;
 import dev.drover.routing.source.Diagnostic;
@@ -11,6 +12,7 @@ import dev.drover.routing.source.Placeholder;
 import dev.drover.routing.source.RouteElement;
 import dev.drover.routing.source.RouteExport;
 import dev.drover.routing.source.RouteSet;
+import dev.drover.routing.source.YamlNode;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -156,9 +158,27 @@ public final class RouteCheck {
                         ExceptionCheck.check(
                                 element, dryRun.camel().getClassResolver(), text -> resolvePlaceholders(text, dryRun))
                                 .stream(),
-                        Placeholder.in(element).stream().flatMap(placeholder -> check(placeholder).stream()))
+                        Placeholder.in(element).stream().flatMap(placeholder -> check(placeholder).stream()),
+                        element.item().all().flatMap(node -> checkBraces(node, dryRun).stream()))
                 .flatMap(diagnostics -> diagnostics)
                 .toList();
+    }
+
+    /** In a text that has a placeholder, Camel takes the end of two nested objects for the end of another placeholder. */
+    private static Optional<Diagnostic> checkBraces(YamlNode node, DryRunContext dryRun) {
+        try {
+            if (node.text().contains("{{") && !node.key().matches("description|note")) {
+                var unused = dryRun.camel().resolvePropertyPlaceholders(node.text());
+            }
+            return Optional.empty();
+        } catch (IllegalArgumentException e) {
+            return DroverException.describe(e).startsWith("Missing {{")
+                    ? Optional.of(
+                            node.location()
+                                    .error(
+                                            "Beside a {{placeholder}}, Camel takes }} for the end of another one. Write } } with a space."))
+                    : Optional.empty();
+        }
     }
 
     /** Fills in the placeholders that have a value here, and leaves the others as they are written. */

@@ -123,7 +123,7 @@ final class DryRunInterceptor implements OperationGuard.Interceptor {
         if (write.ref().type().equals(ResourceType.EVENTS.name())) {
             write.after().ifPresent(events::add);
         } else if (call.access() == OperationAccess.EFFECT) {
-            record(PlannedEffect.of(call, write));
+            record(PlannedEffect.of(call, write, secrets.get()));
         }
     }
 }

@@ -14,6 +14,7 @@ import java.util.Collections;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * This record describes a side effect that a reconcile would have. The names of the record's fields are keys in the
@@ -54,7 +55,7 @@ public record PlannedEffect(
     }
 
     /** Describes a Kubernetes write that stayed in memory. */
-    static PlannedEffect of(OperationCall call, InMemoryCluster.Write write) {
+    static PlannedEffect of(OperationCall call, InMemoryCluster.Write write, SecretRedactor secrets) {
         KubeObject object = write.after().or(write::before).orElseThrow();
         String verb = write.before().isEmpty() ? "create" : write.after().isEmpty() ? "delete" : "change";
         String detail = write.before()
@@ -63,7 +64,7 @@ public record PlannedEffect(
                                 withoutVolatileMetadata(before),
                                 withoutVolatileMetadata(after),
                                 // Every value of a Secret is masked.
-                                value -> object.kind().equals("Secret"))))
+                                value -> object.kind().equals("Secret") || secrets.revealedBy(value))))
                 .orElse("");
         return new PlannedEffect(
                 call.operation(),
@@ -95,8 +96,11 @@ public record PlannedEffect(
 
     /** Returns a copy that names the hook in which it happens, and that shows no value of a Secret. */
     PlannedEffect recorded(String currentHook, SecretRedactor secrets) {
+        // If the secret is a whole URL, the path is only a part of it, which masking alone would not find.
+        SecretRedactor hidden =
+                secrets.revealedBy(operation) && !secrets.revealedBy(path) ? secrets.and(Stream.of(path)) : secrets;
         return new PlannedEffect(
-                secrets.mask(operation), subject, secrets.mask(words), currentHook, method, secrets.mask(path), body);
+                hidden.mask(operation), subject, hidden.mask(words), currentHook, method, hidden.mask(path), body);
     }
 
     /** Returns whether this is a send to an endpoint that is not Drover's, whose reply a plan cannot know. */

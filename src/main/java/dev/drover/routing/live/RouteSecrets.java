@@ -8,6 +8,7 @@ import dev.drover.component.kube.client.ResourceType;
 import dev.drover.component.model.DroverException;
 import dev.drover.component.model.json.SecretRedactor;
 import dev.drover.component.model.object.KubeObject;
+import dev.drover.routing.HttpCall;
 import dev.drover.routing.SecretFunction;
 import dev.drover.routing.source.Diagnostic;
 import dev.drover.routing.source.InvalidFilesException;
@@ -110,9 +111,13 @@ public final class RouteSecrets {
 
     private synchronized void addToRedactor(Collection<String> values) {
         if (everRead.addAll(values)) {
-            // A value that is used in an endpoint's URI can also appear URL-encoded.
-            redactor = SecretRedactor.NONE.and(
-                    everRead.stream().flatMap(text -> Stream.of(text, URLEncoder.encode(text, UTF_8))));
+            // A value that is used in an endpoint's URI can also appear URL-encoded. If it is a whole URL, messages
+            // show it without its query, and its path may be the secret.
+            redactor = SecretRedactor.NONE.and(everRead.stream()
+                    .flatMap(text -> Stream.of(
+                            text,
+                            URLEncoder.encode(text, UTF_8),
+                            text.contains("://") ? HttpCall.withoutCredentials(text) : text)));
         }
     }
 }

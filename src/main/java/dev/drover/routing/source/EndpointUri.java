@@ -39,7 +39,9 @@ public record EndpointUri(
 
     private static final Set<String> STEPS = Set.of("from", "to", "toD", "wireTap", "poll");
     // Splits scheme:path?query or scheme://path?query into its three parts. The path and the query are optional.
-    private static final Pattern PARTS = Pattern.compile("(?s)([^:?]*)(?::(?://)?([^?]*))?(?:\\?(.*))?");
+    // A question mark inside ${...} belongs to the expression.
+    private static final Pattern PARTS =
+            Pattern.compile("(?s)([^:?]*)(?::(?://)?((?:\\$\\{[^}]*+}|[^?])*+))?(?:\\?(.*))?");
     // Matches one name=value of a query. A value in Camel's RAW(...) or RAW{...} may contain an ampersand.
     static final Pattern PAIR = Pattern.compile("(?s)([^&=]+)(?:=(RAW\\(.*?\\)(?=&|$)|RAW\\{.*?}(?=&|$)|[^&]*))?");
 

@@ -76,13 +76,19 @@ final class Kamelets {
                 .map(uri -> linkToSource(node, uri, scope))
                 .or(() -> EndpointUri.of(node)
                         .filter(uri -> uri.scheme().equals(SCHEME))
-                        .map(uri -> YamlEdits.withUri(node, call(uri, Optional.empty(), scope))))
+                        .map(uri -> YamlEdits.withUri(node, accessPrefixOf(node) + call(uri, Optional.empty(), scope))))
                 .orElse(node);
         if (URI.matcher(linked.text()).matches()) {
             throw new InvalidFilesException(linked.location()
                     .error("A Kamelet cannot be named here. Name a direct: route that sends to the Kamelet."));
         }
         return YamlEdits.mapChildren(linked, child -> expand(child, scope));
+    }
+
+    /** Returns the step's {@code read:} or {@code effect:}, which applies to every call inside the Kamelet. */
+    private static String accessPrefixOf(YamlNode step) {
+        String uri = (step.isScalar() ? step.text() : step.text("uri")).strip();
+        return uri.startsWith(SCHEME) ? "" : uri.substring(0, uri.indexOf(':') + 1);
     }
 
     private List<YamlNode> expandSteps(List<YamlNode> steps, Scope scope) {

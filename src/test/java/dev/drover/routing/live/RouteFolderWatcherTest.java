@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.camel.impl.DefaultCamelContext;
+import org.apache.camel.support.DefaultRegistry;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -45,7 +46,7 @@ class RouteFolderWatcherTest {
         StoredRoutes stored = new StoredRoutes(cluster, "drover", "drover-routes");
         stored.store(new StoredRoutes.Content(List.of(), Map.of()));
 
-        try (DefaultCamelContext camel = new DefaultCamelContext();
+        try (DefaultCamelContext camel = new DefaultCamelContext(new DefaultRegistry(List.of()));
                 RouteFolderWatcher watcher = watcher(camel, stored)) {
             // An exception would become an ordinary diagnostic, but this error reaches the watcher unchanged.
             camel.getCamelContextExtension().registerEndpointCallback((uri, endpoint) -> {

@@ -2,6 +2,7 @@ package dev.drover.routing.plan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Lists;
 import dev.drover.app.settings.LoadedSettings;
 import dev.drover.app.wiring.DroverRouteEnvironment;
 import dev.drover.component.kube.cache.KubeCluster;
@@ -20,6 +21,8 @@ import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Tests that {@code drover plan} makes the reads of an outside system, and no other call. */
 class PlannedReadsTest {
@@ -27,7 +30,7 @@ class PlannedReadsTest {
             ---
             {apiVersion: test.drover.dev/v1, kind: Widget, metadata: {name: w}}
             ---
-            {apiVersion: v1, kind: Secret, metadata: {name: crm, namespace: default}, stringData: {token: hunter2}}
+            {apiVersion: v1, kind: Secret, metadata: {name: crm, namespace: default}, stringData: {token: hunter2, long: "%s", url: "%s"}}
             """;
 
     private final WebhookReceiver crm = new WebhookReceiver();
@@ -65,6 +68,63 @@ class PlannedReadsTest {
                         "1 resource(s): 1 with effects, 0 undetermined.");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"httpmethod=POST", "http-method=DELETE", "httpMethod=GET&HTTPMETHOD=PUT"})
+    void aMethodCountsHoweverItsOptionIsSpelt(String option) throws IOException {
+        assertThat(plan("- setBody: {simple: '${null}'}\n- to: URL/widgets?" + option))
+                .anyMatch(line -> line.startsWith("  would send to"));
+        assertThat(crm.calls()).isEmpty();
+    }
+
+    @Test
+    void aMarkOnAKameletAppliesToItsCalls() throws IOException {
+        SourceFile kamelet = new SourceFile("build.kamelet.yaml", """
+                apiVersion: camel.apache.org/v1
+                kind: Kamelet
+                metadata: {name: build}
+                spec: {template: {from: {uri: "kamelet:source", steps: [to: "%s?httpMethod=GET"]}}}
+                """.formatted(crm.url("/build")));
+
+        assertThat(plan("- to: effect:kamelet:build", kamelet))
+                .contains("  would send to %s: GET /build".formatted(crm.url("/build")));
+        assertThat(crm.calls()).isEmpty();
+    }
+
+    @Test
+    void aSecretThatIsAWholeUrlIsNotShownInParts() throws IOException {
+        crm.answer("/hooks/hunter3", 503);
+
+        String call = "- setHeader: {name: CamelHttpMethod, constant: %s}\n- to: '{{secret:crm/url}}'";
+
+        assertThat(plan(call.formatted("DELETE"))).contains("  would send to ***: DELETE ***");
+        assertThat(plan(call.formatted("GET")))
+                .anyMatch(line -> line.endsWith("*** answered with the status 503."))
+                .noneMatch(line -> line.contains("hunter3"));
+    }
+
+    @Test
+    void aLongSecretIsNotShownShortened() throws IOException {
+        String apply = """
+                - setVariable: {name: settings, jq: '{apiVersion: "v1", kind: "ConfigMap", metadata: {name: "settings"}, data: %s }'}
+                - to: kube:apply?object=${variable.settings}
+                """;
+
+        assertThat(plan(apply.formatted("{old: \"{{secret:crm/long}}\"}")
+                        + apply.formatted("{old: \"a\", new: \"{{secret:crm/long}}\"}")))
+                .anyMatch(line -> line.contains("data.new set, data.old changed"));
+    }
+
+    @Test
+    void aSecretInAMessageIsMaskedBeforeTheOutboxStoresIt() throws IOException {
+        SourceFile delivery = new SourceFile("deliver.camel.yaml", """
+                - route: {id: deliver, from: {uri: "outbox:chat", steps: [to: "read:%s?httpMethod=POST"]}}
+                """.formatted(crm.url("/chat")));
+
+        plan("- setBody: {jq: '{lines: [\"by {{secret:crm/token}}\", 1, null]}'}\n- to: outbox:chat", delivery);
+
+        assertThat(crm.calls()).extracting(call -> call.body()).containsExactly("{\"lines\":[\"by ***\",1,null]}");
+    }
+
     @Test
     void aReadThatFailsFailsThePlannedReconcile() throws IOException {
         crm.answer("/widgets", 503);
@@ -81,7 +141,7 @@ class PlannedReadsTest {
         assertThat(crm.calls()).isEmpty();
     }
 
-    private List<String> plan(String steps) throws IOException {
+    private List<String> plan(String steps, SourceFile... more) throws IOException {
         SourceFile routes = new SourceFile(
                 "widgets.camel.yaml", """
                 - route:
@@ -91,13 +151,15 @@ class PlannedReadsTest {
                       steps:
                 """ + steps.replace("URL", crm.url("")).indent(8));
         SourceFile objects = new SourceFile(
-                "objects.yaml", Files.readString(Tools.project("src/test/resources/widgets.yaml")) + OBJECTS);
+                "objects.yaml",
+                Files.readString(Tools.project("src/test/resources/widgets.yaml"))
+                        + OBJECTS.formatted("0123456789".repeat(8), crm.url("/hooks/hunter3?wait=true")));
         RouteEnvironment environment =
                 new DroverRouteEnvironment(LoadedSettings.offline(List.of(Map.of("drover.capabilities", "releases"))));
         InMemoryCluster live = InMemoryCluster.of(ManifestReader.read(objects, "shop"), InstantSource.system());
         try (KubeCluster cluster = live.cluster(List.of())) {
             return new Planner(environment, cluster, live.asTarget(() -> ConnectionStatus.CONNECTING), List.of())
-                    .plan(environment.builtIn().with(List.of(routes)), Optional.empty())
+                    .plan(environment.builtIn().with(Lists.asList(routes, more)), Optional.empty())
                     .lines();
         }
     }

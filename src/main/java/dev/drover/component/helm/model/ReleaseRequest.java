@@ -119,16 +119,25 @@ public record ReleaseRequest(
     public ReleaseRequest withParts(Map<String, Object> parts) {
         Values amended = Values.of(Json.object(parts.get("values")));
         ValuesSize.check(amended.tree());
-        List<String> textsToMask = Stream.concat(secrets.stream(), amended.textsNotIn(helmValues()))
-                .toList();
+        return with(amended, amended.textsNotIn(helmValues()));
+    }
+
+    /** Returns the request with each of its values that holds one of the routes' secrets among the texts to mask. */
+    public ReleaseRequest masking(SecretRedactor routeSecrets) {
+        return routeSecrets.texts().isEmpty()
+                ? this
+                : with(helmValues(), helmValues().textsUnder(key -> true).filter(routeSecrets::revealedBy));
+    }
+
+    private ReleaseRequest with(Values newValues, Stream<String> moreSecrets) {
         return new ReleaseRequest(
                 name,
                 namespace,
                 serviceAccount,
                 chart,
-                amended,
+                newValues,
                 credentials,
-                textsToMask,
+                Stream.concat(secrets.stream(), moreSecrets).toList(),
                 waitReady,
                 timeout,
                 options,

@@ -31,7 +31,7 @@ public final class JsonDiff {
      * Describes the differences. A field that is removed, is a list, or has a name such as "password" is named without
      * its values.
      *
-     * @param secret returns whether a new value reveals a secret, in which case the field is also named without its
+     * @param secret returns whether a value reveals a secret, in which case the field is also named without its
      *     values
      */
     public static String between(Map<String, Object> before, Map<String, Object> after, Predicate<String> secret) {
@@ -59,7 +59,8 @@ public final class JsonDiff {
                 || before instanceof Map
                 || before instanceof List
                 || Stream.of(path.split("\\.")).anyMatch(SecretRedactor::sensitive)
-                || secret.test(text(after))) {
+                || secret.test(text(after))
+                || (before != null && secret.test(text(before)))) {
             lines.add(path + (before == null ? " set" : " changed"));
         } else {
             lines.add("%s %s -> %s".formatted(path, before == null ? "unset" : abbreviate(before), abbreviate(after)));

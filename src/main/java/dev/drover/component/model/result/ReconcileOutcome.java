@@ -23,8 +23,13 @@ public record ReconcileOutcome(
         Deleted
     }
 
-    /** Creates the outcome. The given resource must already have the status fields that the reconcile has set. */
-    public static ReconcileOutcome of(KubeObject resource, ReconcileResult verdict, boolean transition) {
+    /**
+     * Creates the outcome. The given resource must already have the status fields that the reconcile has set.
+     *
+     * @param deletedBefore whether an earlier reconcile has already ended as {@code Deleted}
+     */
+    public static ReconcileOutcome of(
+            KubeObject resource, ReconcileResult verdict, boolean transition, boolean deletedBefore) {
         State state = switch (verdict.level()) {
             case STALLED -> State.Stalled;
             case READY -> resource.deleting() ? State.Deleted : State.Ready;
@@ -34,7 +39,7 @@ public record ReconcileOutcome(
                 state,
                 verdict.reason(),
                 verdict.message(),
-                transition || state == State.Deleted,
+                state == State.Deleted ? !deletedBefore : transition,
                 resource.text("status", "phase"),
                 resource.text("status", "log"));
     }

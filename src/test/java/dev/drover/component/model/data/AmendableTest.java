@@ -7,10 +7,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.drover.component.cloudformation.model.StackRequest;
 import dev.drover.component.helm.model.ReleaseRequest;
 import dev.drover.component.helm.model.Values;
+import dev.drover.component.model.json.SecretRedactor;
 import dev.drover.component.model.ownership.ManagedObjectLabels;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -33,6 +35,14 @@ class AmendableTest {
         assertThat(amended.digest()).isEqualTo(request.digest());
         assertThat(amended.knownSecrets().mask("old, newer, mirror")).isEqualTo("old, ***, ***");
         assertThat(amended.toString()).doesNotContain("mirror");
+    }
+
+    @Test
+    void aValueThatHoldsASecretOfTheRoutesIsMaskedWhole() {
+        ReleaseRequest request = release("{url: 'https://chat/hunter2', name: shop}")
+                .masking(SecretRedactor.NONE.and(Stream.of("hunter2", "unrelated")));
+
+        assertThat(request.secrets()).containsExactly("https://chat/hunter2");
     }
 
     @ParameterizedTest
