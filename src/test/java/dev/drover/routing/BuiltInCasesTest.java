@@ -6,6 +6,8 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.drover.app.settings.LoadedSettings;
 import dev.drover.app.wiring.DroverRouteEnvironment;
+import dev.drover.routing.dryrun.DryRunContext;
+import dev.drover.routing.dryrun.DryRunSetup;
 import dev.drover.routing.dryrun.RouteEnvironment;
 import dev.drover.routing.source.RouteFolder;
 import dev.drover.routing.source.SourceFile;
@@ -50,6 +52,20 @@ class BuiltInCasesTest {
                         source.text("name"),
                         () -> new CaseRunner(source, customFilesFor(folder), environmentFor).run(List.of(coverage))));
         DynamicTest everyBranch = dynamicTest("every branch in routes/%s has a case".formatted(folder), () -> {
+            // A case builds only the routes that it calls, so the others would go unnoticed.
+            RouteEnvironment environment = environmentFor.apply(Map.of());
+            DryRunSetup empty = DryRunSetup.empty();
+            try (DryRunContext all = DryRunContext.of(
+                    environment.builtIn(),
+                    environment,
+                    new DryRunSetup(
+                            empty.inMemoryCluster(),
+                            empty.targetClusters(),
+                            empty.script(),
+                            empty.clock(),
+                            List.of(coverage)))) {
+                all.buildAllRoutes();
+            }
             assertThat(coverage.builtIn("routes/" + folder)).isNotEmpty();
             assertThat(coverage.missedIn("routes/" + folder))
                     .withFailMessage(() -> "No case takes these branches:\n"
@@ -72,8 +88,8 @@ class BuiltInCasesTest {
     }
 
     /**
-     * Enables only the folder's own capability, unless the case names others, because Camel builds every route again
-     * for each case.
+     * Enables only the folder's own capability, unless the case names others, because Camel builds every entry route
+     * again for each case.
      */
     private static RouteEnvironment environment(String folder, Map<String, String> ofCase) {
         Map<String, String> capability = Map.of("drover.capabilities", SHARED.contains(folder) ? "addons" : folder);

@@ -69,6 +69,7 @@ public final class DryRunContext implements AutoCloseable {
     private final ActiveTemplates templates;
     private final Map<String, Object> droverBeans;
     private final RouteLoader loader;
+    private final OnDemandRoutes directRoutes = new OnDemandRoutes(this::add);
 
     private DryRunContext(RouteEnvironment environment, DryRunSetup setup) {
         inMemoryCluster = setup.inMemoryCluster();
@@ -105,6 +106,7 @@ public final class DryRunContext implements AutoCloseable {
         setup.interceptors().forEach(camel.getCamelContextExtension()::addInterceptStrategy);
         CamelComponentGuard.install(camel, guard);
         setPlaceholders(camel.getPropertiesComponent(), environment, setup.script());
+        camel.addComponent("direct", directRoutes);
         camel.addComponent("reconcile", reconcile);
         camel.addComponent(
                 "outbox",
@@ -126,7 +128,10 @@ public final class DryRunContext implements AutoCloseable {
         return dryRun;
     }
 
-    /** Starts a context with a set of routes. The set must have passed the route check. */
+    /**
+     * Starts a context with a set of routes. The set must have passed the route check. A built-in route that starts
+     * from {@code direct:} is built when it is first called.
+     */
     public static DryRunContext of(RouteSet routes, RouteEnvironment environment, DryRunSetup setup) {
         DryRunContext dryRun = new DryRunContext(environment, setup);
         try {
@@ -137,7 +142,11 @@ public final class DryRunContext implements AutoCloseable {
             Map<Boolean, List<RouteElement>> byIsCustomRoute = routes.elements().stream()
                     .collect(Collectors.partitioningBy(
                             element -> element.kind() == RouteElement.Kind.ROUTE && !element.builtIn()));
-            byIsCustomRoute.getOrDefault(false, List.of()).forEach(dryRun::add);
+            for (RouteElement element : byIsCustomRoute.getOrDefault(false, List.of())) {
+                if (!dryRun.directRoutes.defer(element)) {
+                    dryRun.add(element);
+                }
+            }
             dryRun.camel.start();
             byIsCustomRoute.getOrDefault(true, List.of()).forEach(dryRun::add);
             return dryRun;
@@ -157,6 +166,11 @@ public final class DryRunContext implements AutoCloseable {
             loader.prepare(element);
         }
         loader.add(element, route -> {});
+    }
+
+    /** Builds the routes that nothing has called yet. */
+    public void buildAllRoutes() {
+        directRoutes.buildAll();
     }
 
     /** Reconciles a resource once. The result is empty if there is no such resource to reconcile. */

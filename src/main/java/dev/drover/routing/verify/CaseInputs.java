@@ -35,6 +35,9 @@ record CaseInputs(DryRunContext dryRun, RouteCase.Step step, YamlNode source) {
 
     private void send(RouteCase.Message message) {
         if (dryRun.camel().getRoute(message.route()) == null) {
+            dryRun.buildAllRoutes();
+        }
+        if (dryRun.camel().getRoute(message.route()) == null) {
             List<String> ids =
                     dryRun.camel().getRoutes().stream().map(Route::getId).toList();
             throw new InvalidFilesException(locationOf("message")
