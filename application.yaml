@@ -59,6 +59,11 @@ drover:
     # Names a bundle under spring.ssl.bundle, with which remote JMX serves TLS. If this is empty, TLS is off.
     ssl-bundle: ""
 
+  metrics:
+    # Sets how many series the metric drover_not_ready may have. It has one for each resource or add-on that is not
+    # Ready, the stalled ones first. With 0, the metric is off.
+    not-ready: 0
+
   traces:
     # Sets the URL to which Drover sends a trace of each reconcile by OTLP over HTTP, such as
     # http://collector:4318/v1/traces. If this is empty, tracing is off.

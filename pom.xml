@@ -26,6 +26,8 @@
     <bouncycastle.version>1.87</bouncycastle.version>
     <commons-compress.version>1.28.0</commons-compress.version>
     <commons-text.version>1.3</commons-text.version>
+    <elk.version>0.11.0</elk.version>
+    <xtext.version>2.42.0</xtext.version>
     <errorprone.version>2.42.0</errorprone.version>
     <grpc.version>1.85.1</grpc.version>
     <guava.version>33.6.0-android</guava.version>
@@ -282,6 +284,30 @@
       <version>${grpc.version}</version>
     </dependency>
     <dependency>
+      <!-- This fills in the status page, and the next one lays out its diagrams. -->
+      <groupId>com.samskivert</groupId>
+      <artifactId>jmustache</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.elk</groupId>
+      <artifactId>org.eclipse.elk.alg.layered</artifactId>
+      <version>${elk.version}</version>
+      <exclusions>
+        <!-- It names a range of versions, where the build needs the one above. -->
+        <exclusion>
+          <groupId>com.google.guava</groupId>
+          <artifactId>guava</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <!-- The layout library needs this, but does not declare it. -->
+      <groupId>org.eclipse.xtext</groupId>
+      <artifactId>org.eclipse.xtext.xbase.lib</artifactId>
+      <version>${xtext.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>${picocli.version}</version>
@@ -362,6 +388,7 @@
         <includes>
           <include>application.yaml</include>
           <include>deploy/crds/**</include>
+          <include>docs/guides/troubleshoot.md</include>
           <include>routes/**</include>
         </includes>
         <excludes>

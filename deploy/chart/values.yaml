@@ -76,7 +76,7 @@ api:
   tlsSecret: ""
 
 console:
-  # Whether to serve the Hawtio console. It can be reached only through kubectl port-forward.
+  # Whether to serve the status page and the Hawtio console. They can be reached only through kubectl port-forward.
   enabled: true
 
 jmx:

@@ -266,6 +266,10 @@ spec:
                   type: object
                   description: The messages that custom routes have handed to the outbox and that are not delivered yet, by queue.
                   x-kubernetes-preserve-unknown-fields: true
+                itemStatuses:
+                  type: array
+                  description: The state, the reason and the message of each component, for drover status and the status page.
+                  items: {type: object, x-kubernetes-preserve-unknown-fields: true}
                 stalledItems:
                   type: array
                   description: The stalls for which the hook after-stall has been called.

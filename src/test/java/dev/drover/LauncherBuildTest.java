@@ -19,8 +19,15 @@ class LauncherBuildTest {
     @Test
     void twoLaunchersBuildOnceAndPrintNoEscapeCodes() throws Exception {
         Files.copy(Tools.project("drover"), checkout.resolve("drover"));
-        for (String folder :
-                List.of("routes", "deploy/crds", "deploy/images", "src/library", "src/main", "src/sandbox", "target")) {
+        for (String folder : List.of(
+                "routes",
+                "deploy/crds",
+                "deploy/images",
+                "docs/guides",
+                "src/library",
+                "src/main",
+                "src/sandbox",
+                "target")) {
             Files.createDirectories(checkout.resolve(folder));
         }
         Files.createFile(checkout.resolve("application.yaml"));

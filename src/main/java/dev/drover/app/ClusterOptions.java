@@ -54,17 +54,27 @@ final class ClusterOptions {
      * operator has run in the cluster.
      */
     Optional<StoredRoutes.Content> readActiveRoutes(KubeCluster cluster) {
-        List<KubeObject> secrets = cluster.api(ResourceType.SECRETS).list(namespace(), StoredRoutes.SELECTOR).stream()
-                .filter(secret -> !operator.contains("/") || operator.equals(key(secret)))
-                .toList();
+        List<KubeObject> secrets = secretsOfRoutes(cluster);
         if (secrets.size() > 1) {
             throw new DroverException("Several Drovers run here. Choose one with --operator: %s."
                     .formatted(secrets.stream().map(ClusterOptions::key).collect(joining(", "))));
         }
+        return secrets.stream().findFirst().map(ClusterOptions::decode);
+    }
+
+    /** Reads the active route files and settings of each installation that {@code --operator} selects. */
+    List<StoredRoutes.Content> readAllActiveRoutes(KubeCluster cluster) {
+        return secretsOfRoutes(cluster).stream().map(ClusterOptions::decode).toList();
+    }
+
+    private List<KubeObject> secretsOfRoutes(KubeCluster cluster) {
+        List<KubeObject> secrets = cluster.api(ResourceType.SECRETS).list(namespace(), StoredRoutes.SELECTOR).stream()
+                .filter(secret -> !operator.contains("/") || operator.equals(key(secret)))
+                .toList();
         if (secrets.isEmpty() && !operator.isEmpty()) {
             throw new DroverException("No Drover has left a record of its routes at %s.".formatted(operator));
         }
-        return secrets.stream().findFirst().map(ClusterOptions::decode);
+        return secrets;
     }
 
     /**

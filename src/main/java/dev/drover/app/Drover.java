@@ -19,6 +19,7 @@ import picocli.CommandLine.Command;
             VerifyCommand.class,
             RbacCommand.class,
             PlanCommand.class,
+            StatusCommand.class,
             ExplainCommand.class,
             RoutesCommand.class,
             CdsTrainingCommand.class

@@ -9,7 +9,8 @@ import dev.drover.component.model.DroverException;
 import dev.drover.component.model.json.Json;
 import dev.drover.component.model.object.KubeObject;
 import dev.drover.engine.reconcile.Explanation;
-import dev.drover.routing.manual.ExplainFormatter;
+import dev.drover.status.ExplainFormatter;
+import dev.drover.status.ExplainReply;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.LocalPortForward;
 import java.io.IOException;
@@ -35,8 +36,8 @@ import picocli.CommandLine.Parameters;
 /** Implements {@code drover explain}, which asks a running operator for the recent reconciles of one resource. */
 @Command(
         name = "explain",
-        description = "Prints the last reconciles of a resource, what the resource is waiting for, and when it is"
-                + " reconciled next.")
+        description =
+                "Says what state a resource is in, why, which branch of which route has decided that, and what to do.")
 final class ExplainCommand extends Subcommand {
     private static final String POD_SELECTOR = "app.kubernetes.io/name=drover";
     private static final int MANAGEMENT_PORT = 8081;
@@ -65,6 +66,11 @@ final class ExplainCommand extends Subcommand {
             description = "The output format. The default is text.")
     OutputFormat output = OutputFormat.TEXT;
 
+    @Option(
+            names = "--trace",
+            description = "Also prints the last reconciles, with each state, branch, side effect and report.")
+    boolean trace;
+
     @Mixin
     ClusterOptions clusterOptions = new ClusterOptions();
 
@@ -73,12 +79,17 @@ final class ExplainCommand extends Subcommand {
         if (!resource.matches("[^/]+/[^/]+") || !arguments.isEmpty()) {
             throw new DroverException("Name one resource as KIND/NAME, such as hotplug/common.");
         }
-        Explanation explanation =
+        ExplainReply reply =
                 url.map(local -> ask(local, namespace.orElse("default"))).orElseGet(this::askPods);
-        (output == OutputFormat.JSON
-                        ? List.of(Json.text(explanation))
-                        : ExplainFormatter.of(explanation, Instant.now()))
+        if (output == OutputFormat.JSON) {
+            print(reply.toJson());
+            return 0;
+        }
+        ExplainFormatter.answer(reply.explanation(), reply.diagnoses(), Instant.now())
                 .forEach(this::print);
+        if (trace) {
+            ExplainFormatter.trace(reply.explanation()).forEach(this::print);
+        }
         return 0;
     }
 
@@ -87,11 +98,11 @@ final class ExplainCommand extends Subcommand {
      * the resource, in the order of {@link Explanation.Role}. Among equally responsible replicas, the one that
      * reconciled the resource last wins.
      */
-    private Explanation askPods() {
+    private ExplainReply askPods() {
         try (KubernetesClient client = clusterOptions.connect();
                 KubeCluster cluster = new KubeCluster(client, /* namespaces= */ List.of())) {
             String resourceNamespace = namespace.orElse(requireNonNullElse(client.getNamespace(), "default"));
-            List<Explanation> answers = new ArrayList<>();
+            List<ExplainReply> answers = new ArrayList<>();
             DroverException lastFailure = new DroverException(
                     "No running Pod has the label %s. For a Drover on this machine, give --url=http://localhost:%d."
                             .formatted(POD_SELECTOR, MANAGEMENT_PORT));
@@ -112,11 +123,14 @@ final class ExplainCommand extends Subcommand {
                 throw lastFailure;
             }
             return Collections.max(
-                    answers, Comparator.comparing(Explanation::role).reversed().thenComparing(Explanation::lastRunAt));
+                    answers,
+                    Comparator.comparing(
+                            ExplainReply::explanation,
+                            Comparator.comparing(Explanation::role).reversed().thenComparing(Explanation::lastRunAt)));
         }
     }
 
-    private Explanation ask(URI base, String resourceNamespace) {
+    private ExplainReply ask(URI base, String resourceNamespace) {
         String[] parts = resource.split("/", 2);
         URI uri = base.resolve("/actuator/explain?kind=%s&namespace=%s&name=%s"
                 .formatted(Stream.of(parts[0], resourceNamespace, parts[1])
@@ -140,7 +154,7 @@ final class ExplainCommand extends Subcommand {
                                 ? "%s answers %d. Is it Drover's management port?".formatted(base, reply.statusCode())
                                 : errorMessage);
             }
-            return Json.parse(reply.body(), Explanation.class);
+            return ExplainReply.parse(reply.body());
         } catch (IOException e) {
             throw new DroverException(
                     "Drover does not answer at %s (%s). To reach a Pod, you need the permission to create pods/portforward."

@@ -14,10 +14,10 @@ import org.apache.camel.model.RouteDefinition;
 import org.apache.camel.spi.Resource;
 
 /** Finds the place in a route file where a step is written. */
-final class StepLocation {
+public final class StepLocation {
     private StepLocation() {}
 
-    static String of(ProcessorDefinition<?> step) {
+    public static String of(ProcessorDefinition<?> step) {
         RouteDefinition route = ProcessorDefinitionHelper.getRoute(step);
         if (step.getLocation() == null || step.getLineNumber() < 0) {
             return route == null ? "Step " + step.getShortName() : "Route " + route.getRouteId();

@@ -26,6 +26,7 @@ public record Settings(
         Routes routes,
         Leader leader,
         Jmx jmx,
+        Metrics metrics,
         TraceSettings traces,
         Hooks hooks,
         HelmOptions helm,
@@ -71,6 +72,12 @@ public record Settings(
                     "jmx.credentials",
                     credentials,
                     "a folder with the files username and password");
+        }
+    }
+
+    public record Metrics(int notReady) {
+        public Metrics {
+            SettingRule.check(notReady >= 0, "metrics.not-ready", notReady, "a number of series, or 0 for none");
         }
     }
 

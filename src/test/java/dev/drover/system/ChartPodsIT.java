@@ -154,9 +154,9 @@ class ChartPodsIT {
                         DEMO + "-shop",
                         "--output=jsonpath={.data.greeting}"))
                 .isEqualTo("sessions.aws.invalid, with 2 replicas");
-        assertThat(Cli.run("explain", "hotplug/common", "--kubeconfig", admin.kubeconfig())
+        assertThat(Cli.run("explain", "hotplug/common", "--trace", "--kubeconfig", admin.kubeconfig())
                         .assertSuccessAndGetOutput())
-                .contains("reported by the replica " + leader("addons"), "helm:install");
+                .contains("as the replica " + leader("addons"), "helm:install");
         String other = "http://" + pods().get(0).text("status", "podIP") + ":8081/actuator/";
         assertThat(fetch(other + "prometheus")).contains("drover_leader");
         assertThatThrownBy(() -> fetch(

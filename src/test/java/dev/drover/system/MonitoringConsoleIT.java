@@ -7,11 +7,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.drover.component.model.json.Json;
 import dev.drover.component.model.object.KubeObject;
 import dev.drover.sandbox.Loopback;
-import dev.drover.sandbox.Tools;
 import dev.drover.sandbox.Workspace;
 import dev.drover.testing.Browser;
 import dev.drover.testing.Slow;
-import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -21,9 +19,10 @@ import org.junit.jupiter.api.Test;
 class MonitoringConsoleIT extends MonitoringTestBase {
     @Test
     @Slow
-    void theConsoleDrawsARouteWithLiveCounters() throws IOException {
+    void theConsoleDrawsARouteWithLiveCounters() {
         try (Browser browser = new Browser()) {
             browser.open(operator.managementUrl());
+            browser.click("Camel console");
             browser.click("release-act");
             eventually(() -> assertThat(browser.text(".react-flow"))
                     .contains("To helm:upgrade")
@@ -37,7 +36,7 @@ class MonitoringConsoleIT extends MonitoringTestBase {
 
             browser.click("addons-converge");
             eventually(() -> assertThat(browser.text(".react-flow")).contains("Split"));
-            browser.screenshot(Tools.project("target/console.png"));
+            browser.screenshot("console");
         }
     }
 

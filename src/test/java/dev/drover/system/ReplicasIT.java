@@ -5,10 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.drover.sandbox.ClusterSession;
 import dev.drover.sandbox.ControlPlane;
+import dev.drover.sandbox.Loopback;
 import dev.drover.sandbox.OperatorProcess;
 import dev.drover.sandbox.TcpRelay;
 import dev.drover.sandbox.WebhookReceiver;
 import dev.drover.sandbox.Workspace;
+import dev.drover.testing.Browser;
 import dev.drover.testing.Jmx;
 import dev.drover.testing.TestCluster;
 import java.nio.file.Path;
@@ -19,11 +21,12 @@ import org.junit.jupiter.api.Test;
 /** Tests that only one replica leads at a time, whichever way the previous leader ends. */
 class ReplicasIT extends ReplicasTestBase {
     private static final String ADDONS_AND_STACKS = "--drover.capabilities=addons,stacks";
+    private static final String NO_CONSOLE = "--management.endpoints.web.exposure.exclude=hawtio,jolokia";
     private static final String SHORT_LEASE = "--drover.leader.lease=6s";
 
     @Test
     void onlyTheLeaderWorksAndAPauseOutlastsItsHandover() throws Exception {
-        OperatorProcess first = startReplica("first", ADDONS_AND_STACKS, "--drover.leader.lease=1h")
+        OperatorProcess first = startReplica("first", ADDONS_AND_STACKS, "--drover.leader.lease=1h", NO_CONSOLE)
                 .awaitReady();
         awaitLeading(first, 2);
         OperatorProcess second = startReplica("second", ADDONS_AND_STACKS);
@@ -37,7 +40,17 @@ class ReplicasIT extends ReplicasTestBase {
         assertThat(first.metric("camel_route_policy_seconds_count", "stacks-notifications-entry"))
                 .isPositive();
         assertThat(second.metric("camel_route_policy_seconds_count", "-entry")).isZero();
-        assertThat(explain(second)).contains("replica second", "this replica is a standby");
+        assertThat(explain(second)).contains("replica second", "this replica is a standby", "are on the replica first");
+        try (Browser browser = new Browser()) {
+            browser.open(second.managementUrl());
+            browser.click("common/a");
+            eventually(() -> assertThat(browser.text("#answer"))
+                    .contains("common/a Ready", "The traces and the Events are on the replica first"));
+            browser.screenshot("resource-standby");
+        }
+        assertThat(Loopback.send("GET", first.managementUrl() + "/routes", "", "")
+                        .statusCode())
+                .isEqualTo(404);
 
         ADMIN.kubectl("annotate", "lease", namespace + "-addons", "drover.dev/suspend=true");
         eventually(() -> assertThat(first.metric("drover_paused")).isOne());

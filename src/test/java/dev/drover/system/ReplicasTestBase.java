@@ -58,7 +58,7 @@ abstract class ReplicasTestBase extends AddonsTestBase {
     }
 
     static String explain(OperatorProcess replica) {
-        return Cli.run("explain", "hotplug/common", "--url", replica.managementUrl())
+        return Cli.run("explain", "hotplug/common", "--trace", "--url", replica.managementUrl())
                 .assertSuccessAndGetOutput();
     }
 }

@@ -60,6 +60,7 @@ abstract class RouteEditingTestBase extends AddonsTestBase {
                 StacksTestBase.AWS.environment(),
                 "--server.port=" + PORT,
                 "--drover.capabilities=auto",
+                "--drover.metrics.not-ready=100",
                 "--drover.routes.dir=" + ROUTES.path(),
                 "--drover.stacks.requests-per-second=200",
                 "--approval.url=" + RECEIVER.url("/approvals"),

@@ -116,22 +116,22 @@ class RouteInspectionIT extends RouteEditingTestBase {
         activateRoutes(recipeFiles("approve-uninstall"));
         applyCommonHotplug(enabledComponent("a", ""));
         awaitReady();
-        assertThat(explain("Hotplug/common"))
+        assertThat(explain("Hotplug/common", "--trace"))
                 .contains("Triggered by: it is new or has changed", "state   a: Absent")
                 .containsPattern("effect  helm:install .* [\\d.]+ ms");
 
         applyCommonHotplug(enabledComponent("a", "status: disabled"));
         awaitReason("AwaitingApproval");
 
-        eventually(() -> assertThat(explain("hotplugs/common"))
+        eventually(() -> assertThat(explain("hotplugs/common", "--trace"))
                 .contains(
                         "branch  a: filter ${variable.approval} == null  " + ROUTES.path()
                                 + "/approve-uninstall.camel.yaml:17",
-                        "Waits for: a: create the ConfigMap uninstall-a",
+                        "Cause:      create the ConfigMap uninstall-a",
                         "uninstall-a")
                 .containsPattern("Next reconcile: \\S+, in \\d+ s"));
         Matcher branch = Pattern.compile("branch  a: when (.*)  (routes/addons/states.camel.yaml):(\\d+)")
-                .matcher(explain("hotplug/common"));
+                .matcher(explain("hotplug/common", "--trace"));
         assertThat(branch.find()).isTrue();
         assertThat(Files.readAllLines(Tools.project(branch.group(2))).get(Integer.parseInt(branch.group(3)) - 1))
                 .contains(branch.group(1));

@@ -201,7 +201,7 @@ class RouteReloadIT extends RouteEditingTestBase {
                         operator.log(),
                         Json.text(storedHotplug("common")),
                         events().toString(),
-                        explain("hotplug/common")))
+                        explain("hotplug/common", "--trace")))
                 .noneMatch(text -> text.contains("never-shown"));
     }
 }

@@ -15,7 +15,7 @@ import org.springframework.web.filter.OncePerRequestFilter;
  */
 final class ConsoleStartPage extends OncePerRequestFilter implements Ordered {
     private static final Pattern START_PAGES =
-            Pattern.compile("/|/actuator/hawtio(/|/index.html|/camel(/|/routeDiagram)?)?");
+            Pattern.compile("/actuator/hawtio(/|/index.html|/camel(/|/routeDiagram)?)?");
 
     @Override
     public int getOrder() {

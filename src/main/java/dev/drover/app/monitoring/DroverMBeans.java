@@ -5,19 +5,25 @@ import dev.drover.component.model.DroverException;
 import dev.drover.engine.leader.Election;
 import dev.drover.engine.reconcile.ReconcileComponent;
 import dev.drover.engine.reconcile.ReconcileEngine;
+import dev.drover.status.ResourceHealth;
+import dev.drover.status.RowFilter;
+import dev.drover.status.StatusIndex;
+import dev.drover.status.StatusRow;
 import io.hawt.jmx.JMXSecurityMBean;
 import java.lang.management.ManagementFactory;
+import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import javax.management.JMException;
 import javax.management.ObjectName;
 import javax.management.StandardMBean;
 
 /** Registers Drover's own MBeans: one for each kind, one for each capability, and the console's permissions. */
-record DroverMBeans(ReconcileEngine engine, ReconcileComponent reconcile) {
+record DroverMBeans(ReconcileEngine engine, ReconcileComponent reconcile, StatusIndex index) {
     static final String DOMAIN = "dev.drover";
 
     void add(ResourceType type) {
-        register(DOMAIN + ":type=kinds,name=" + type.name(), new KindBean(type, engine, reconcile));
+        register(DOMAIN + ":type=kinds,name=" + type.name(), new KindBean(type, engine, reconcile, index));
     }
 
     void add(Election election) {
@@ -51,8 +57,34 @@ record DroverMBeans(ReconcileEngine engine, ReconcileComponent reconcile) {
         }
     }
 
-    private record KindBean(ResourceType type, ReconcileEngine engine, ReconcileComponent component)
+    private record KindBean(ResourceType type, ReconcileEngine engine, ReconcileComponent component, StatusIndex index)
             implements KindMXBean {
+        private static final int MAX_NAMES = 1000;
+
+        @Override
+        public int getStalled() {
+            return find(ResourceHealth.Stalled, /* limit= */ 0).total();
+        }
+
+        @Override
+        public List<String> getStalledNames() {
+            return find(ResourceHealth.Stalled, MAX_NAMES).rows().stream()
+                    .map(StatusRow::path)
+                    .toList();
+        }
+
+        @Override
+        public int getNotReady() {
+            return find(ResourceHealth.NotReady, /* limit= */ 0).total();
+        }
+
+        private StatusIndex.Matches find(ResourceHealth health, int limit) {
+            return index.find(
+                    new RowFilter(type.name(), /* namespace= */ "", Optional.of(health), /* words= */ ""),
+                    /* offset= */ 0,
+                    limit);
+        }
+
         @Override
         public String getCapability() {
             return engine.leadershipOf().apply(type).role().capability();

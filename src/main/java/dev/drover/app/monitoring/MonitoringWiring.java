@@ -1,18 +1,24 @@
 package dev.drover.app.monitoring;
 
 import dev.drover.app.http.HttpWiring;
+import dev.drover.app.page.StatusSources;
 import dev.drover.component.kube.cache.KubeCluster;
 import dev.drover.component.model.DroverException;
 import dev.drover.component.model.json.Json;
 import dev.drover.engine.leader.Elections;
 import dev.drover.engine.reconcile.ReconcileComponent;
 import dev.drover.engine.reconcile.ReconcileEngine;
+import dev.drover.engine.reconcile.ReconciledKind;
 import dev.drover.engine.run.Leadership;
 import dev.drover.routing.live.RouteReloadStatus;
+import dev.drover.routing.source.RouteSet;
 import dev.drover.settings.Settings;
+import dev.drover.status.StatusIndex;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.prometheus.metrics.model.registry.PrometheusRegistry;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -102,8 +108,10 @@ public class MonitoringWiring {
     }
 
     @Bean
-    DroverMBeans mbeans(ReconcileEngine engine, ReconcileComponent reconcile, Elections elections) throws JMException {
-        DroverMBeans mbeans = new DroverMBeans(engine, reconcile);
+    DroverMBeans mbeans(
+            ReconcileEngine engine, ReconcileComponent reconcile, Elections elections, StatusSources sources)
+            throws JMException {
+        DroverMBeans mbeans = new DroverMBeans(engine, reconcile, sources.index());
         mbeans.addConsolePermissions();
         reconcile.onKind(mbeans::add);
         elections.onEachElection(mbeans::add);
@@ -117,7 +125,26 @@ public class MonitoringWiring {
     }
 
     @Bean
-    ExplainEndpoint explainEndpoint(ReconcileComponent reconcile) {
-        return new ExplainEndpoint(reconcile);
+    ExplainEndpoint explainEndpoint(StatusSources sources) {
+        return new ExplainEndpoint(sources);
+    }
+
+    @Bean
+    StatusSources statusSources(
+            ReconcileComponent reconcile, Supplier<RouteSet> routes, Supplier<RouteReloadStatus> reload) {
+        // The component has no context until Camel starts.
+        Supplier<List<ReconciledKind>> kinds = () -> Optional.ofNullable(reconcile.getCamelContext())
+                .map(ReconciledKind::allOf)
+                .orElse(List.of());
+        return new StatusSources(new StatusIndex(kinds), kinds, reconcile, routes, reload);
+    }
+
+    @Bean
+    @ConditionalOnExpression("environment.getProperty('drover.metrics.not-ready', '0') != '0'")
+    NotReadyMetric notReadyMetric(StatusSources sources, Settings settings, PrometheusRegistry prometheus) {
+        NotReadyMetric metric =
+                new NotReadyMetric(sources.index(), settings.metrics().notReady());
+        prometheus.register(metric);
+        return metric;
     }
 }

@@ -21,6 +21,7 @@ import dev.drover.routing.live.RouteFolderWatcher;
 import dev.drover.routing.live.RouteReloadStatus;
 import dev.drover.routing.live.RouteSecrets;
 import dev.drover.routing.live.StoredRoutes;
+import dev.drover.routing.source.RouteSet;
 import dev.drover.settings.Settings;
 import java.util.Optional;
 import org.apache.camel.CamelContext;
@@ -51,6 +52,7 @@ final class CamelWiring
     private final RouteSecrets secrets;
     private final OperatorNamespace operatorNamespace;
     private final Elections elections;
+    private volatile @Nullable LiveRoutes liveRoutes;
     private volatile @Nullable RouteFolderWatcher routeWatcher;
 
     CamelWiring(
@@ -68,6 +70,11 @@ final class CamelWiring
         this.secrets = secrets;
         this.operatorNamespace = operatorNamespace;
         this.elections = elections;
+    }
+
+    RouteSet activeRoutes() {
+        LiveRoutes live = liveRoutes;
+        return live == null ? environment.builtIn() : live.routes();
     }
 
     RouteReloadStatus state() {
@@ -99,9 +106,11 @@ final class CamelWiring
             for (Capability capability : loadedSettings.enabled()) {
                 capability.prepare(camel);
             }
+            LiveRoutes live = new LiveRoutes(camel, environment.builtIn(), templates, secrets, engine.gate());
+            liveRoutes = live;
             routeWatcher = new RouteFolderWatcher(
                     settings.routes().folder(),
-                    new LiveRoutes(camel, environment.builtIn(), templates, secrets, engine.gate()),
+                    live,
                     new RouteCheck(environment, /* environmentHasAllSettings= */ true, CrdSource.of(engine.cluster())),
                     new RouteCrds(new CustomCrdInstaller(
                             engine.cluster(), settings.crds().install())),

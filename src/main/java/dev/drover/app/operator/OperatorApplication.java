@@ -17,6 +17,7 @@ import dev.drover.engine.reconcile.ReconcileEngine;
 import dev.drover.engine.run.OperationGuard;
 import dev.drover.routing.live.RouteReloadStatus;
 import dev.drover.routing.live.RouteSecrets;
+import dev.drover.routing.source.RouteSet;
 import dev.drover.settings.Settings;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import java.util.function.Supplier;
@@ -133,5 +134,10 @@ public class OperatorApplication {
     @Bean
     Supplier<RouteReloadStatus> routeState(CamelWiring camelWiring) {
         return camelWiring::state;
+    }
+
+    @Bean
+    Supplier<RouteSet> activeRoutes(CamelWiring camelWiring) {
+        return camelWiring::activeRoutes;
     }
 }

@@ -130,4 +130,9 @@ public final class Elections implements AutoCloseable {
     private void campaign(Election election) {
         threads.newThread(election::campaign).start();
     }
+
+    /** Returns the identity of this replica. */
+    public String identity() {
+        return self.identity();
+    }
 }

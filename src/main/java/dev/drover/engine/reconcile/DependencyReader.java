@@ -131,14 +131,10 @@ final class DependencyReader {
      * a cycle or wait for its dependents.
      */
     private Dependencies.Vertex vertex(KubeObject object) {
-        List<ObjectRef> declared;
-        try {
-            declared = Dependencies.declaredBy(object);
-        } catch (DroverException invalid) {
-            declared = List.of();
-        }
         return new Dependencies.Vertex(
-                object, ofReconciledKinds(declared), ofReconciledKinds(Dependencies.impliedBy(object)));
+                object,
+                ofReconciledKinds(Dependencies.readablyDeclaredBy(object)),
+                ofReconciledKinds(Dependencies.impliedBy(object)));
     }
 
     private List<ObjectRef> ofReconciledKinds(List<ObjectRef> references) {

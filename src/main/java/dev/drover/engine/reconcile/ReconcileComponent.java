@@ -105,15 +105,17 @@ public final class ReconcileComponent extends DefaultComponent {
         ObjectRef primary = controller.selection().primaryOf(requested).orElse(requested);
         String shard = controller
                 .store()
-                .get(primary, ReconcileTrigger.NOBODY)
+                .known(primary)
                 .map(ShardLabels::requestedBy)
                 .orElse(controller.leadership().role().shard());
         return new Explanation(
                 controller.store().type().kind() + " " + primary.key(),
                 controller.leadership().role().replica(),
                 role(controller, shard),
+                controller.leadership().role().leader(),
                 shard,
                 history.of(primary),
+                history.eventsOf(primary),
                 engine.cluster().subscriptions().topicsOf(controller.trigger(primary)).stream()
                         .filter(topic -> !topic.equals(primary))
                         .map(Object::toString)

@@ -15,14 +15,23 @@ import java.util.Optional;
 final class ReconcileHistory implements ReconcileListener {
 
     private static final int REPORTS_PER_RESOURCE = 5;
+    private static final int EVENTS_PER_RESOURCE = 20;
+    private static final ResourceHistory NONE = new ResourceHistory(/* uid= */ "", List.of(), List.of());
 
-    private record ResourceHistory(String uid, List<ReconcileReport> runs) {}
+    private record ResourceHistory(String uid, List<ReconcileReport> runs, List<Explanation.Event> events) {
+        int size() {
+            return events.size()
+                    + runs.stream()
+                            .mapToInt(report -> 1 + report.trace().size())
+                            .sum();
+        }
+    }
 
     private final int capacity;
     private final Map<ObjectRef, ResourceHistory> runs = new LinkedHashMap<>();
     private int size;
 
-    /** Takes the capacity, in which each reconcile counts as one, and so does each entry of its trace. */
+    /** Takes the capacity, in which each reconcile counts as one, and so does each Event and each entry of a trace. */
     ReconcileHistory(int capacity) {
         this.capacity = capacity;
     }
@@ -31,10 +40,12 @@ final class ReconcileHistory implements ReconcileListener {
     @Override
     public synchronized void reconciled(ObjectRef resource, KubeObject object, ReconcileReport fullReport) {
         ReconcileReport report = fullReport.withShortenedTrace();
-        String uid = object.uid();
-        ResourceHistory previous = runs.get(resource);
-        List<ReconcileReport> resourceReports =
-                new ArrayList<>(previous != null && previous.uid().equals(uid) ? previous.runs() : List.of());
+        ResourceHistory previous = historyOf(resource).uid().equals(object.uid()) ? historyOf(resource) : NONE;
+        List<ReconcileReport> resourceReports = new ArrayList<>(previous.runs());
+        List<Explanation.Event> events = new ArrayList<>(previous.events());
+        report.events()
+                .forEach(event -> events.add(new Explanation.Event(
+                        report.startedAt(), event.failing(), event.reason(), event.messageWithItem())));
         forget(resource);
         Optional<ReconcileReport> merged = resourceReports.isEmpty()
                 ? Optional.empty()
@@ -44,10 +55,10 @@ final class ReconcileHistory implements ReconcileListener {
         } else {
             resourceReports.add(report);
         }
-        List<ReconcileReport> kept = List.copyOf(resourceReports.subList(
-                Math.max(resourceReports.size() - REPORTS_PER_RESOURCE, 0), resourceReports.size()));
-        runs.put(resource, new ResourceHistory(uid, kept));
-        size += sizeOf(kept);
+        ResourceHistory kept = new ResourceHistory(
+                object.uid(), last(REPORTS_PER_RESOURCE, resourceReports), last(EVENTS_PER_RESOURCE, events));
+        runs.put(resource, kept);
+        size += kept.size();
         while (size > capacity) {
             forget(runs.keySet().iterator().next());
         }
@@ -55,16 +66,24 @@ final class ReconcileHistory implements ReconcileListener {
 
     /** Returns a resource's last reconciles, oldest first. */
     synchronized List<ReconcileReport> of(ObjectRef resource) {
-        ResourceHistory previous = runs.get(resource);
-        return previous == null ? List.of() : previous.runs();
+        return historyOf(resource).runs();
+    }
+
+    /** Returns the last Events that a resource's reconciles have recorded, oldest first. */
+    synchronized List<Explanation.Event> eventsOf(ObjectRef resource) {
+        return historyOf(resource).events();
+    }
+
+    private ResourceHistory historyOf(ObjectRef resource) {
+        return runs.getOrDefault(resource, NONE);
     }
 
     private void forget(ObjectRef resource) {
-        size -= sizeOf(of(resource));
+        size -= historyOf(resource).size();
         runs.remove(resource);
     }
 
-    private static int sizeOf(List<ReconcileReport> reports) {
-        return reports.stream().mapToInt(report -> 1 + report.trace().size()).sum();
+    private static <T> List<T> last(int count, List<T> all) {
+        return List.copyOf(all.subList(Math.max(all.size() - count, 0), all.size()));
     }
 }

@@ -1,5 +1,6 @@
 package dev.drover.engine.reconcile;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.drover.component.model.result.ReconcileResult;
 import dev.drover.engine.run.ReconcileContext;
 import dev.drover.engine.run.TraceEntry;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param wokenBy the causes that triggered the reconcile
  * @param trace the trace of the reconcile, without its reads
  * @param verdict the combined result, from which the conditions are set; null for a reconcile that was skipped
+ * @param events the Events that the reconcile has recorded
  * @param times how many reconciles the report stands for; the other components describe the last of them
  */
 public record ReconcileReport(
@@ -27,6 +29,7 @@ public record ReconcileReport(
         List<String> wokenBy,
         List<TraceEntry> trace,
         @Nullable ReconcileResult verdict,
+        @JsonIgnore List<ReconcileResult> events,
         int times) {
 
     private static final int MAX_TRACE_ENTRIES = 2_000;
@@ -43,12 +46,13 @@ public record ReconcileReport(
                 wokenBy,
                 List.copyOf(trace),
                 context.skipped() ? null : Conditions.verdict(context.results(), context.intent()),
+                context.events(),
                 1);
     }
 
     /**
      * Returns this report with a trace that is short enough to keep or export. The first side effect past the limit is
-     * kept, so that {@link #mergedWith} can still tell that the reconcile had a side effect.
+     * kept, so that {@link #mergedWith} can still tell that the reconcile had a side effect. The reports are kept too, because they say which step has decided.
      */
     public ReconcileReport withShortenedTrace() {
         if (trace.size() <= MAX_TRACE_ENTRIES) {
@@ -60,12 +64,17 @@ public record ReconcileReport(
                 .filter(entry -> entry.kind() == TraceEntry.Kind.EFFECT)
                 .findFirst()
                 .ifPresent(kept::add);
+        trace.stream()
+                .skip(MAX_TRACE_ENTRIES)
+                .filter(entry -> entry.kind() == TraceEntry.Kind.REPORT)
+                .limit(MAX_TRACE_ENTRIES)
+                .forEach(kept::add);
         int omitted = trace.size() - kept.size();
         if (omitted > 0) {
             kept.add(new TraceEntry(
                     TraceEntry.Kind.GAP, /* item= */ "", omitted + " more steps are left out", /* place= */ "", 0));
         }
-        return new ReconcileReport(startedAt, millis, wokenBy, List.copyOf(kept), verdict, times);
+        return new ReconcileReport(startedAt, millis, wokenBy, List.copyOf(kept), verdict, events, times);
     }
 
     /** Returns how the reconcile ended, in one word. */
@@ -78,7 +87,8 @@ public record ReconcileReport(
      */
     Optional<ReconcileReport> mergedWith(ReconcileReport earlier) {
         return hadNoSideEffect() && earlier.hadNoSideEffect() && Objects.equals(verdict, earlier.verdict)
-                ? Optional.of(new ReconcileReport(startedAt, millis, wokenBy, trace, verdict, earlier.times + 1))
+                ? Optional.of(
+                        new ReconcileReport(startedAt, millis, wokenBy, trace, verdict, events, earlier.times + 1))
                 : Optional.empty();
     }
 

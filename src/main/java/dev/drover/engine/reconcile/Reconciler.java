@@ -373,6 +373,7 @@ final class Reconciler {
             context.acknowledgeRetry();
         }
         StatusWriter.markInitialRetryHandled(context);
+        ItemStatuses.store(context);
         ReconcileResult verdict = Conditions.verdict(results, context.intent());
         if (statusWriter.writeConditions(context, context.resource(), verdict)
                 && !hasEventFor(context, results, verdict)) {

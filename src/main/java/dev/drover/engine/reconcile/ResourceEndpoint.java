@@ -113,6 +113,10 @@ public final class ResourceEndpoint extends DeclaredEndpoint {
         component.controller(selection()).enqueueAll(cause);
     }
 
+    ReconciledKind kind() {
+        return new ReconciledKind(selection(), component.controller(selection()).store());
+    }
+
     private ResourceSelection selection() {
         return new ResourceSelection(
                 type, option(NAME).orElse(""), option(OVERLAY).orElse(""));

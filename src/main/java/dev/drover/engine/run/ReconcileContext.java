@@ -189,6 +189,17 @@ public final class ReconcileContext {
         unreportedStates.remove(result.item());
     }
 
+    public synchronized int reportCount() {
+        return results.size();
+    }
+
+    /** Returns the first report on an item that was made after the given number of reports. */
+    public synchronized Optional<ReconcileResult> reportSince(int count, String item) {
+        return results.subList(count, results.size()).stream()
+                .filter(result -> result.item().equals(item))
+                .findFirst();
+    }
+
     public SecretRedactor secrets() {
         return secrets;
     }

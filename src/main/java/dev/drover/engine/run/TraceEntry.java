@@ -8,7 +8,7 @@ import java.util.concurrent.TimeUnit;
  * This record is one entry in the trace of a reconcile, which {@code drover explain} shows.
  *
  * @param item the name of the item (an element of a split), or "" for the resource as a whole
- * @param place the file and line of a state or a branch
+ * @param place the file and line of a state, a branch or a report
  * @param micros how long a call took
  * @param at when the entry was made, which for a call is when the call ended
  */
@@ -22,6 +22,8 @@ public record TraceEntry(Kind kind, String item, String text, String place, long
         STATE,
         /** A branch was taken. */
         BRANCH,
+        /** A step reported on the resource or an item. The text is the reason. */
+        REPORT,
         READ,
         EFFECT,
         /** A call failed, or {@link OperationGuard} blocked it. */

@@ -1,11 +1,15 @@
 package dev.drover.routing.live;
 
 import dev.drover.component.model.data.ObservedState;
+import dev.drover.component.model.result.ReconcileResult;
+import dev.drover.engine.run.Lazy;
 import dev.drover.engine.run.LogScope;
 import dev.drover.engine.run.ReconcileContext;
 import dev.drover.engine.run.TraceEntry;
 import dev.drover.routing.RouteBranch;
+import dev.drover.routing.StepLocation;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.apache.camel.AsyncCallback;
 import org.apache.camel.CamelContext;
@@ -20,14 +24,17 @@ import org.apache.camel.spi.InterceptStrategy;
 import org.apache.camel.support.processor.DelegateAsyncProcessor;
 
 /**
- * Adds two things to a reconcile's trace, which {@code drover explain} prints: each value that the routes give the
- * variable {@code state}, and each branch that the routes take. A branch's condition is recorded as it is written, and
- * never with its values.
+ * Adds three things to a reconcile's trace, which {@code drover explain} prints: each value that the routes give the
+ * variable {@code state}, each branch that the routes take, and each report with the step that made it. A branch's
+ * condition is recorded as it is written, and never with its values.
  */
 final class BranchTracer implements InterceptStrategy {
 
     // A route may put any text into the variable, so only a value that looks like a state name is recorded.
     private static final Pattern STATE = Pattern.compile("[A-Z][A-Za-z_]{1,50}");
+
+    private static final Pattern REPORTING_STEP =
+            Pattern.compile("reconcile:(//)?(ready|progressing|hold|failed|stalled|attempt|count-failure)\\b");
 
     @Override
     public Processor wrapProcessorInInterceptors(
@@ -37,7 +44,9 @@ final class BranchTracer implements InterceptStrategy {
         }
         Processor traced = setsStateVariable(step)
                 ? afterState(target, RouteBranch.locationOf(step).toString())
-                : logs(step) ? inLogScope(target) : target;
+                : reports(step)
+                        ? afterReport(target, new Lazy<>(() -> StepLocation.of(step)))
+                        : logs(step) ? inLogScope(target) : target;
         return RouteBranch.startedBy(step)
                 .map(branch -> inBranch(traced, branch))
                 .orElse(traced);
@@ -46,6 +55,30 @@ final class BranchTracer implements InterceptStrategy {
     private static boolean setsStateVariable(ProcessorDefinition<?> step) {
         return (step instanceof SetVariableDefinition set && set.getName().equals(ObservedState.STATE_VARIABLE))
                 || (step instanceof ToDefinition to && to.getEndpointUri().startsWith("reconcile:observe"));
+    }
+
+    private static boolean reports(ProcessorDefinition<?> step) {
+        return step instanceof ToDefinition to
+                && REPORTING_STEP.matcher(to.getEndpointUri()).lookingAt();
+    }
+
+    private static Processor afterReport(Processor step, Supplier<String> location) {
+        return new DelegateAsyncProcessor(step) {
+            @Override
+            public boolean process(Exchange exchange, AsyncCallback callback) {
+                String item = ReconcileContext.itemOf(exchange);
+                Optional<ReconcileContext> context = ReconcileContext.of(exchange);
+                int before = context.map(ReconcileContext::reportCount).orElse(0);
+                return super.process(exchange, synchronous -> {
+                    // An exception is reported by the shared error handler, whose line says nothing about the cause.
+                    context.flatMap(current -> current.reportSince(before, item))
+                            .filter(report -> !report.reason().equals(ReconcileResult.ERROR))
+                            .ifPresent(
+                                    report -> trace(exchange, TraceEntry.Kind.REPORT, report.reason(), location.get()));
+                    callback.done(synchronous);
+                });
+            }
+        };
     }
 
     private static boolean logs(ProcessorDefinition<?> step) {

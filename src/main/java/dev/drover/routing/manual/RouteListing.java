@@ -7,8 +7,6 @@ import dev.drover.routing.source.RouteSet;
 import dev.drover.routing.source.SourceFile;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * Formats the tables that {@code drover routes} prints: the routes, {@code hook:} endpoints and templates of a {@link
@@ -41,24 +39,8 @@ public final class RouteListing {
                 .toList();
         return String.join(
                 "\n\n",
-                table(List.of("ROUTE", "ORIGIN", "PLACE"), routeRows),
-                table(List.of("HOOK", "ROUTES"), hooks),
-                table(List.of("FILE", "ORIGIN", "PLACE"), files));
-    }
-
-    private static String table(List<String> headers, List<List<String>> rows) {
-        List<List<String>> all =
-                Stream.concat(Stream.of(headers), rows.stream()).toList();
-        // Build a format such as "%-12s  %-8s", which pads each column to its widest cell.
-        String format = IntStream.range(0, headers.size())
-                .mapToObj(column -> "%-"
-                        + all.stream()
-                                .mapToInt(row -> row.get(column).length())
-                                .max()
-                                .orElseThrow() + "s")
-                .collect(joining("  "));
-        return all.stream()
-                .map(row -> String.format(format, row.toArray()).strip())
-                .collect(joining("\n"));
+                TextTable.of(List.of("ROUTE", "ORIGIN", "PLACE"), routeRows),
+                TextTable.of(List.of("HOOK", "ROUTES"), hooks),
+                TextTable.of(List.of("FILE", "ORIGIN", "PLACE"), files));
     }
 }

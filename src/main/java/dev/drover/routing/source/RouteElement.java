@@ -5,6 +5,7 @@ import dev.drover.component.model.json.Digest;
 import dev.drover.component.model.json.Json;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -71,6 +72,24 @@ public record RouteElement(Kind kind, SourceFile file, YamlNode item, boolean bu
 
     public SourceLocation location() {
         return item.location();
+    }
+
+    /** Returns the first line of the route in its file. A route from a template starts at the template, or at its use. */
+    public int firstLine() {
+        return ownLines().min().orElse(location().line());
+    }
+
+    public int lastLine() {
+        return Math.max(
+                body().get("from").map(YamlNode::lastLine).orElse(0),
+                ownLines().max().orElse(0));
+    }
+
+    private IntStream ownLines() {
+        return item.all()
+                .map(YamlNode::location)
+                .filter(place -> place.file().equals(file.path()))
+                .mapToInt(SourceLocation::line);
     }
 
     /** Returns the endpoint that the route starts from, or empty if the element is not a route. */

@@ -98,6 +98,17 @@ public final class RouteSet {
         return Optional.ofNullable(routes.get(id));
     }
 
+    /** Returns the route that a line of a file belongs to. */
+    public Optional<RouteElement> routeAt(SourceLocation place) {
+        return routes.values().stream()
+                .filter(route -> route.file().path().equals(place.file()))
+                .filter(route -> route.body()
+                        .get("from")
+                        .filter(from -> from.location().line() <= place.line() && place.line() <= from.lastLine())
+                        .isPresent())
+                .findFirst();
+    }
+
     public List<RouteElement> elements() {
         return Stream.concat(nonRouteElements.stream(), routes.values().stream())
                 .toList();

@@ -137,6 +137,22 @@ public record YamlNode(String key, Node node, SourceLocation location) {
         return Stream.concat(Stream.of(this), children().flatMap(YamlNode::all));
     }
 
+    /** Returns the last line that has a part of this node in the node's own file. */
+    public int lastLine() {
+        return all().filter(part -> part.location.file().equals(location.file()))
+                .mapToInt(part -> Math.max(part.location.line(), part.lastLineOfScalar()))
+                .max()
+                .orElseThrow();
+    }
+
+    /** The end mark of a block of text is at the start of the next line, and that of any other scalar is on its last line. */
+    private int lastLineOfScalar() {
+        return node.getEndMark()
+                .filter(unused -> isScalar())
+                .map(end -> end.getColumn() == 0 ? end.getLine() : end.getLine() + 1)
+                .orElse(0);
+    }
+
     /** Converts the node to plain maps, lists and scalars. */
     public @Nullable Object value() {
         try {

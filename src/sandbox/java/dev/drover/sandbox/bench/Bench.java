@@ -26,6 +26,7 @@ public final class Bench {
         applications,
         editing,
         check,
+        page,
         failover,
         footprint,
         foreign,
@@ -69,6 +70,7 @@ public final class Bench {
                 case callbacks -> CallbacksBench.run(sandbox, client, cluster);
                 case applications -> ApplicationsBench.run(sandbox, cluster);
                 case editing -> EditingBench.run(sandbox);
+                case page -> StatusPageBench.run(sandbox, client);
                 case check -> CheckBench.run(admin.workspace());
                 case failover -> FailoverBench.run(sandbox, cluster);
                 case footprint -> FootprintBench.run(sandbox, cluster);

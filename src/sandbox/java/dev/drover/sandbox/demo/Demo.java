@@ -120,7 +120,9 @@ public final class Demo {
                 "%nIn another terminal, in this folder:%n  . %s%n  kubectl get drover --all-namespaces%n%n",
                 Tools.quoted(exportsFile));
         scenarios.forEach(scenario -> System.out.println(scenario.suggestions()));
-        System.out.printf("The console, with live diagrams of the routes: %s%n", operator.managementUrl());
+        System.out.printf(
+                "The status page, with each resource and the route that decides about it: %s%n",
+                operator.managementUrl());
         System.out.printf(
                 "To change a decision while it runs, follow docs/getting-started/first-hook.md. Drover's log is %s.%nCtrl-C stops everything that the demo started.%n",
                 operator.logFile());

@@ -29,7 +29,14 @@ class ReconcileReportTest {
     }
 
     private static ReconcileReport shortenedReport(List<TraceEntry> trace) {
-        return new ReconcileReport(Instant.EPOCH, 0, List.of(), List.copyOf(trace), /* verdict= */ null, 1)
+        return new ReconcileReport(
+                        Instant.EPOCH,
+                        0,
+                        List.of(),
+                        List.copyOf(trace),
+                        /* verdict= */ null,
+                        /* events= */ List.of(),
+                        1)
                 .withShortenedTrace();
     }
 }

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * Answers the requests for the objects of one type in an {@link InMemoryCluster}. No other client writes there
@@ -111,15 +112,17 @@ record InMemoryResourceApi(InMemoryCluster cluster, ResourceType type) implement
 
         @Override
         public List<T> list(String inNamespace, String namePrefix) {
-            return api.list(inNamespace.isEmpty() ? namespace : inNamespace, options.labelSelector()).stream()
-                    .filter(object -> object.name().startsWith(namePrefix))
-                    .map(options.content())
-                    .toList();
+            return objects(inNamespace, namePrefix).map(options.content()).toList();
         }
 
         @Override
         public List<ObjectRef> refs(String inNamespace, String namePrefix) {
-            return List.of();
+            return objects(inNamespace, namePrefix).map(api.type()::ref).toList();
+        }
+
+        private Stream<KubeObject> objects(String inNamespace, String namePrefix) {
+            return api.list(inNamespace.isEmpty() ? namespace : inNamespace, options.labelSelector()).stream()
+                    .filter(object -> object.name().startsWith(namePrefix));
         }
 
         @Override

@@ -78,6 +78,15 @@ public record Dependencies(
                 .toList();
     }
 
+    /** Works like {@link #declaredBy}, but returns no references if the annotation cannot be parsed. */
+    public static List<ObjectRef> readablyDeclaredBy(KubeObject resource) {
+        try {
+            return declaredBy(resource);
+        } catch (DroverException invalid) {
+            return List.of();
+        }
+    }
+
     public static List<ObjectRef> impliedBy(KubeObject resource) {
         return Json.array(resource.at("status", IMPLIED)).stream()
                 .flatMap(text -> parse(String.valueOf(text), resource.namespace()).stream())
