@@ -48,12 +48,12 @@ record ResourceRelations(List<ReconciledKind> kinds) {
                 .map(row -> new Related(row.path(), RowView.of(row), /* missing= */ false));
     }
 
-    private static boolean itemDependsOn(KubeObject resource, String item, String other) {
+    private static boolean itemDependsOn(KubeObject resource, String dependent, String dependency) {
         return resource.object("spec").values().stream()
                 .flatMap(field -> Json.array(field).stream())
                 .map(Json::object)
-                .anyMatch(entry -> item.equals(entry.get("name"))
-                        && Json.array(entry.get("dependsOn")).stream().anyMatch(other::equals));
+                .anyMatch(entry -> dependent.equals(entry.get("name"))
+                        && Json.array(entry.get("dependsOn")).stream().anyMatch(dependency::equals));
     }
 
     /** A resource in a namespace can be named only from that namespace, or by a resource that has no namespace. */
