@@ -253,6 +253,8 @@ spring:
   autoconfigure.exclude:
     - org.springframework.boot.actuate.autoconfigure.opentelemetry.OpenTelemetryAutoConfiguration
     - org.springframework.boot.actuate.autoconfigure.logging.OpenTelemetryLoggingAutoConfiguration
+    # The status page compiles its own templates.
+    - org.springframework.boot.autoconfigure.mustache.MustacheAutoConfiguration
   main.banner-mode: "off"
   # These two set how many API requests are handled at once. The requests mostly wait for the API server.
   task.execution.pool.core-size: 32
