@@ -10,6 +10,7 @@
         overlay: "{{drover.addons.cluster-name}}"
         deletionPolicy: retain
         concurrency: 1
+        finishWork: true
       steps:
         - to: direct:addons-reconcile
 

@@ -64,14 +64,14 @@ steps:
   - expect:
       effects: [kube:apply SDSPackageManager shop/team-edge]
       reason: ForeignResource
-      message: SDSPackageManager team-lab is not this bundle's
+      message: SDSPackageManager team-lab is not this resource's
   - reconcile: SDSAppBundle/rival
     observed:
       objects:
         - apiVersion: cma.sds.samsung.com/v1alpha1
           kind: SDSAppBundle
           metadata: {name: rival, namespace: shop, annotations: {drover.dev/adopt: "true"}}
-          spec: {providers: [shh], packagemanager: {name: team, namespace: web}}
+          spec: {providers: [shh], packagemanager: {name: team, namespace: other}}
         - {apiVersion: cma.sds.samsung.com/v1alpha1, kind: SDSCluster, metadata: *edge, spec: {provider: shh}}
     expect: {effects: [], reason: ForeignResource, message: team-edge}
   # The cluster's provider may only be misspelt.
@@ -83,7 +83,40 @@ steps:
       objects:
         - {apiVersion: cma.sds.samsung.com/v1alpha1, kind: SDSAppBundle, metadata: {name: base, namespace: shop, uid: second}, spec: *spec}
         - {apiVersion: cma.sds.samsung.com/v1alpha1, kind: SDSCluster, metadata: *edge, spec: {provider: ssh}}
-    expect: {message: SDSPackageManager team-lab is not this bundle's}
+    expect: {message: SDSPackageManager team-lab is not this resource's}
   - delete: true
     expect: {effects: [kube:delete SDSPackageManager shop/team-edge]}
   - expect: {objects: [*theirs], deleted: true}
+---
+name: bundles share a package manager, which stays until the last of them is deleted
+resource:
+  apiVersion: cma.sds.samsung.com/v1alpha1
+  kind: SDSAppBundle
+  metadata: {name: one, namespace: shop}
+  spec: &shared {packagemanager: {name: shared, namespace: tools}}
+observed:
+  objects:
+    - {apiVersion: cma.sds.samsung.com/v1alpha1, kind: SDSCluster, metadata: {name: edge, namespace: shop}}
+    - {apiVersion: cma.sds.samsung.com/v1alpha1, kind: SDSAppBundle, metadata: {name: two, namespace: shop}, spec: *shared}
+steps:
+  - expect: {effects: [kube:apply SDSPackageManager shop/shared-edge]}
+  - {reconcile: SDSAppBundle/two, expect: {effects: [], reason: Implemented}}
+  - delete: true
+    expect: {effects: [kube:modify SDSPackageManager shop/shared-edge], deleted: true}
+  - {reconcile: SDSAppBundle/two, expect: {reason: Progressing, message: SDSPackageManager shared-edge}}
+  - reconcile: SDSAppBundle/two
+    observed:
+      objects:
+        - apiVersion: cma.sds.samsung.com/v1alpha1
+          kind: SDSPackageManager
+          metadata: {name: shared-edge, namespace: shop, finalizers: [drover.dev/finalizer]}
+    delete: true
+    expect: {effects: [kube:delete SDSPackageManager shop/shared-edge], reason: Progressing, deleted: false}
+  - reconcile: SDSAppBundle/two
+    observed:
+      objects:
+        - apiVersion: cma.sds.samsung.com/v1alpha1
+          kind: SDSPackageManager
+          metadata: {name: shared-edge, namespace: shop}
+          status: {conditions: [{type: Stalled, status: "True", message: the target refuses}]}
+    expect: {reason: ResourceStalled, message: the target refuses}

@@ -216,3 +216,36 @@ steps:
   - delete: true
     observed: {job: {state: Failed}}
     expect: {job: null, deleted: true}
+---
+name: a Job that fails while a dependency is not Ready is reported and cleaned up, and the next one waits
+resource:
+  apiVersion: cma.sds.samsung.com/v1alpha1
+  kind: SDSApplication
+  metadata: {name: cart, namespace: shop, annotations: {drover.dev/depends-on: deployments.apps/database}}
+  spec:
+    cluster: {name: edge}
+    packageManager: {name: team}
+    namespace: web
+    chart: {chartName: cart, version: 1.0.0, repository: {url: "https://charts.example.com"}}
+observed:
+  objects:
+    - apiVersion: v1
+      kind: Secret
+      metadata: {name: edge-kubeconfig, namespace: shop}
+      stringData: {value: "{clusters: [cluster: {server: 'https://192.0.2.1'}], users: [user: {token: t}], contexts: [context: {}]}"}
+    - {apiVersion: cma.sds.samsung.com/v1alpha1, kind: SDSCluster, metadata: {name: edge, namespace: shop}}
+    - apiVersion: cma.sds.samsung.com/v1alpha1
+      kind: SDSPackageManager
+      metadata: {name: team, namespace: shop}
+      spec: {cluster: {name: edge}, namespace: web}
+    - {apiVersion: apps/v1, kind: Deployment, metadata: &database {name: database, namespace: shop}, spec: {replicas: 0}, status: {observedGeneration: 1, conditions: [{type: Available, status: "True"}]}}
+steps:
+  - reconcile: SDSCluster/edge
+  - reconcile: SDSPackageManager/team
+  - expect: {job: {new: true}}
+  - observed: {objects: [{apiVersion: apps/v1, kind: Deployment, metadata: *database, spec: {replicas: 1}}]}
+    expect: {effects: [], reason: Progressing}
+  - observed: {job: {state: Failed}}
+    expect: {effects: [kube:delete], events: [JobFailed]}
+  - after: 1h
+    expect: {effects: [], reason: DependencyNotReady}

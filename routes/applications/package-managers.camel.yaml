@@ -86,13 +86,17 @@
       uri: direct:package-manager-observe
       steps:
         - to: direct:target-require
-        - setVariable: {name: allNamespaces, constant: ""}
+        # This is empty, and so stands for all namespaces, unless the kubeconfig is confined to one.
+        - setVariable: {name: scope, simple: "${variable.connection.namespace}"}
         - setVariable: {name: managed, constant: app.kubernetes.io/managed-by=drover}
         - doTry:
             steps:
-              - to: kube:list?cluster=${variable.kubeconfig}&type=serviceaccounts&namespace=${variable.allNamespaces}&selector=${variable.managed}&output=accounts
-              - to: kube:list?cluster=${variable.kubeconfig}&type=rolebindings.rbac.authorization.k8s.io&namespace=${variable.allNamespaces}&selector=${variable.managed}&output=roleBindings
-              - to: kube:list?cluster=${variable.kubeconfig}&type=clusterrolebindings.rbac.authorization.k8s.io&namespace=${variable.allNamespaces}&selector=${variable.managed}&output=clusterRoleBindings
+              - to: kube:list?cluster=${variable.kubeconfig}&type=serviceaccounts&namespace=${variable.scope}&selector=${variable.managed}&output=accounts
+              - to: kube:list?cluster=${variable.kubeconfig}&type=rolebindings.rbac.authorization.k8s.io&namespace=${variable.scope}&selector=${variable.managed}&output=roleBindings
+              - filter:
+                  simple: ${variable.scope} == ''
+                  steps:
+                    - to: kube:list?cluster=${variable.kubeconfig}&type=clusterrolebindings.rbac.authorization.k8s.io&namespace=${variable.scope}&selector=${variable.managed}&output=clusterRoleBindings
             doCatch:
               - exception: [dev.drover.component.model.RequestRefusedException]
                 steps:
@@ -101,5 +105,5 @@
             name: plan
             method:
               ref: packageManagers
-              method: inTarget(${variable.plan}, ${body}, ${variable.intent}, ${variable.accounts}, ${variable.roleBindings}, ${variable.clusterRoleBindings})
+              method: inTarget(${variable.plan}, ${body}, ${variable.intent}, ${variable.accounts}, ${variable.roleBindings}, ${variable.clusterRoleBindings}, ${variable.connection})
         - to: reconcile:observe?value=${variable.plan}

@@ -123,3 +123,25 @@ resource:
   spec: {cluster: {name: edge}, namespace: web}
   status: {memory: &memory {version: 2, unknown: kept}}
 expect: {effects: [], reason: NewerState, status: {memory: *memory}}
+---
+name: with a kubeconfig that is confined to a namespace, the account gets the role admin, and no namespace is created
+resource:
+  apiVersion: cma.sds.samsung.com/v1alpha1
+  kind: SDSPackageManager
+  metadata: {name: team, namespace: shop}
+  spec: {cluster: {name: edge}, namespace: web}
+observed:
+  objects:
+    - apiVersion: v1
+      kind: Secret
+      metadata: {name: edge-kubeconfig, namespace: shop}
+      stringData: {value: "{clusters: [cluster: {server: 'https://192.0.2.1'}], users: [user: {token: t}], contexts: [context: {namespace: web}]}"}
+    - {apiVersion: cma.sds.samsung.com/v1alpha1, kind: SDSCluster, metadata: {name: edge, namespace: shop}}
+  target: {namespace: web}
+  remoteApiServer: {refusals: [{request: list clusterrolebindings, message: forbidden}, {request: create namespaces, message: forbidden}]}
+steps:
+  - reconcile: SDSCluster/edge
+  - expect:
+      reason: Implemented
+      remoteObjects:
+        - {apiVersion: rbac.authorization.k8s.io/v1, kind: RoleBinding, metadata: {name: drover-team-733c3454, namespace: web}, roleRef: {name: admin}}

@@ -5,7 +5,7 @@
     description: >-
       Starts a reconcile of an SDSApplication. One hung target cluster can block at most four of the workers for long.
     from:
-      uri: reconcile:sdsapplications.cma.sds.samsung.com?concurrency=16&timeout=1m&afterRun=direct:application-webhook-payload
+      uri: reconcile:sdsapplications.cma.sds.samsung.com?concurrency=16&timeout=1m&finishWork=true&afterRun=direct:application-webhook-payload
       steps:
         - to: direct:application-converge
 

@@ -11,6 +11,9 @@
         # A change to any object that was read triggers a reconcile, so the holds do not need to poll.
         - choice:
             when:
+              - simple: ${variable.state} in 'Missing,Unready' && ${variable.working}
+                steps:
+                  - to: reconcile:hold-new-work?reason=DependencyNotReady&message=waiting for ${variable.observed.detail} to be Ready
               - simple: ${variable.state} == 'Missing'
                 steps:
                   - to: reconcile:hold?reason=DependencyMissing&message=drover.dev/depends-on names ${variable.observed.detail}, which does not exist&retry=1h

@@ -79,3 +79,25 @@ steps:
     expect: {effects: [], reason: StillNeeded, deleted: false}
   - observed: {missingObjects: [*dependent]}
     expect: {effects: [aws2-cloudformation:delete-stack]}
+---
+name: work that has begun is followed to its end while a dependency is not Ready, and no more begins
+resource:
+  apiVersion: hotplug.kubecube.io/v1
+  kind: Hotplug
+  metadata: {name: common, annotations: {drover.dev/depends-on: deployments.apps/shop/database}}
+  spec: {component: [{name: logging, status: enabled, pkgName: logging-1.0.0.tgz}]}
+observed:
+  objects:
+    - apiVersion: apps/v1
+      kind: Deployment
+      metadata: &database {name: database, namespace: shop}
+      spec: {replicas: 0}
+      status: {observedGeneration: 1, conditions: [{type: Available, status: "True"}]}
+steps:
+  - expect: {effects: [helm:install]}
+  - observed: {objects: [{apiVersion: apps/v1, kind: Deployment, metadata: *database, spec: {replicas: 1}}]}
+    expect: {effects: [], reason: Progressing}
+  - observed: {helm: {state: Failed, error: the Pods do not start}}
+    expect: {effects: [], events: [Failed]}
+  - after: 1h
+    expect: {effects: [], reason: DependencyNotReady}

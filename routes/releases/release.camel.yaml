@@ -3,7 +3,7 @@
     id: release-entry
     description: Starts a reconcile of a Release, and shows what is deployed in its status.
     from:
-      uri: reconcile:releases.drover.dev
+      uri: reconcile:releases.drover.dev?finishWork=true
       steps:
         - setVariable: {name: desired, method: {ref: tenantReleases, method: "desired(${body})"}}
         - setVariable: {name: values, constant: "{}"}

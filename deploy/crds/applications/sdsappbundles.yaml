@@ -21,6 +21,8 @@ spec:
         - {name: Status, type: string, jsonPath: .status.phase}
         - {name: Ready, type: string, jsonPath: '.status.conditions[?(@.type=="Ready")].status'}
         - {name: Reason, type: string, jsonPath: '.status.conditions[?(@.type=="Ready")].reason'}
+        - {name: Stage, type: string, jsonPath: .status.rollout.stage}
+        - {name: Clusters, type: string, jsonPath: .status.rollout.ready}
         - {name: Age, type: date, jsonPath: .metadata.creationTimestamp}
         - {name: Message, type: string, priority: 1, jsonPath: '.status.conditions[?(@.type=="Ready")].message'}
       schema:
@@ -35,6 +37,51 @@ spec:
                 namespace: {type: string, description: Not used. The bundle creates its resources in its own namespace.}
                 k8sversion: {type: string, description: Accepted and not used.}
                 providers: {type: array, description: The providers of the SDSClusters to install in. An empty list matches all SDSClusters., items: {type: string}}
+                clusterSelector:
+                  type: object
+                  description: The labels of the SDSClusters to install in. A cluster must also match providers. The default is all.
+                  properties:
+                    matchLabels: {type: object, description: The labels that a cluster must have., additionalProperties: {type: string}}
+                    matchExpressions:
+                      type: array
+                      description: Further conditions, which must all hold.
+                      items:
+                        type: object
+                        properties:
+                          key: {type: string, description: The label.}
+                          operator: {type: string, description: "In, NotIn, Exists or DoesNotExist."}
+                          values: {type: array, description: The values for In and NotIn., items: {type: string}}
+                rollout:
+                  type: object
+                  description: How a change reaches the clusters. By default it reaches one cluster, and then the rest.
+                  properties:
+                    stages:
+                      type: array
+                      description: The stages, in order. The clusters that are in no stage come last.
+                      items:
+                        type: object
+                        properties:
+                          name: {type: string, description: The name of the stage.}
+                          selector:
+                            type: object
+                            description: The labels of the SDSClusters in this stage.
+                            properties:
+                              matchLabels: {type: object, description: The labels that a cluster must have., additionalProperties: {type: string}}
+                              matchExpressions:
+                                type: array
+                                description: Further conditions, which must all hold.
+                                items:
+                                  type: object
+                                  properties:
+                                    key: {type: string, description: The label.}
+                                    operator: {type: string, description: "In, NotIn, Exists or DoesNotExist."}
+                                    values: {type: array, description: The values for In and NotIn., items: {type: string}}
+                          maxConcurrent:
+                            x-kubernetes-int-or-string: true
+                            description: How many clusters of the stage may change at once, as a count or a percentage. The default is all.
+                          soak: {type: string, description: "How long the stage must stay Ready before the next one starts, such as 30m."}
+                          approval: {type: boolean, description: Whether the stage waits for drover.dev/approve-change.}
+                    rollbackOnFailure: {type: boolean, description: "Whether the clusters go back to the last spec that reached them all, when the change fails in one."}
                 packagemanager:
                   type: object
                   description: The spec of an SDSPackageManager. The bundle fills in the cluster.
@@ -65,7 +112,29 @@ spec:
                   items:
                     type: object
                     properties:
-                      name: {type: string, description: The release's name. The default is the resource's name. A name of over 53 characters is shortened and gets a hash.}
+                      name: {type: string, description: "The name of the entry. Each cluster gets an application named NAME-PACKAGEMANAGER-CLUSTER."}
+                      releaseName: {type: string, description: "The release's name, which is the same in every cluster. The default is the application's name."}
+                      overrides:
+                        type: array
+                        description: Values for some clusters. They take precedence over all other values, and a later entry over an earlier one.
+                        items:
+                          type: object
+                          properties:
+                            selector:
+                              type: object
+                              description: The labels of the SDSClusters that get these values.
+                              properties:
+                                matchLabels: {type: object, description: The labels that a cluster must have., additionalProperties: {type: string}}
+                                matchExpressions:
+                                  type: array
+                                  description: Further conditions, which must all hold.
+                                  items:
+                                    type: object
+                                    properties:
+                                      key: {type: string, description: The label.}
+                                      operator: {type: string, description: "In, NotIn, Exists or DoesNotExist."}
+                                      values: {type: array, description: The values for In and NotIn., items: {type: string}}
+                            values: {type: string, description: Values in YAML.}
                       namespace: {type: string, description: The release's namespace in the target cluster. The default is "default".}
                       cluster:
                         type: object
@@ -94,7 +163,7 @@ spec:
                                 description: "A Secret with username and password, .dockerconfigjson, ca.crt, or tls.crt and tls.key."
                                 properties:
                                   name: {type: string}
-                      values: {type: string, description: "Values in YAML, as for helm install -f. They override valuesFrom."}
+                      values: {type: string, description: "Values in YAML, as for helm install -f. They override valuesFrom. {{.cluster}} stands for the name of the SDSCluster."}
                       valuesObject:
                         type: object
                         description: Helm values as an object. They take precedence over values. A null removes a default of the chart.
@@ -166,6 +235,14 @@ spec:
               properties:
                 phase: {type: string, description: "Pending, Installing, Implemented or Failed."}
                 ready: {type: boolean, description: Whether the phase is Implemented.}
+                rollout:
+                  type: object
+                  description: The current stage, the count of clusters that are Ready with the spec, and each cluster's state and versions.
+                  x-kubernetes-preserve-unknown-fields: true
+                rolloutProgress:
+                  type: object
+                  description: What Drover must remember about the rollout, with a compressed copy of the last spec that reached every cluster.
+                  x-kubernetes-preserve-unknown-fields: true
                 webhooks:
                   type: object
                   description: The webhooks that the receiver at callbackURL has not accepted yet.

@@ -13,7 +13,12 @@ objects:
   target:
     apiVersion: &sds cma.sds.samsung.com/v1alpha1
     kind: SDSCluster
-    metadata: {name: far}
+    metadata: {name: far, labels: {ring: test, zone: prod}}
+    spec: {provider: ssh, kubeconfigSecretRef: {name: far-kubeconfig}}
+  second target:
+    apiVersion: *sds
+    kind: SDSCluster
+    metadata: {name: near, labels: {ring: prod, zone: test}}
     spec: {provider: ssh, kubeconfigSecretRef: {name: far-kubeconfig}}
   manager:
     apiVersion: *sds
@@ -44,6 +49,13 @@ objects:
           namespace: ${namespace}
           chart: {chartName: news, repository: {url: "oci://registry.example.com/charts"}}
           valuesFrom: [{kind: ConfigMap, name: shop}]
+  fleet:
+    apiVersion: *sds
+    kind: SDSAppBundle
+    metadata: {name: fleet}
+    spec:
+      packagemanager: {name: base, namespace: "${namespace}"}
+      applications: [{name: news, namespace: "${namespace}", chart: {chartPayload: "${chart}"}}]
 ---
 waits: [Waiting, NoKubeconfig, DependencyMissing]
 rests: [Suspended]
@@ -132,6 +144,7 @@ subjects:
         {values: ["${namespace}", null, elsewhere], with: {spec: {packagemanager: {serviceAccount: {name: own}}}}}
       spec.packagemanager.permissions.clusterWide: {values: [true, false], is: later}
       spec.packagemanager.permissions.namespaces: [["${namespace}-b"], [], [Not A Name]]
+      spec.applications[].releaseName: [first, second, Not A Name]
       spec.applications[].name: [news, mail, Not A Name]
       spec.applications[].namespace: ["${namespace}", "${namespace}-b", Not A Name]
       spec.applications[].cluster.name: *unused
@@ -176,3 +189,34 @@ subjects:
         with: &ignoringBundled {spec: {applications: [{name: news, namespace: "${namespace}", chart: {chartPayload: "${chart}"}, drift: {ignore: [{paths: [/data]}]}}]}}
       spec.applications[].drift.ignore[].kind: {values: [ConfigMap, Service], with: *ignoringBundled}
       spec.applications[].drift.ignore[].name: {values: [shop, store], with: *ignoringBundled}
+  fleet:
+    needs: [kubeconfig, target, second target]
+    fields:
+      spec.clusterSelector.matchLabels: {values: [{ring: test}, {ring: prod}, {not a label: x}]}
+      spec.clusterSelector.matchExpressions[].key:
+        values: [ring, zone, not a label]
+        with: &selecting {spec: {clusterSelector: {matchExpressions: [{key: ring, operator: In, values: [test]}]}}}
+      spec.clusterSelector.matchExpressions[].operator: {values: [In, NotIn, Near], with: *selecting}
+      spec.clusterSelector.matchExpressions[].values: {values: [[test], [prod], [not a value]], with: *selecting}
+      spec.rollout.rollbackOnFailure: {values: [true, false], is: traceless}
+      spec.rollout.stages[].name: {values: [first, second, Not A Name], is: traceless, with: &staged {spec: {rollout: {stages: [name: all]}}}}
+      spec.rollout.stages[].maxConcurrent: {values: [1, 50%, 0%], is: traceless, with: *staged}
+      spec.rollout.stages[].soak: {values: [1s, 2s, soon], is: traceless, with: *staged}
+      # A bundle whose stage needs an approval never becomes Ready by itself.
+      spec.rollout.stages[].approval: {values: [false], is: traceless, with: *staged}
+      spec.rollout.stages[].selector.matchLabels: {values: [{ring: test}, {ring: prod}, {not a label: x}], is: traceless, with: *staged}
+      spec.rollout.stages[].selector.matchExpressions[].key:
+        values: [ring, zone, not a label]
+        is: traceless
+        with: &stageSelecting {spec: {rollout: {stages: [{name: some, selector: {matchExpressions: [{key: ring, operator: In, values: [test]}]}}]}}}
+      spec.rollout.stages[].selector.matchExpressions[].operator: {values: [In, NotIn, Near], is: traceless, with: *stageSelecting}
+      spec.rollout.stages[].selector.matchExpressions[].values: {values: [[test], [prod], [not a value]], is: traceless, with: *stageSelecting}
+      spec.applications[].overrides[].values:
+        values: ["a: 1", "a: 2", "a: [1"]
+        with: &overriding {spec: {applications: [{name: news, namespace: "${namespace}", chart: {chartPayload: "${chart}"}, overrides: [{values: "a: 1"}]}]}}
+      spec.applications[].overrides[].selector.matchLabels: {values: [{ring: test}, {ring: prod}, {not a label: x}], with: *overriding}
+      spec.applications[].overrides[].selector.matchExpressions[].key:
+        values: [ring, zone, not a label]
+        with: &overrideSelecting {spec: {applications: [{name: news, namespace: "${namespace}", chart: {chartPayload: "${chart}"}, overrides: [{values: "a: 1", selector: {matchExpressions: [{key: ring, operator: In, values: [test]}]}}]}]}}
+      spec.applications[].overrides[].selector.matchExpressions[].operator: {values: [In, NotIn, Near], with: *overrideSelecting}
+      spec.applications[].overrides[].selector.matchExpressions[].values: {values: [[test], [prod], [not a value]], with: *overrideSelecting}

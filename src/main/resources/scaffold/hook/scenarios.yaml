@@ -401,3 +401,18 @@ steps:
   - reconcile: EtcdCluster/locks
   - after: 1s
     # calls: after-etcd-restore
+---
+resource:
+  apiVersion: cma.sds.samsung.com/v1alpha1
+  kind: SDSAppBundle
+  metadata: {name: fleet, namespace: shop@LABELS@}
+  spec: {packagemanager: {name: team, namespace: web}, rollout: {stages: [name: prod]}}
+observed:
+  objects:
+    - apiVersion: cma.sds.samsung.com/v1alpha1
+      kind: SDSCluster
+      metadata: {name: edge, namespace: shop}
+      status: {conditions: [{type: Ready, status: "True"}]}
+steps:
+  - after: 1s
+    # calls: before-rollout-stage

@@ -13,6 +13,7 @@ import dev.drover.routing.dryrun.RouteEnvironment;
 import dev.drover.routing.live.StoredRoutes;
 import dev.drover.routing.source.RouteSet;
 import dev.drover.status.ResourceHealth;
+import dev.drover.status.RolloutTable;
 import dev.drover.status.RowFilter;
 import dev.drover.status.StatusFormatter;
 import dev.drover.status.StatusIndex;
@@ -40,6 +41,8 @@ import picocli.CommandLine.Option;
                 "Lists the resources that need attention, each with its cause and what to do, and counts all resources by kind. Exits with 1 if anything is stalled.")
 final class StatusCommand extends Subcommand {
     private static final Duration WATCH_INTERVAL = Duration.ofSeconds(1);
+
+    private record Listing(List<StatusRow> rows, List<RolloutTable> rollouts) {}
 
     @Option(
             names = {"-n", "--namespace"},
@@ -71,7 +74,7 @@ final class StatusCommand extends Subcommand {
                         new KubeCluster(client, namespace.map(List::of).orElse(List.of()))) {
             List<ReconciledKind> kinds = watchKinds(cluster);
             StatusIndex index = new StatusIndex(() -> kinds);
-            List<StatusRow> rows = printRows(index, /* before= */ Optional.empty());
+            Listing listing = print(index, kinds, /* before= */ Optional.empty());
             boolean connected = true;
             while (watch) {
                 Thread.sleep(WATCH_INTERVAL.toMillis());
@@ -80,25 +83,25 @@ final class StatusCommand extends Subcommand {
                             "The API server does not answer, so the list may be out of date. The command keeps trying.");
                 }
                 connected = cluster.disconnectedWatches() == 0;
-                rows = printRows(index, Optional.of(rows));
+                listing = print(index, kinds, Optional.of(listing));
             }
-            return rows.stream().anyMatch(row -> row.health() == ResourceHealth.Stalled) ? 1 : 0;
+            return listing.rows.stream().anyMatch(row -> row.health() == ResourceHealth.Stalled) ? 1 : 0;
         }
     }
 
-    /** Prints the rows, unless they are the same as before, and returns them. */
-    private List<StatusRow> printRows(StatusIndex index, Optional<List<StatusRow>> before) {
-        List<StatusRow> rows =
-                index.find(RowFilter.ALL, /* offset= */ 0, Integer.MAX_VALUE).rows();
-        if (!before.equals(Optional.of(rows))) {
+    /** Prints the rows and the grids of rollouts, unless they are the same as before, and returns them. */
+    private Listing print(StatusIndex index, List<ReconciledKind> kinds, Optional<Listing> before) {
+        Listing now = new Listing(
+                index.find(RowFilter.ALL, /* offset= */ 0, Integer.MAX_VALUE).rows(), RolloutTable.allOf(kinds));
+        if (!before.equals(Optional.of(now))) {
             if (output == OutputFormat.JSON) {
-                print(StatusFormatter.json(rows));
+                print(StatusFormatter.json(now.rows, now.rollouts));
             } else {
                 print((watch ? "\nAt %s:\n".formatted(Instant.now().truncatedTo(ChronoUnit.SECONDS)) : "")
-                        + StatusFormatter.text(rows, all));
+                        + StatusFormatter.text(now.rows, now.rollouts, all));
             }
         }
-        return rows;
+        return now;
     }
 
     /** Starts a watch for each entry route. A kind that the cluster does not serve belongs to a capability that is off. */

@@ -2,6 +2,7 @@ package dev.drover.library;
 
 import dev.drover.capability.releases.ReleaseFunctions;
 import dev.drover.component.model.DroverException;
+import dev.drover.component.model.rollout.RolloutFunctions;
 import dev.drover.component.notify.model.WebhookFunctions;
 import dev.drover.engine.hook.HookRoutes;
 import dev.drover.engine.run.Lazy;
@@ -102,7 +103,11 @@ final class BuiltInRoutes {
 
     private Map<String, Object> beansOf(String folder) {
         return folder.equals("common")
-                ? Map.of("webhooks", new WebhookFunctions(settings.duration("webhooks.deletion-patience")))
+                ? Map.of(
+                        "webhooks",
+                        new WebhookFunctions(settings.duration("webhooks.deletion-patience")),
+                        "rollouts",
+                        new RolloutFunctions())
                 : Map.of("releases", new ReleaseFunctions(), "hooks", new HookRoutes());
     }
 

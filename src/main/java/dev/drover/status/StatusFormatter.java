@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 public final class StatusFormatter {
     private StatusFormatter() {}
 
-    public static String text(List<StatusRow> rows, boolean withReady) {
+    public static String text(List<StatusRow> rows, List<RolloutTable> rollouts, boolean withReady) {
         if (rows.isEmpty()) {
             return "There are no resources.";
         }
@@ -37,12 +37,15 @@ public final class StatusFormatter {
         if (!ready.isEmpty()) {
             parts.add(String.join("\n", ready));
         }
+        rollouts.forEach(table -> parts.add(table.text(withReady)));
         parts.add(counts(rows));
         return String.join("\n\n", parts);
     }
 
-    public static String json(List<StatusRow> rows) {
+    public static String json(List<StatusRow> rows, List<RolloutTable> rollouts) {
         return Json.text(Map.of(
+                "rollouts",
+                rollouts,
                 "resources",
                 rows.stream()
                         .map(row ->

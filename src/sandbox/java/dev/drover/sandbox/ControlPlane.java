@@ -43,7 +43,7 @@ public final class ControlPlane {
             """;
 
     private final Workspace workspace;
-    private final SelfSignedCertificate certificate = SelfSignedCertificate.create();
+    private final SelfSignedCertificate certificate = SelfSignedCertificate.create("kubernetes");
     private final int port = Loopback.freePort();
     private final String etcdUrl = "http://" + Loopback.HOST + ":" + Loopback.freePort();
     private @Nullable Process etcd;

@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.commons.io.IOUtils;
 
 /** Relays TCP connections on loopback. It can stop forwarding bytes, to imitate a server that hangs. */
@@ -17,6 +18,7 @@ public final class TcpRelay implements AutoCloseable {
             Workspace.io(() -> new ServerSocket(0, 200, InetAddress.getLoopbackAddress()));
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final Set<Socket> sockets = ConcurrentHashMap.newKeySet();
+    private final AtomicInteger openConnections = new AtomicInteger();
     private final int targetPort;
     private volatile boolean hanging;
 
@@ -38,13 +40,22 @@ public final class TcpRelay implements AutoCloseable {
         this.hanging = hanging;
     }
 
+    /** Returns how many connections their clients have not closed, apart from those that hang. */
+    public int openConnections() {
+        return openConnections.get();
+    }
+
     private void accept() {
         try {
             while (true) {
                 Socket client = listener.accept();
                 Socket server = new Socket(InetAddress.getLoopbackAddress(), targetPort);
                 sockets.addAll(List.of(client, server));
-                threads.execute(() -> forward(client, server));
+                openConnections.incrementAndGet();
+                threads.execute(() -> {
+                    forward(client, server);
+                    openConnections.decrementAndGet();
+                });
                 threads.execute(() -> forward(server, client));
             }
         } catch (IOException closed) {

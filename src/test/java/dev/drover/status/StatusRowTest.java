@@ -106,6 +106,7 @@ class StatusRowTest {
     void aResourcesTextCannotForgeALineOfTheTerminal() {
         assertThat(StatusFormatter.text(
                         rowsOf("conditions: [{type: Ready, status: 'False', reason: Bad, message: \"a\\e[2J\\nb\"}]"),
+                        List.of(),
                         false))
                 .contains("  Cause:      a [2J b\n");
     }

@@ -82,6 +82,38 @@ class TargetsIT extends ApplicationsTestBase {
     }
 
     @Test
+    void theCertificateMustHaveTheTlsServerNameInPlaceOfTheServersOwn() {
+        String byName = KUBECONFIG.replace(Loopback.HOST, "localhost");
+        ManagedResource plain = createTargetWithKubeconfig("plain", byName);
+        ManagedResource named = createTargetWithKubeconfig(
+                "named", byName.replace("\"server\"", "\"tls-server-name\":\"kubernetes\",\"server\""));
+        ManagedResource misnamed = createTargetWithKubeconfig(
+                "misnamed", byName.replace("\"server\"", "\"tls-server-name\":\"other\",\"server\""));
+        ManagedResource byAddress = createTargetWithKubeconfig(
+                "by-address", KUBECONFIG.replace("\"server\"", "\"tls-server-name\":\"other\",\"server\""));
+
+        named.awaitReady();
+        assertThat(List.of(plain, misnamed, byAddress))
+                .allSatisfy(
+                        target -> assertThat(target.awaitReason("Unreachable")).contains("TLS fails"));
+    }
+
+    @Test
+    void anIdleTargetHoldsNoConnectionIsStillProbedAndWorksAgain() {
+        try (TcpRelay relay = new TcpRelay(TestCluster.PLANE.port())) {
+            createTargetWithKubeconfig("edge", relay.reroute(KUBECONFIG)).awaitReady();
+            eventually(() -> assertThat(relay.openConnections()).isZero());
+
+            create(packageManager("pm"), "namespace: %s-tools, cluster: {name: edge}".formatted(namespace))
+                    .awaitReady();
+            eventually(() -> assertThat(relay.openConnections()).isZero());
+            assertThat(target("edge").statusField("phase")).isEqualTo("Ready");
+        }
+        target("edge").awaitReason("Unreachable");
+        retainAndDelete(packageManager("pm"));
+    }
+
+    @Test
     void aClientCertificateWorks() throws IOException {
         ADMIN.kubectl(
                 "create", "clusterrolebinding", namespace, "--clusterrole=cluster-admin", "--user=drover-sandbox");

@@ -2,6 +2,7 @@ package dev.drover.app.page;
 
 import dev.drover.component.model.json.Json;
 import dev.drover.component.model.object.KubeObject;
+import dev.drover.component.model.rollout.RolloutGrid;
 import dev.drover.engine.reconcile.Explanation;
 import dev.drover.engine.reconcile.ReconcileReport;
 import dev.drover.engine.run.TraceEntry;
@@ -40,6 +41,7 @@ record ResourcePage(
         String decisionHref,
         List<PageLink> routesPassed,
         @Nullable RouteDrawing drawing,
+        @Nullable RolloutView rollout,
         List<RowView> otherRows,
         List<Condition> conditions,
         List<ResourceRelations.Related> dependencies,
@@ -115,6 +117,9 @@ record ResourcePage(
                                 target -> routes.consumersOf(target).stream()
                                         .findFirst()
                                         .map(called -> PageLink.addressOf(row, called.id()) + "#route")))
+                        .orElse(null),
+                RolloutGrid.of(resource)
+                        .map(grid -> RolloutView.of(grid, resource.namespace()))
                         .orElse(null),
                 rows.size() > 1 || !row.item().isEmpty()
                         ? rows.stream().map(RowView::of).toList()

@@ -19,6 +19,7 @@ import dev.drover.component.kube.remote.ClusterConnections;
 import dev.drover.component.kube.remote.RemoteClusterPool;
 import dev.drover.component.model.object.KubeObject;
 import dev.drover.component.model.ownership.ResourceIdentity;
+import dev.drover.component.model.rollout.RolloutFunctions;
 import dev.drover.component.notify.NotifyComponent;
 import dev.drover.component.notify.model.WebhookFunctions;
 import dev.drover.engine.hook.HookComponent;
@@ -161,6 +162,8 @@ public final class DroverRouteEnvironment implements RouteEnvironment {
                 new WebhookFunctions(settings.webhooks().deletionPatience()),
                 "releases",
                 new ReleaseFunctions(),
+                "rollouts",
+                new RolloutFunctions(),
                 "hooks",
                 new HookRoutes()));
         templates.registerParser(routes -> TemplateFiles.requireAllUsed(routes, loadedSettings.capabilities()));

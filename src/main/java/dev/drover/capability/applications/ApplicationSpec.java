@@ -102,9 +102,14 @@ record ApplicationSpec(
      * which Drover replaces, names them that way. The plain NAME comes second.
      */
     List<ObjectRef> packageManagers(KubeObject resource) {
-        return Stream.of(ObjectNames.fit(packageManager + "-" + cluster, "", ObjectNames.MAX_SUBDOMAIN), packageManager)
+        return packageManagerNames(packageManager, cluster)
                 .map(name -> SdsKinds.SDSPackageManager.refInNamespaceOf(resource, name))
                 .toList();
+    }
+
+    static Stream<String> packageManagerNames(String packageManager, String cluster) {
+        return Stream.of(
+                ObjectNames.fit(packageManager + "-" + cluster, "", ObjectNames.MAX_SUBDOMAIN), packageManager);
     }
 
     private static void checkPayload(String payload) {

@@ -1,19 +1,21 @@
 package dev.drover.capability.applications;
 
-import dev.drover.component.helm.model.AcceptedReleaseRequest;
+import static java.util.stream.Collectors.joining;
+
 import dev.drover.component.model.DroverException;
 import dev.drover.component.model.dependency.DesiredChildren;
-import dev.drover.component.model.json.Json;
+import dev.drover.component.model.dependency.Readiness;
 import dev.drover.component.model.object.KubeObject;
-import dev.drover.component.model.object.LastApplied;
-import dev.drover.component.model.object.ObjectNames;
-import dev.drover.component.model.object.ShardLabels;
+import dev.drover.component.model.ownership.ManagedObjectLabels;
 import dev.drover.component.model.ownership.UserIntent;
+import dev.drover.component.model.rollout.RolloutFunctions;
+import dev.drover.component.model.rollout.RolloutTarget;
+import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -21,45 +23,92 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Works out which resources an SDSAppBundle needs. Such a bundle gives every SDSCluster whose provider it matches a set
- * of SDSApplications (Helm releases) and a package manager (the ServiceAccount that Helm runs as). Routes know this
- * class as the bean {@code bundles}.
+ * Works out which resources an SDSAppBundle needs. Such a bundle gives every SDSCluster that it matches a set of
+ * SDSApplications (Helm releases) and a package manager (the ServiceAccount that Helm runs as). Routes know this class
+ * as the bean {@code bundles}.
  */
 public final class BundleFunctions {
-    private static final List<String> PROVIDERS = List.of("aws", "azure", "vmware", "ssh");
+    /** With "true" in this annotation of an SDSCluster, bundles leave its resources as they are. */
+    private static final String SKIP = "drover.dev/skip-rollouts";
 
-    /** Plans a bundle, given the SDSClusters and the SDSPackageManagers in the bundle's namespace. */
-    public BundlePlan plan(KubeObject bundle, List<KubeObject> clusters, List<KubeObject> managers, UserIntent intent) {
+    /** Plans a bundle, given the SDSClusters, the SDSPackageManagers and the SDSApplications in the bundle's namespace. */
+    public BundlePlan plan(
+            KubeObject bundle,
+            List<KubeObject> clusters,
+            List<KubeObject> managers,
+            List<KubeObject> applications,
+            UserIntent intent) {
         if (intent.deleting()) {
             return BundlePlan.withoutObjects(BundlePlan.State.Valid, "");
         }
-        Map<String, KubeObject> desired = new LinkedHashMap<>();
+        Map<String, KubeObject> othersManagers = managers.stream()
+                .filter(manager -> !DesiredChildren.isOwn(manager, intent.identity()))
+                .collect(Collectors.toMap(KubeObject::name, manager -> manager));
+        Map<String, List<KubeObject>> ownApplications = applications.stream()
+                .filter(application -> DesiredChildren.isOwn(application, intent.identity()))
+                .collect(Collectors.groupingBy(BundleFunctions::clusterOf));
+        Optional<Map<String, Object>> stableSpec = Optional.ofNullable(new RolloutFunctions().stableSpec(bundle));
         try {
-            validate(bundle, clusters);
-            clusters.stream()
-                    .filter(cluster -> matches(bundle, cluster))
-                    .flatMap(cluster -> resources(bundle, cluster.name()))
-                    .forEach(resource -> {
-                        if (desired.put(resource.toString(), resource) != null) {
-                            throw new DroverException("two entries would both be " + resource);
-                        }
-                    });
-            checkPackageManagers(
-                    desired.values(),
-                    managers.stream()
-                            .filter(manager -> !DesiredChildren.isOwn(manager, intent.identity()))
+            BundleSpec spec = BundleSpec.of(bundle);
+            spec.validate(clusters);
+            List<KubeObject> objects = objects(spec, clusters, othersManagers, ownApplications);
+            checkPackageManagers(objects, othersManagers.values());
+            return new BundlePlan(
+                    BundlePlan.State.Valid,
+                    bundle.text("spec", "k8sversion").isEmpty() ? "" : ". k8sversion is not used",
+                    objects,
+                    stableSpec
+                            .map(stable ->
+                                    objects(new BundleSpec(bundle, stable), clusters, othersManagers, ownApplications))
+                            .orElse(null),
+                    clusters.stream()
+                            .filter(cluster -> !matchIsUncertain(spec, cluster))
+                            .map(cluster -> target(cluster, ownApplications.getOrDefault(cluster.name(), List.of())))
                             .toList());
         } catch (DroverException e) {
             return BundlePlan.withoutObjects(BundlePlan.State.Invalid, DroverException.describe(e));
         }
-        return new BundlePlan(
-                BundlePlan.State.Valid,
-                bundle.text("spec", "k8sversion").isEmpty() ? "" : ". k8sversion is not used",
-                List.copyOf(desired.values()),
-                clusters.stream()
-                        .filter(cluster -> !matchIsUncertain(bundle, cluster))
-                        .map(KubeObject::name)
-                        .toList());
+    }
+
+    /**
+     * Finds the bundle's package managers that it no longer wants and that another bundle does. Each entry of the result
+     * has a package manager's {@code name}, and the {@code patch} that makes it the other bundle's.
+     */
+    public List<Map<String, Object>> handOvers(
+            KubeObject bundle,
+            List<KubeObject> bundles,
+            List<KubeObject> clusters,
+            List<KubeObject> managers,
+            UserIntent intent) {
+        Map<KubeObject, BundleSpec> heirs = new LinkedHashMap<>();
+        bundles.stream()
+                .filter(other -> !other.deleting() && !other.name().equals(bundle.name()))
+                .forEach(other -> readable(other).ifPresent(spec -> heirs.put(other, spec)));
+        Optional<BundleSpec> own = readable(bundle);
+        if (heirs.isEmpty() || (own.isEmpty() && !intent.deleting())) {
+            return List.of();
+        }
+        Map<String, KubeObject> clustersByName =
+                clusters.stream().collect(Collectors.toMap(KubeObject::name, cluster -> cluster));
+        List<Map<String, Object>> handOvers = new ArrayList<>();
+        for (KubeObject manager : managers) {
+            KubeObject cluster = clustersByName.get(clusterOf(manager));
+            if (cluster != null
+                    && DesiredChildren.isOwn(manager, intent.identity())
+                    && (intent.deleting() || givesUp(own.orElseThrow(), manager, cluster))) {
+                heirs.entrySet().stream()
+                        .filter(heir -> wanted(heir.getValue(), manager, cluster)
+                                .filter(wanted -> isShared(wanted, manager))
+                                .isPresent())
+                        .findFirst()
+                        .ifPresent(heir -> handOvers.add(Map.of(
+                                "name",
+                                manager.name(),
+                                "patch",
+                                Map.of("metadata", Map.of("labels", DesiredChildren.labelsOf(heir.getKey()))))));
+            }
+        }
+        return handOvers;
     }
 
     /** Returns the status fields for a value of {@code status.phase}. */
@@ -67,33 +116,64 @@ public final class BundleFunctions {
         return SdsKinds.Phase.valueOf(phase).status();
     }
 
-    /**
-     * Throws if any part of the bundle is invalid. A typo must not uninstall anything, so the whole bundle waits until
-     * the mistake is fixed.
-     */
-    private static void validate(KubeObject bundle, List<KubeObject> clusters) {
-        for (String provider : providers(bundle)) {
-            if (!PROVIDERS.contains(provider)
-                    && clusters.stream().noneMatch(cluster -> provider(cluster).equals(provider))) {
-                throw new DroverException("the provider \"%s\" is none of %s, and no SDSCluster here has it"
-                        .formatted(provider, String.join(", ", PROVIDERS)));
-            }
+    private static Optional<BundleSpec> readable(KubeObject bundle) {
+        try {
+            return Optional.of(BundleSpec.of(bundle));
+        } catch (DroverException invalid) {
+            return Optional.empty();
         }
-        // Build the resources for a made-up cluster, so that they are validated even if no cluster matches.
-        resources(bundle, "any").forEach(resource -> {
-            if (resource.kind().equals(SdsKinds.SDSApplication.name())) {
-                ApplicationSpec.of(resource);
-            } else {
-                PackageManagerSpec.of(resource);
-            }
-        });
+    }
+
+    private static boolean givesUp(BundleSpec spec, KubeObject manager, KubeObject cluster) {
+        return !matchIsUncertain(spec, cluster)
+                && wanted(spec, manager, cluster).isEmpty();
+    }
+
+    /** Returns what a spec asks for under the name of an existing package manager. */
+    private static Optional<KubeObject> wanted(BundleSpec spec, KubeObject manager, KubeObject cluster) {
+        return spec.packageManager(cluster)
+                .filter(wanted -> spec.matches(cluster) && wanted.name().equals(manager.name()));
+    }
+
+    private static List<KubeObject> objects(
+            BundleSpec spec,
+            List<KubeObject> clusters,
+            Map<String, KubeObject> othersManagers,
+            Map<String, List<KubeObject>> ownApplications) {
+        Map<String, KubeObject> desired = new LinkedHashMap<>();
+        clusters.stream()
+                .filter(spec::matches)
+                .flatMap(cluster -> Stream.concat(
+                        spec
+                                .packageManager(cluster)
+                                .filter(manager -> !isShared(manager, othersManagers.get(manager.name())))
+                                .stream(),
+                        spec.applications(cluster, ownApplications.getOrDefault(cluster.name(), List.of()))))
+                .forEach(resource -> {
+                    if (desired.put(resource.toString(), resource) != null) {
+                        throw new DroverException("two entries would both be " + resource);
+                    }
+                });
+        return List.copyOf(desired.values());
+    }
+
+    /** Returns whether another bundle already keeps the very package manager that this bundle asks for. */
+    private static boolean isShared(KubeObject desired, @Nullable KubeObject existing) {
+        if (existing == null || existing.label(ManagedObjectLabels.OWNER).isEmpty()) {
+            return false;
+        }
+        try {
+            return PackageManagerSpec.of(existing).equals(PackageManagerSpec.of(desired));
+        } catch (DroverException invalid) {
+            return false;
+        }
     }
 
     /**
      * Throws if an application names a package manager that no matching cluster has. If only some clusters lack the
      * package manager, that is no error, since the user may still create it for them.
      */
-    private static void checkPackageManagers(Collection<KubeObject> desired, List<KubeObject> others) {
+    private static void checkPackageManagers(List<KubeObject> desired, Collection<KubeObject> others) {
         Set<List<String>> available = Stream.concat(desired.stream(), others.stream())
                 .filter(object -> object.kind().equals(SdsKinds.SDSPackageManager.name()))
                 .map(manager -> List.of(manager.name(), clusterOf(manager)))
@@ -101,10 +181,10 @@ public final class BundleFunctions {
         Map<String, Boolean> exists = new TreeMap<>();
         for (KubeObject resource : desired) {
             if (resource.kind().equals(SdsKinds.SDSApplication.name())) {
-                ApplicationSpec spec = ApplicationSpec.of(resource);
-                boolean found = spec.packageManagers(resource).stream()
-                        .anyMatch(ref -> available.contains(List.of(ref.name(), spec.cluster())));
-                exists.merge(spec.packageManager(), found, Boolean::logicalOr);
+                String named = resource.text("spec", "packageManager", "name");
+                boolean found = ApplicationSpec.packageManagerNames(named, clusterOf(resource))
+                        .anyMatch(name -> available.contains(List.of(name, clusterOf(resource))));
+                exists.merge(named, found, Boolean::logicalOr);
             }
         }
         exists.forEach((name, found) -> {
@@ -116,13 +196,32 @@ public final class BundleFunctions {
         });
     }
 
-    private static String clusterOf(KubeObject resource) {
-        return resource.text("spec", "cluster", "name");
+    private static RolloutTarget target(KubeObject cluster, List<KubeObject> applications) {
+        return new RolloutTarget(
+                cluster.name(),
+                cluster.object("metadata", "labels"),
+                /* unreachable= */ !Readiness.isReady(cluster),
+                /* skipped= */ cluster.annotation(SKIP).strip().equalsIgnoreCase("true"),
+                /* leaving= */ cluster.deleting(),
+                /* retrying= */ applications.stream()
+                        .anyMatch(application -> application.at("status", "memory", "failures") != null),
+                applications.stream()
+                        .filter(application ->
+                                !application.text("status", "chartVersion").isEmpty())
+                        .map(application -> entryNameOf(application) + " " + application.text("status", "chartVersion"))
+                        .sorted()
+                        .collect(joining(", ")));
     }
 
-    private static boolean matches(KubeObject bundle, KubeObject cluster) {
-        return !cluster.deleting()
-                && (providers(bundle).isEmpty() || providers(bundle).contains(provider(cluster)));
+    /** An application's name is NAME-PACKAGEMANAGER-CLUSTER, unless it had to be shortened. */
+    private static String entryNameOf(KubeObject application) {
+        String suffix = "-" + application.text("spec", "packageManager", "name") + "-" + clusterOf(application);
+        String name = application.name();
+        return name.endsWith(suffix) ? name.substring(0, name.length() - suffix.length()) : name;
+    }
+
+    private static String clusterOf(KubeObject resource) {
+        return resource.text("spec", "cluster", "name");
     }
 
     /**
@@ -134,80 +233,9 @@ public final class BundleFunctions {
      * waits for them with the reason StillNeeded. An SDSCluster that is retained, or deleted with its CRD, does not
      * wait.
      */
-    private static boolean matchIsUncertain(KubeObject bundle, KubeObject cluster) {
+    private static boolean matchIsUncertain(BundleSpec spec, KubeObject cluster) {
         return cluster.deleting()
                 ? !cluster.condition("Ready").text("reason").equals("StillNeeded")
-                : !matches(bundle, cluster) && !PROVIDERS.contains(provider(cluster));
-    }
-
-    private static Stream<KubeObject> resources(KubeObject bundle, String cluster) {
-        KubeObject manager = KubeObject.of(bundle.object("spec", "packagemanager"));
-        Stream<KubeObject> own = Stream.of(manager.text("name"))
-                .filter(name -> !name.isEmpty())
-                .map(name -> resource(
-                        SdsKinds.SDSPackageManager,
-                        bundle,
-                        SdsKinds.requireName("packagemanager.name", name),
-                        cluster,
-                        manager));
-        Stream<KubeObject> applications = Json.array(
-                        LastApplied.specWithNulls(bundle).get("applications"))
-                .stream()
-                .map(entry -> {
-                    KubeObject spec = withValuesAsText(KubeObject.of(Json.object(entry)));
-                    String managerName = SdsKinds.requireName(
-                            "packageManager.name",
-                            SdsKinds.firstNonEmpty(spec.text("packageManager", "name"), manager.text("name")));
-                    String name = SdsKinds.requireName("the name of an application", spec.text("name"));
-                    return resource(
-                            SdsKinds.SDSApplication,
-                            bundle,
-                            name + "-" + managerName,
-                            cluster,
-                            spec.patched(Map.of("packageManager", Map.of("name", managerName))));
-                });
-        return Stream.concat(own, applications);
-    }
-
-    private static KubeObject resource(SdsKinds kind, KubeObject bundle, String stem, String cluster, KubeObject spec) {
-        String name = ObjectNames.fit(stem + "-" + cluster, "", ObjectNames.MAX_SUBDOMAIN);
-        Map<String, String> inheritedAnnotations = Stream.of(
-                        UserIntent.ADOPT, UserIntent.RETRY, AcceptedReleaseRequest.APPROVAL)
-                .filter(annotation -> !bundle.annotation(annotation).isEmpty())
-                .collect(Collectors.toMap(annotation -> annotation, bundle::annotation));
-        String shard = bundle.label(ShardLabels.LABEL);
-        Map<String, String> labels = shard.isEmpty() ? Map.of() : Map.of(ShardLabels.LABEL, shard);
-        return kind.manifest(bundle, name)
-                .patched(Map.of(
-                        "metadata",
-                        Map.of("labels", labels, "annotations", inheritedAnnotations),
-                        "spec",
-                        withoutEmptyMaps(spec.patched(Map.of("name", name, "cluster", Map.of("name", cluster))))));
-    }
-
-    /** Moves {@code valuesObject} into the text {@code values}, where its nulls and empty maps survive being applied. */
-    private static KubeObject withValuesAsText(KubeObject spec) {
-        return spec.get("valuesObject") == null
-                ? spec
-                : spec.patched(Map.of("values", ApplicationSpec.valuesOf(spec).toFile()))
-                        .patched(Collections.singletonMap("valuesObject", null));
-    }
-
-    /** Removes empty maps. A server-side apply turns a map that it empties into null, which the schema then refuses. */
-    private static Map<String, Object> withoutEmptyMaps(Map<String, Object> tree) {
-        Map<String, Object> kept = new LinkedHashMap<>(tree);
-        kept.replaceAll((key, value) -> value instanceof Map ? withoutEmptyMaps(Json.object(value)) : value);
-        kept.values().removeIf(Map.of()::equals);
-        return kept;
-    }
-
-    private static List<String> providers(KubeObject bundle) {
-        return Json.array(bundle.at("spec", "providers")).stream()
-                .map(String::valueOf)
-                .toList();
-    }
-
-    private static String provider(KubeObject cluster) {
-        return cluster.text("spec", "provider");
+                : spec.mayBeMisspelt(cluster);
     }
 }

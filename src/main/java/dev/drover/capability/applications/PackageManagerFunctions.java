@@ -1,7 +1,10 @@
 package dev.drover.capability.applications;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.drover.component.model.DroverException;
+import dev.drover.component.model.connection.ConnectionStatus;
 import dev.drover.component.model.data.FoundObjects;
 import dev.drover.component.model.dependency.Dependencies;
 import dev.drover.component.model.json.Digest;
@@ -97,17 +100,39 @@ public final class PackageManagerFunctions {
             UserIntent intent,
             List<KubeObject> accounts,
             List<KubeObject> roleBindings,
-            List<KubeObject> clusterRoleBindings) {
+            @Nullable List<KubeObject> clusterRoleBindings,
+            ConnectionStatus connection) {
         TargetGrants grants = new TargetGrants(
                 resource,
                 intent,
-                Stream.of(accounts, roleBindings, clusterRoleBindings)
+                Stream.of(accounts, roleBindings, requireNonNullElse(clusterRoleBindings, List.<KubeObject>of()))
                         .flatMap(List::stream)
                         .toList());
         return grants.conflict(plan)
                 .map(why ->
                         PackageManagerPlan.of(PackageManagerPlan.State.Foreign, why, SdsKinds.Phase.Failed.status()))
-                .orElseGet(() -> plan.withToApply(grants.toApply(plan)).withToDelete(grants.toDelete(plan)));
+                .orElseGet(() -> confined(
+                        plan.withToApply(grants.toApply(plan)).withToDelete(grants.toDelete(plan)),
+                        connection.namespace()));
+    }
+
+    /**
+     * Adapts a plan to a kubeconfig that is confined to a namespace. That namespace exists. Kubernetes lets nobody grant more
+     * than they have, so the account gets the role admin, which is what such a kubeconfig usually has.
+     */
+    private static PackageManagerPlan confined(PackageManagerPlan plan, String namespace) {
+        if (namespace.isEmpty()) {
+            return plan;
+        }
+        return plan.withToCreate(plan.toCreate().stream()
+                        .filter(object -> !object.kind().equals("Namespace")
+                                || !object.name().equals(namespace))
+                        .toList())
+                .withToApply(plan.toApply().stream()
+                        .map(object -> object.kind().equals("RoleBinding")
+                                ? object.patched(Map.of("roleRef", Map.of("name", "admin")))
+                                : object)
+                        .toList());
     }
 
     /**

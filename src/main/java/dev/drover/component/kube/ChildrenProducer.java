@@ -1,6 +1,7 @@
 package dev.drover.component.kube;
 
 import static dev.drover.component.kube.KubeOperation.ALLOW_EMPTY;
+import static dev.drover.component.kube.KubeOperation.GROUPS;
 import static dev.drover.component.kube.KubeOperation.GROUP_BY;
 import static dev.drover.component.kube.KubeOperation.OBJECTS;
 import static dev.drover.component.kube.KubeOperation.PRUNE_GROUPS;
@@ -15,6 +16,7 @@ import dev.drover.component.model.DroverException;
 import dev.drover.component.model.dependency.DesiredChildren;
 import dev.drover.component.model.object.KubeObject;
 import dev.drover.component.model.object.ObjectRef;
+import dev.drover.engine.run.EndpointOption;
 import dev.drover.engine.run.GuardedProducer;
 import dev.drover.engine.run.OperationAccess;
 import dev.drover.engine.run.OperationCall;
@@ -23,17 +25,22 @@ import dev.drover.engine.run.ReconcileContext;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.camel.Exchange;
 
 /**
- * Implements {@code kube:apply-children}, which applies a resource's desired children and deletes its other children.
+ * Implements {@code kube:apply-children}, which applies a resource's desired children and deletes its other children,
+ * and {@code kube:observe-children}, which only compares them.
  *
  * <p>The step as a whole passes the {@link OperationGuard} as a read, and each of its writes passes the guard
  * separately, as a {@code kube:apply} or a {@code kube:delete}. The guard blocks only writes, so the reconcile of a
@@ -56,26 +63,75 @@ final class ChildrenProducer extends GuardedProducer {
         ReconcileContext context = endpoint.contextOf(exchange);
         return Optional.of(new Action(
                 new OperationCall(endpoint.toString(), OperationAccess.READ, endpoint.required(TYPES)),
-                () -> converge(exchange, context)));
+                endpoint.operation() == KubeOperation.OBSERVE_CHILDREN
+                        ? () -> observe(exchange, context)
+                        : () -> converge(exchange, context)));
+    }
+
+    private List<ResourceType> types() {
+        return Stream.of(endpoint.required(TYPES).split(",", -1))
+                .map(name -> cluster.type(name.strip()))
+                .toList();
+    }
+
+    private void observe(Exchange exchange, ReconcileContext context) {
+        List<ResourceType> types = types();
+        List<KubeObject> objects = desiredObjects(exchange, context, types);
+        Map<String, List<KubeObject>> desired = objects.stream().collect(Collectors.groupingBy(this::groupOf));
+        Map<String, List<KubeObject>> existing =
+                readExisting(context, types, objects).stream().collect(Collectors.groupingBy(groupsByName(objects)));
+        endpoint.setOutput(
+                exchange,
+                Stream.concat(desired.keySet().stream(), existing.keySet().stream())
+                        .distinct()
+                        .sorted()
+                        .map(name -> {
+                            List<KubeObject> wanted = desired.getOrDefault(name, List.of());
+                            return new DesiredChildren(
+                                            context.resource(), context.intent(), wanted, child -> name, group -> true)
+                                    .asGroup(
+                                            name,
+                                            wanted,
+                                            existing.getOrDefault(name, List.of()),
+                                            (current, child) -> !AppliedManifest.containsAll(current, child));
+                        })
+                        .toList());
+    }
+
+    /** An existing object counts for the group of the desired child of its name, even if someone has edited that field. */
+    private Function<KubeObject, String> groupsByName(List<KubeObject> desired) {
+        Map<ObjectRef, String> groups = new HashMap<>();
+        desired.forEach(object -> groups.put(ref(object), groupOf(object)));
+        return object -> Optional.ofNullable(groups.get(ref(object))).orElseGet(() -> groupOf(object));
     }
 
     private void converge(Exchange exchange, ReconcileContext context) {
-        List<ResourceType> types = Stream.of(endpoint.required(TYPES).split(",", -1))
-                .map(name -> cluster.type(name.strip()))
-                .toList();
+        List<ResourceType> types = types();
         boolean deleting = context.intent().deleting();
-        List<KubeObject> objects = deleting ? List.of() : desiredObjects(exchange, context, types);
+        List<KubeObject> listed = deleting ? List.of() : desiredObjects(exchange, context, types);
+        if (!deleting && listed.isEmpty() && !endpoint.required(ALLOW_EMPTY)) {
+            throw new DroverException(
+                    "%s was given no objects, which would delete every child. If that is meant, set allowEmpty."
+                            .formatted(endpoint));
+        }
+        Predicate<String> chosen = deleting ? group -> true : among(GROUPS, exchange);
+        Function<KubeObject, String> groups = groupsByName(listed);
+        Predicate<KubeObject> inChosenGroup = object -> chosen.test(groups.apply(object));
+        List<KubeObject> objects = listed.stream().filter(inChosenGroup).toList();
+        Supplier<Collection<KubeObject>> read = () -> readExisting(context, types, objects).stream()
+                .filter(inChosenGroup)
+                .toList();
         DesiredChildren desired = new DesiredChildren(
                 context.resource(),
                 context.intent(),
                 objects,
                 this::groupOf,
-                deleting ? group -> true : prunable(exchange));
+                deleting ? group -> true : among(PRUNE_GROUPS, exchange));
 
         // The children are read again only after writes. A reconcile's own writes do not trigger another reconcile, so
         // the decisions below have to take those writes into account. Anyone else's change after this read does trigger
         // a reconcile.
-        Collection<KubeObject> existing = readExisting(context, types, objects);
+        Collection<KubeObject> existing = read.get();
 
         // If the API server refuses a child, nothing is pruned from that child's group, but the other writes go on.
         List<DroverException> failures = new ArrayList<>();
@@ -95,7 +151,7 @@ final class ChildrenProducer extends GuardedProducer {
             }
         }
         if (triedToApply) {
-            existing = readExisting(context, types, objects);
+            existing = read.get();
         }
 
         List<KubeObject> obsolete = desired.toDelete(existing);
@@ -107,7 +163,7 @@ final class ChildrenProducer extends GuardedProducer {
             throw failures.get(0);
         }
         if (!obsolete.isEmpty()) {
-            existing = readExisting(context, types, objects);
+            existing = read.get();
         }
         endpoint.setOutput(exchange, desired.observe(existing));
     }
@@ -141,33 +197,27 @@ final class ChildrenProducer extends GuardedProducer {
      */
     private Collection<KubeObject> readExisting(
             ReconcileContext context, List<ResourceType> types, List<KubeObject> desired) {
-        Map<ObjectRef, KubeObject> found = new TreeMap<>(Comparator.comparing(ObjectRef::toString));
+        Map<String, KubeObject> found = new TreeMap<>();
         for (ResourceType type : types) {
             String namespace = type.namespaced() ? context.ref().namespace() : "";
             for (String selector : DesiredChildren.selectors(context.intent().identity())) {
                 cluster.objects(type)
                         .list(namespace, selector, context.trigger())
-                        .forEach(object -> found.put(type.ref(object), object));
+                        .forEach(object -> found.put(type.ref(object).toString(), object));
             }
         }
         for (KubeObject object : desired) {
-            if (!found.containsKey(ref(object))) {
+            if (!found.containsKey(ref(object).toString())) {
                 cluster.objects(cluster.typeOf(object))
                         .get(ref(object), context.trigger())
-                        .ifPresent(other -> found.put(ref(object), other));
+                        .ifPresent(other -> found.put(ref(object).toString(), other));
             }
         }
         return found.values();
     }
 
     private List<KubeObject> desiredObjects(Exchange exchange, ReconcileContext context, List<ResourceType> types) {
-        List<?> items = endpoint.list(OBJECTS, exchange);
-        if (items.isEmpty() && !endpoint.required(ALLOW_EMPTY)) {
-            throw new DroverException(
-                    "%s was given no objects, which would delete every child. If that is meant, set allowEmpty."
-                            .formatted(endpoint));
-        }
-        return items.stream()
+        return endpoint.list(OBJECTS, exchange).stream()
                 .map(item -> validateAndPlace(KubeObject.of(endpoint.tree(item)), context.resource(), types))
                 .toList();
     }
@@ -197,8 +247,8 @@ final class ChildrenProducer extends GuardedProducer {
                 Map.of("metadata", Collections.singletonMap("namespace", type.namespaced() ? namespace : null)));
     }
 
-    private Predicate<String> prunable(Exchange exchange) {
-        return endpoint.has(PRUNE_GROUPS) ? endpoint.list(PRUNE_GROUPS, exchange)::contains : group -> true;
+    private Predicate<String> among(EndpointOption.Simple<Object> groups, Exchange exchange) {
+        return endpoint.has(groups) ? new HashSet<Object>(endpoint.list(groups, exchange))::contains : group -> true;
     }
 
     /**

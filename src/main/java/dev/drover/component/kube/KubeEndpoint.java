@@ -45,7 +45,7 @@ public final class KubeEndpoint extends OperationEndpoint<KubeOperation> {
 
     @Override
     public Producer createProducer() {
-        if (operation() == KubeOperation.APPLY_CHILDREN) {
+        if (operation() == KubeOperation.APPLY_CHILDREN || operation() == KubeOperation.OBSERVE_CHILDREN) {
             return new ChildrenProducer(this, cluster, guard);
         }
         if (has(CLUSTER)) {

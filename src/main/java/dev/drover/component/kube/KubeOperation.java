@@ -6,6 +6,7 @@ import static dev.drover.engine.run.OperationSignature.effect;
 import static dev.drover.engine.run.OperationSignature.read;
 
 import dev.drover.component.model.connection.ConnectionStatus;
+import dev.drover.component.model.dependency.ChildGroup;
 import dev.drover.component.model.dependency.ChildrenStatus;
 import dev.drover.component.model.object.KubeObject;
 import dev.drover.engine.run.EndpointOption;
@@ -25,6 +26,7 @@ public enum KubeOperation implements Operation {
     CREATE,
     APPLY,
     APPLY_CHILDREN,
+    OBSERVE_CHILDREN,
     PATCH,
     MODIFY,
     DELETE;
@@ -63,6 +65,10 @@ public enum KubeOperation implements Operation {
             "pruneGroups",
             Object.class,
             "A list of the groups from which children may be deleted. The default is all.");
+    static final EndpointOption.Simple<Object> GROUPS = EndpointOption.simple(
+            "groups",
+            Object.class,
+            "A list of the groups to work on. The children of other groups are neither applied nor deleted, and do not count for the result. The default is all.");
     static final EndpointOption.Literal<Boolean> ALLOW_EMPTY = EndpointOption.literal(
                     "allowEmpty",
                     Boolean.class,
@@ -135,8 +141,12 @@ public enum KubeOperation implements Operation {
                 effect(
                                 "Applies objects as the resource's children, and deletes the resource's other children once the applied objects are Ready.")
                         .needs(OBJECTS, TYPES, OUTPUT)
-                        .takes(GROUP_BY, PRUNE_GROUPS, ALLOW_EMPTY)
+                        .takes(GROUP_BY, GROUPS, PRUNE_GROUPS, ALLOW_EMPTY)
                         .gives(ChildrenStatus.class);
+            case OBSERVE_CHILDREN ->
+                read("Compares each group of the resource's children with the given objects, and changes nothing.")
+                        .needs(OBJECTS, TYPES, GROUP_BY, OUTPUT)
+                        .givesListOf(ChildGroup.class);
             case PATCH ->
                 effect("Sends a JSON merge patch.").needs(MERGE_PATCH).takes(TYPE, NAME, NAMESPACE, STATUS, SELECTOR);
             case MODIFY ->

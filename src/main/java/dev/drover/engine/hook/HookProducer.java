@@ -58,6 +58,16 @@ final class HookProducer extends GuardedProducer {
 
     @Override
     protected Optional<Action> prepare(Exchange exchange) {
+        Optional<ReconcileResult> hold = ReconcileContext.of(exchange)
+                .flatMap(ReconcileContext::holdOfNewWork)
+                .filter(unused -> hook.name().startsWith("before-"));
+        if (hold.isPresent()) {
+            return Optional.of(new Action(
+                    new OperationCall("hook:" + hook.name(), OperationAccess.READ, ReconcileContext.itemOf(exchange)),
+                    () -> {
+                        throw new OperationBlockedException(hold.get());
+                    }));
+        }
         List<Route> routes = hook.routes();
         if (routes.isEmpty()) {
             return Optional.empty();

@@ -15,6 +15,9 @@ public enum InitialVariable {
     ADOPT(Boolean.class, "Whether `drover.dev/adopt` is set."),
     INTENT(UserIntent.class, "What all of Drover's annotations ask for."),
     NOW(Instant.class, "When the reconcile began. Beans have no clock of their own, and a case can set this time."),
+    WORKING(
+            Boolean.class,
+            "Whether the entry route has `finishWork`, and the last reconcile reported `Progressing` for the resource or an item."),
     OVERLAY(KubeObject.class, "The second object, if the route's `reconcile:` endpoint has the option `overlay`."),
     OUTCOME(
             ReconcileOutcome.class,

@@ -28,6 +28,7 @@ public enum ReconcileOperation implements Operation {
     READY,
     PROGRESSING,
     HOLD,
+    HOLD_NEW_WORK,
     FAILED,
     STALLED,
     ATTEMPT,
@@ -136,6 +137,10 @@ public enum ReconcileOperation implements Operation {
                 read("Reports a wait, and ends the item or the route. The next reconcile comes in 30 s unless retry is given.")
                         .needs(REASON)
                         .takes(MESSAGE, RETRY);
+            case HOLD_NEW_WORK ->
+                read("Lets the reconcile go on, but holds it, or its item, at any before- hook.")
+                        .needs(REASON)
+                        .takes(MESSAGE);
             case FAILED ->
                 read("Reports a failure. The next reconcile comes with back-off unless retry is given.")
                         .needs(REASON)

@@ -17,6 +17,7 @@ import java.time.InstantSource;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.stream.Stream;
 import org.apache.camel.Consumer;
 import org.apache.camel.Exchange;
 import org.apache.camel.Processor;
@@ -172,6 +173,9 @@ final class ReconcileStages {
         exchange.setVariable(
                 InitialVariable.ADOPT.variableName(), context.intent().adopt());
         exchange.setVariable(InitialVariable.NOW.variableName(), clock.instant());
+        exchange.setVariable(
+                InitialVariable.WORKING.variableName(),
+                options.required(ResourceEndpoint.FINISH_WORK) && isWorking(context.resource()));
         variables.forEach(exchange::setVariable);
         StepBudget budget = StepBudget.of(exchange);
         try (RouteDeadline deadline = new RouteDeadline(requireNonNull(deadlines), options.required(TIMEOUT), budget)) {
@@ -190,6 +194,13 @@ final class ReconcileStages {
             throw new DroverException(budget.cancellation().orElse(EVICTED));
         }
         failure.ifPresent(message -> fail(context, message));
+    }
+
+    private static boolean isWorking(KubeObject resource) {
+        return Stream.concat(
+                        Stream.of(resource.condition("Ready").text("reason")),
+                        ItemStatuses.of(resource).stream().map(ItemStatuses.Entry::reason))
+                .anyMatch("Progressing"::equals);
     }
 
     private static void fail(ReconcileContext context, String message) {

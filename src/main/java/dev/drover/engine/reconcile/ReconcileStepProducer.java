@@ -70,6 +70,8 @@ final class ReconcileStepProducer extends GuardedProducer {
             case READY -> report(exchange, ReconcileResult.Level.READY);
             case PROGRESSING -> report(exchange, ReconcileResult.Level.PROGRESSING);
             case HOLD -> hold(exchange);
+            case HOLD_NEW_WORK ->
+                contextOutsideHook(exchange).holdNewWork(resultOf(exchange, ReconcileResult.Level.HELD));
             case FAILED -> fail(exchange);
             case STALLED -> report(exchange, ReconcileResult.Level.STALLED);
             case KEEP ->

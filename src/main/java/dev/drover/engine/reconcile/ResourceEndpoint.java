@@ -53,6 +53,11 @@ public final class ResourceEndpoint extends DeclaredEndpoint {
                     "Whether the route also runs for a resource that is deleted under the policy retain. The route must then check intent.deletionPolicy itself.")
             .byDefault(false);
 
+    static final EndpointOption.Literal<Boolean> FINISH_WORK = EndpointOption.literal(
+                    "finishWork",
+                    Boolean.class,
+                    "Whether the route follows work that is under way to its end, even while a dependency is not Ready. It must then call a before- hook ahead of each piece of work, where the reconcile is held.")
+            .byDefault(false);
     static final EndpointOption.Literal<String> AFTER_RUN = EndpointOption.literal(
             "afterRun",
             String.class,
@@ -64,6 +69,7 @@ public final class ResourceEndpoint extends DeclaredEndpoint {
             DELETION_POLICY,
             FINALIZER,
             FINALIZER_EVENT,
+            FINISH_WORK,
             FORMER_FINALIZER,
             NAME,
             OVERLAY,

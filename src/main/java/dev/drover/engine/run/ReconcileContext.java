@@ -46,6 +46,7 @@ public final class ReconcileContext {
     private final AtomicLong traceCount;
     private final Queue<ReconcileResult> events;
     private final AtomicLong generation;
+    private volatile @Nullable ReconcileResult holdOfNewWork;
 
     private final List<ReconcileResult> results = new ArrayList<>();
     private final Set<String> blockedItems = new HashSet<>();
@@ -123,6 +124,15 @@ public final class ReconcileContext {
      */
     public ReconcileContext forHook() {
         return new ReconcileContext(ref, resource, intent, trigger, term, secrets, this);
+    }
+
+    /** Records a hold that applies once the reconcile comes to a before- hook, which is where new work begins. */
+    public void holdNewWork(ReconcileResult hold) {
+        holdOfNewWork = hold;
+    }
+
+    public Optional<ReconcileResult> holdOfNewWork() {
+        return Optional.ofNullable(holdOfNewWork);
     }
 
     public boolean inHook() {

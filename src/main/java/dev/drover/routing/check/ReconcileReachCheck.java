@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
  */
 final class ReconcileReachCheck {
     private static final Pattern NEEDS_RECONCILE =
-            Pattern.compile("reconcile:(?!(find|wake)$).*|hook:.*|outbox:.*|notify:.*|kube:apply-children");
+            Pattern.compile("reconcile:(?!(find|wake)$).*|hook:.*|outbox:.*|notify:.*|kube:(apply|observe)-children");
 
     private final CheckScope checked;
     private final NameUses uses;

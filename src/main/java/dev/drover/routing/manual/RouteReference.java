@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.drover.capability.releases.ObservedRelease;
 import dev.drover.capability.releases.ReleaseSpec;
+import dev.drover.component.model.rollout.Rollout;
 import dev.drover.engine.reconcile.InitialVariable;
 import dev.drover.engine.run.EndpointOption;
 import dev.drover.engine.run.OperationSignature;
@@ -59,7 +60,7 @@ public final class RouteReference {
         ComponentScheme.ALL.forEach(page::scheme);
         // No endpoint takes or returns these types, but the Helm release routes, which several resource kinds share,
         // do.
-        Stream.of(ReleaseSpec.class, ObservedRelease.class).forEach(page.dataTypes::name);
+        Stream.of(ReleaseSpec.class, ObservedRelease.class, Rollout.class).forEach(page.dataTypes::name);
         page.dataTypes();
         page.routes(routes);
         return String.join("\n", page.lines);

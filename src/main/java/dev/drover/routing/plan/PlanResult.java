@@ -2,8 +2,10 @@ package dev.drover.routing.plan;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.drover.component.model.object.KubeObject;
 import dev.drover.component.model.result.ChangePreview;
 import dev.drover.component.model.result.ReconcileResult;
+import dev.drover.component.model.rollout.RolloutGrid;
 import dev.drover.engine.reconcile.ReconcileReport;
 import dev.drover.routing.dryrun.PlannedEffect;
 import java.util.ArrayList;
@@ -64,9 +66,25 @@ public record PlanResult(List<Entry> resources) {
      * @param outcome {@code ready}, {@code progressing}, {@code held}, {@code failed}, {@code stalled},
      *     {@code skipped}, {@code unmanaged} or {@code undetermined}
      * @param releases the diff of each Helm release that would change, or why Helm would fail
+     * @param stages the targets of a rollout that is not complete, by stage
      */
     public record PlannedReconcile(
-            List<PlannedEffect> effects, String outcome, String reason, String message, List<ChangePreview> releases) {
+            List<PlannedEffect> effects,
+            String outcome,
+            String reason,
+            String message,
+            List<ChangePreview> releases,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<RolloutGrid.Row> stages) {
+
+        PlannedReconcile(
+                List<PlannedEffect> effects,
+                String outcome,
+                String reason,
+                String message,
+                List<ChangePreview> releases) {
+            this(effects, outcome, reason, message, releases, /* stages= */ List.of());
+        }
+
         static final String READY = "ready";
         static final String UNDETERMINED = "undetermined";
         static final PlannedReconcile UNMANAGED =
@@ -103,6 +121,20 @@ public record PlanResult(List<Entry> resources) {
                     : new PlannedReconcile(effects, report.outcome(), result.reason(), result.message(), releases);
         }
 
+        /** Adds the stages of the resource's rollout, as the planned reconcile would leave them. */
+        PlannedReconcile withStagesOf(Optional<KubeObject> resource) {
+            return new PlannedReconcile(
+                    effects,
+                    outcome,
+                    reason,
+                    message,
+                    releases,
+                    resource.flatMap(RolloutGrid::of)
+                            .filter(grid -> !grid.stage().isEmpty())
+                            .map(RolloutGrid::targets)
+                            .orElse(List.of()));
+        }
+
         /** A message in the outbox has no reply, so it cannot change what its hook decides. */
         private static boolean mayDecideHook(PlannedEffect effect) {
             return !effect.hook().isEmpty() && !effect.operation().startsWith("outbox:");
@@ -118,7 +150,8 @@ public record PlanResult(List<Entry> resources) {
                     releases.stream()
                             .map(release ->
                                     new ChangePreview(release.subject(), List.of(), release.error(), release.refused()))
-                            .toList());
+                            .toList(),
+                    stages);
         }
 
         private List<String> lines() {
@@ -132,6 +165,8 @@ public record PlanResult(List<Entry> resources) {
             if (effects.isEmpty() || !List.of(READY, "progressing").contains(outcome)) {
                 lines.add(outcome + ": " + message);
             }
+            stages.forEach(row ->
+                    lines.add("stage %s: %s (%s)".formatted(row.stage(), String.join(", ", row.names()), row.state())));
             for (ChangePreview release : releases) {
                 if (!release.error().isEmpty()) {
                     lines.add("%s %s: %s"

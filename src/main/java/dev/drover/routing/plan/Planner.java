@@ -88,7 +88,9 @@ public final class Planner {
             for (ObjectRef resource : resources) {
                 dryRun.reconcileOnce(resource)
                         .ifPresent(report -> plans.put(
-                                resource, PlanResult.PlannedReconcile.of(dryRun.effects(), dryRun.previews(), report)));
+                                resource,
+                                PlanResult.PlannedReconcile.of(dryRun.effects(), dryRun.previews(), report)
+                                        .withStagesOf(dryRun.cluster().getFresh(resource))));
                 dryRun.reset();
             }
         }

@@ -119,6 +119,8 @@ final class EndpointPermissions {
                     write(step, object, "create", "patch");
                 });
             case "apply-children" -> children(step);
+            case "observe-children" ->
+                named(step, step.text("types")).forEach(type -> required.add(type, "get", "list", "watch"));
             case "patch", "modify" -> targetTypes(step).forEach(type -> edit(step, type));
             // The object is read again after its deletion, for the cache.
             case "delete" -> written(step, "object").forEach(object -> required.add(object.type(), "get", "delete"));

@@ -15,11 +15,12 @@ final class SimulatedTarget {
      * This record holds the field {@code target} of a case.
      *
      * @param clusterId a changed value stands for a new cluster behind the same kubeconfig
+     * @param namespace the one namespace that the kubeconfig is confined to
      */
-    record Target(ConnectionStatus.@Nullable State state, String detail, String clusterId) {}
+    record Target(ConnectionStatus.@Nullable State state, String detail, String clusterId, String namespace) {}
 
-    private volatile ConnectionStatus connection =
-            new ConnectionStatus(ConnectionStatus.State.Up, /* detail= */ "", /* clusterId= */ "target");
+    private volatile ConnectionStatus connection = new ConnectionStatus(
+            ConnectionStatus.State.Up, /* detail= */ "", /* clusterId= */ "target", /* namespace= */ "");
 
     void update(GivenState observed) {
         Target target = observed.target();
@@ -27,7 +28,8 @@ final class SimulatedTarget {
             connection = new ConnectionStatus(
                     requireNonNullElse(target.state(), ConnectionStatus.State.Up),
                     target.detail(),
-                    target.clusterId().isEmpty() ? connection.clusterId() : target.clusterId());
+                    target.clusterId().isEmpty() ? connection.clusterId() : target.clusterId(),
+                    target.namespace());
         }
     }
 

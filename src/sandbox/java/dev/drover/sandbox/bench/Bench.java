@@ -24,6 +24,8 @@ public final class Bench {
         stacks,
         callbacks,
         applications,
+        rollouts,
+        targets,
         editing,
         check,
         page,
@@ -69,6 +71,8 @@ public final class Bench {
                 case drift -> DriftBench.run(sandbox, cluster);
                 case callbacks -> CallbacksBench.run(sandbox, client, cluster);
                 case applications -> ApplicationsBench.run(sandbox, cluster);
+                case rollouts -> RolloutBench.runRollouts(sandbox, cluster);
+                case targets -> RolloutBench.runIdleTargets(sandbox, cluster);
                 case editing -> EditingBench.run(sandbox);
                 case page -> StatusPageBench.run(sandbox, client);
                 case check -> CheckBench.run(admin.workspace());

@@ -25,7 +25,7 @@ import java.util.function.BiConsumer;
  * would have done: it sends the callback with which a cluster's provisioner reports its result to Drover, or writes the
  * Helm release.
  */
-final class FakeJobRunner implements AutoCloseable {
+public final class FakeJobRunner implements AutoCloseable {
     private static final Duration TIMEOUT = Duration.ofMinutes(10);
     private static final Duration RETRY = Duration.ofMillis(300);
 
@@ -42,12 +42,12 @@ final class FakeJobRunner implements AutoCloseable {
      *
      * @param kubeconfig the kubeconfig that provisioner Jobs report for every cluster
      */
-    FakeJobRunner(KubeCluster cluster, String kubeconfig) {
+    public FakeJobRunner(KubeCluster cluster, String kubeconfig) {
         this.cluster = cluster;
         this.kubeconfig = kubeconfig;
     }
 
-    void start() {
+    public void start() {
         FullyCachedObjects pods = cluster.fullCache(cluster.type("pods"));
         pods.onChange((ref, author) -> threads.execute(() -> pods.get(ref, ReconcileTrigger.NOBODY)
                 .filter(pod -> !pod.label("job-name").isEmpty() && handledPods.add(pod.uid()))

@@ -93,16 +93,67 @@ class BundleFunctionsTest {
                 });
     }
 
+    @Test
+    void eachClusterGetsItsOwnValuesAndOnlyTheClustersNameIsReplaced() {
+        KubeObject bundle = BUNDLE.patched(Fixtures.object("""
+                spec: {applications: [{name: web, releaseName: shop, chart: {chartName: probe, repository: {url: 'https://charts.invalid'}},
+                  values: '{site: "{{.cluster}}", size: 1, legend: "{{ .cluster }} {{`{{`}}"}', valuesObject: {size: 2, host: "{{.cluster}}.example"},
+                  overrides: [{selector: {matchLabels: {size: large}}, values: "size: 6"},
+                              {selector: {matchExpressions: [{key: size, operator: DoesNotExist}]}, values: "host: null"}]}]}"""));
+        KubeObject large = NORTH.patched(Fixtures.object("metadata: {labels: {size: large}}"));
+
+        List<ApplicationSpec> specs =
+                ofKind(plan(bundle, List.of(large, SOUTH), List.of()).toApply(), SdsKinds.SDSApplication).stream()
+                        .map(ApplicationSpec::of)
+                        .toList();
+
+        assertThat(specs).extracting(ApplicationSpec::release).containsExactly("shop", "shop");
+        assertThat(specs.get(0).values().tree())
+                .containsEntry("site", "north")
+                .containsEntry("host", "north.example")
+                .containsEntry("legend", "{{ .cluster }} {{`{{`}}");
+        assertThat(specs.get(1).values().tree()).containsEntry("site", "south").containsEntry("host", null);
+        assertThat(specs)
+                .extracting(spec -> ((Number) spec.values().get("size")).intValue())
+                .containsExactly(6, 2);
+    }
+
+    @Test
+    void anApplicationThatAnEarlierFormatGaveThePlaceholderKeepsItUntilItsValuesAreEdited() {
+        String spec =
+                "spec: {applications: [{name: logs, values: '%s', chart: {chartName: probe, repository: {url: 'https://charts.invalid'}}}]}";
+        String values = "{format: \"{{.cluster}}\"}";
+        List<KubeObject> stored = ofKind(INSTALLED, SdsKinds.SDSApplication).stream()
+                .map(application -> application.patched(Map.of("spec", Map.of("values", values))))
+                .toList();
+
+        assertThat(valuesFor(BUNDLE.patched(Fixtures.object(spec.formatted(values))), stored))
+                .isEqualTo(values);
+        assertThat(valuesFor(BUNDLE.patched(Fixtures.object(spec.formatted("site: {{.cluster}}"))), stored))
+                .isEqualTo("site: north");
+    }
+
+    private static String valuesFor(KubeObject bundle, List<KubeObject> existing) {
+        return ofKind(plan(bundle, List.of(NORTH), existing).toApply(), SdsKinds.SDSApplication)
+                .get(0)
+                .text("spec", "values");
+    }
+
     private static Changes plan(KubeObject bundle, List<KubeObject> clusters, List<KubeObject> existing) {
         UserIntent intent = UserIntent.of(List.of(bundle), DeletionPolicy.DELETE, ResourceIdentity.of(bundle));
-        BundlePlan plan =
-                new BundleFunctions().plan(bundle, clusters, ofKind(existing, SdsKinds.SDSPackageManager), intent);
+        BundlePlan plan = new BundleFunctions()
+                .plan(
+                        bundle,
+                        clusters,
+                        ofKind(existing, SdsKinds.SDSPackageManager),
+                        ofKind(existing, SdsKinds.SDSApplication),
+                        intent);
         DesiredChildren children = new DesiredChildren(
                 bundle,
                 intent,
                 plan.objects(),
                 child -> child.text("spec", "cluster", "name"),
-                plan.prunableClusters()::contains);
+                name -> plan.targets().stream().anyMatch(target -> target.name().equals(name)));
         return new Changes(
                 plan.state(),
                 children.toApply(existing),

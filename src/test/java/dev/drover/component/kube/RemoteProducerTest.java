@@ -40,7 +40,7 @@ class RemoteProducerTest {
                 "kube",
                 new KubeComponent(
                         management.cluster(List.of()),
-                        target.asTarget(() -> new ConnectionStatus(ConnectionStatus.State.Up, "", "id")),
+                        target.asTarget(() -> new ConnectionStatus(ConnectionStatus.State.Up, "", "id", "")),
                         new OperationGuard()));
         camel.start();
     }
@@ -126,7 +126,7 @@ class RemoteProducerTest {
         Exchange exchange = endpoint.createExchange();
         exchange.setVariable(
                 "kubeconfig",
-                new Kubeconfig(KubeObject.of(Map.of("server", "https://target.invalid")), KubeObject.of(Map.of())));
+                new Kubeconfig(KubeObject.of(Map.of("server", "https://target.invalid")), KubeObject.of(Map.of()), ""));
         exchange.getMessage().setBody(body);
         endpoint.createProducer().process(exchange);
         return exchange;

@@ -60,6 +60,8 @@ class NewCommandTest {
             Path own = Files.createDirectory(folder.resolve(capability));
             List<String> hooks = builtIn.hooks().stream()
                     .filter(hook -> !done.contains(hook))
+                    // Every capability has the routes of a rollout, but only a bundle calls them.
+                    .filter(hook -> !hook.contains("rollout") || capability.equals("applications"))
                     .toList();
             for (String hook : hooks) {
                 for (Map.Entry<String, String> file :

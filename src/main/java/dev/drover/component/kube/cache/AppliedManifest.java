@@ -114,7 +114,7 @@ public record AppliedManifest(KubeObject object, Optional<KubeObject> owner) {
      * Returns whether the actual value contains everything in the desired value. Equality would be too strict, because
      * the API server adds defaults, also inside the items of lists.
      */
-    private static boolean containsAll(@Nullable Object actual, @Nullable Object desired) {
+    public static boolean containsAll(@Nullable Object actual, @Nullable Object desired) {
         if (desired instanceof Map) {
             return Json.object(desired).entrySet().stream()
                     .allMatch(field -> containsAll(Json.object(actual).get(field.getKey()), field.getValue()));

@@ -1,6 +1,6 @@
 package dev.drover.component.kube.cache;
 
-import dev.drover.component.kube.client.LabelSelector;
+import dev.drover.component.model.object.LabelSelector;
 import java.util.Set;
 import java.util.TreeSet;
 

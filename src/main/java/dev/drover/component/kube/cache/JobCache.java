@@ -11,6 +11,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,6 +49,20 @@ public final class JobCache {
     public void start() {
         cluster.fullCache(ResourceType.JOBS);
         pods();
+    }
+
+    /** Returns whether the watches that {@link #start} began are connected, and show no Job or Pod that has yet to end. */
+    public boolean allEnded() {
+        FullyCachedObjects jobs = cluster.fullCache(ResourceType.JOBS);
+        return cluster.disconnectedWatches() == 0
+                && jobs.refs().stream()
+                        .flatMap(ref -> jobs.known(ref).stream())
+                        .allMatch(job -> Stream.of("Complete", "Failed")
+                                .anyMatch(type ->
+                                        job.condition(type).text("status").equals("True")))
+                && pods().all().stream()
+                        .flatMap(watch -> watch.refs("", "").stream().flatMap(ref -> watch.known(ref).stream()))
+                        .allMatch(JobStatus.Pod::ended);
     }
 
     /**

@@ -1,10 +1,10 @@
 package dev.drover.component.kube.cache;
 
 import dev.drover.component.kube.client.HttpResourceApi;
-import dev.drover.component.kube.client.LabelSelector;
 import dev.drover.component.kube.client.ResourceApi;
 import dev.drover.component.kube.client.ResourceType;
 import dev.drover.component.model.object.KubeObject;
+import dev.drover.component.model.object.LabelSelector;
 import dev.drover.component.model.object.ObjectRef;
 import dev.drover.engine.run.ReconcileTrigger;
 import java.util.HashMap;

@@ -3,11 +3,11 @@ package dev.drover.component.kube.cache;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.drover.component.kube.client.LabelSelector;
 import dev.drover.component.kube.client.ResourceApi;
 import dev.drover.component.kube.client.StartableWatch;
 import dev.drover.component.kube.client.WatchLoop;
 import dev.drover.component.model.object.KubeObject;
+import dev.drover.component.model.object.LabelSelector;
 import dev.drover.component.model.object.ObjectRef;
 import dev.drover.engine.run.ReconcileTrigger;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;

@@ -51,8 +51,9 @@ public final class RemoteClusterPool implements ClusterConnections, AutoCloseabl
      */
     @Override
     public Connection connect(Kubeconfig kubeconfig, ReconcileTrigger reader) {
-        return remotes.compute(Digest.of(kubeconfig.minimalText()), (key, known) -> {
-            RemoteCluster remote = known == null ? new RemoteCluster(kubeconfig, subscriptions, egress) : known;
+        return remotes.compute(Digest.of(kubeconfig.minimalText(), kubeconfig.namespace()), (key, known) -> {
+            RemoteCluster remote =
+                    known == null ? new RemoteCluster(kubeconfig, subscriptions, egress, interval) : known;
             subscriptions.add(reader, remote);
             if (known == null) {
                 probes.execute(() -> probe(key, remote, /* failures= */ 0));

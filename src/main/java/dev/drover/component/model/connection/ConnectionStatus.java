@@ -14,9 +14,18 @@ public record ConnectionStatus(
 
         @DataField(
                 "The UID of the cluster's namespace kube-system, which distinguishes the cluster from a later cluster at the same address.")
-        String clusterId)
+        String clusterId,
+
+        @DataField(
+                "The one namespace that the kubeconfig is confined to, whose UID is then the clusterId. It is empty if the kubeconfig may read kube-system.")
+        String namespace)
         implements Observation, PlainData {
-    public static final ConnectionStatus CONNECTING = new ConnectionStatus(State.Connecting, "", "");
+    public static final ConnectionStatus CONNECTING = new ConnectionStatus(State.Connecting, "", "", "");
+
+    /** Returns the namespace whose UID is the cluster's ID. */
+    public String identifyingNamespace() {
+        return namespace.isEmpty() ? "kube-system" : namespace;
+    }
 
     /** Routes compare the variable {@code state} with these names. */
     public enum State {

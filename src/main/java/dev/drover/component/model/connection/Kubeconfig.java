@@ -3,7 +3,9 @@ package dev.drover.component.model.connection;
 import dev.drover.component.model.DroverException;
 import dev.drover.component.model.json.Json;
 import dev.drover.component.model.object.KubeObject;
+import dev.drover.component.model.object.ObjectNames;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -14,8 +16,10 @@ import org.yaml.snakeyaml.Yaml;
 /**
  * This record holds the current context of a self-contained kubeconfig, which refers to no file and no program. Its
  * {@code toString} hides the content.
+ *
+ * @param namespace the context's namespace, or "" if it has none
  */
-public record Kubeconfig(KubeObject cluster, KubeObject user) {
+public record Kubeconfig(KubeObject cluster, KubeObject user, String namespace) {
     public static final String MINIMAL_CONTEXT = "it";
 
     private static final List<String> EXTERNAL_FIELDS =
@@ -53,7 +57,8 @@ public record Kubeconfig(KubeObject cluster, KubeObject user) {
                         || user.text("client-key-data").isEmpty())) {
             throw new DroverException("has neither a token nor a client certificate with its key");
         }
-        return new Kubeconfig(cluster, user);
+        return new Kubeconfig(
+                cluster, user, ObjectNames.isLabel(context.text("namespace")) ? context.text("namespace") : "");
     }
 
     /**
@@ -114,6 +119,10 @@ public record Kubeconfig(KubeObject cluster, KubeObject user) {
         if (cluster.text("insecure-skip-tls-verify").equals("true")) {
             return Optional.of("has insecure-skip-tls-verify; give it certificate-authority-data in place of that");
         }
+        if (!tlsServerName().isEmpty()
+                && !ObjectNames.isSubdomain(tlsServerName().toLowerCase(Locale.ROOT))) {
+            return Optional.of("has a tls-server-name that is not a host's name");
+        }
         if (!cluster.text("proxy-url").isEmpty()) {
             return Optional.of("has a proxy-url, which is not supported");
         }
@@ -121,7 +130,7 @@ public record Kubeconfig(KubeObject cluster, KubeObject user) {
     }
 
     /**
-     * Returns the text of a kubeconfig that has only the server, its CA and the credentials. Its one cluster, user and
+     * Returns the text of a kubeconfig that has only the server, its TLS name, its CA and the credentials. Its one cluster, user and
      * context are all named {@link #MINIMAL_CONTEXT}.
      */
     public String minimalText() {
@@ -131,7 +140,7 @@ public record Kubeconfig(KubeObject cluster, KubeObject user) {
                                 "name",
                                 MINIMAL_CONTEXT,
                                 "cluster",
-                                selectFields(cluster, "server", "certificate-authority-data"))),
+                                selectFields(cluster, "server", "certificate-authority-data", "tls-server-name"))),
                 "users",
                         List.of(Map.of(
                                 "name",
@@ -151,6 +160,11 @@ public record Kubeconfig(KubeObject cluster, KubeObject user) {
         return Stream.of(fields)
                 .filter(field -> !entry.text(field).isEmpty())
                 .collect(Collectors.toMap(field -> field, entry::text));
+    }
+
+    /** Returns the name that the server's certificate must have, or "" if that is the server's own. */
+    public String tlsServerName() {
+        return cluster.text("tls-server-name");
     }
 
     public String server() {

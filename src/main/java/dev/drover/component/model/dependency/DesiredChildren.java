@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -29,6 +30,7 @@ public final class DesiredChildren {
     private final Function<KubeObject, String> groupOf;
     private final Predicate<String> prunable;
     private final Map<String, KubeObject> desired = new LinkedHashMap<>();
+    private final Map<String, String> digests = new HashMap<>();
 
     /**
      * Adds the ownership labels to the desired objects.
@@ -46,13 +48,19 @@ public final class DesiredChildren {
         this.intent = intent;
         this.groupOf = groupOf;
         this.prunable = prunable;
-        Map<String, String> labels = new HashMap<>(ManagedObjectLabels.of(resource));
-        labels.put(OwnerLabels.RESOURCE, OwnerLabels.digestOf(resource));
+        Map<String, String> labels = labelsOf(resource);
         for (KubeObject object : objects) {
             if (desired.put(key(object), object.patched(Map.of("metadata", Map.of("labels", labels)))) != null) {
                 throw new DroverException("%s is listed twice among the children.".formatted(object));
             }
         }
+    }
+
+    /** Returns the labels that make an object a child of the resource. */
+    public static Map<String, String> labelsOf(KubeObject resource) {
+        Map<String, String> labels = new HashMap<>(ManagedObjectLabels.of(resource));
+        labels.put(OwnerLabels.RESOURCE, OwnerLabels.digestOf(resource));
+        return labels;
     }
 
     /**
@@ -132,6 +140,57 @@ public final class DesiredChildren {
                 : new ChildrenStatus(ChildrenStatus.State.InProgress, describe(waiting), toChildren(waiting), kept);
     }
 
+    /**
+     * Describes the children as one group.
+     *
+     * @param objects the desired children, without the ownership labels
+     * @param edited says whether an existing object lacks something of the desired child that it was last applied as
+     */
+    public ChildGroup asGroup(
+            String name,
+            List<KubeObject> objects,
+            Collection<KubeObject> existing,
+            BiPredicate<KubeObject, KubeObject> edited) {
+        Map<String, KubeObject> own = existing.stream()
+                .filter(this::mayOverwrite)
+                .collect(Collectors.toMap(DesiredChildren::key, one -> one));
+        boolean changed = false;
+        boolean needsApply = false;
+        for (KubeObject child : toApply(existing)) {
+            KubeObject current = own.get(key(child));
+            boolean applied = current != null && wasAppliedAs(current, child);
+            changed |= current != null && !applied && !contentOf(current).equals(contentOf(child));
+            needsApply |= current == null || !applied || edited.test(current, child);
+        }
+        ChildrenStatus status = observe(existing);
+        boolean prunable = !toDelete(existing).isEmpty();
+        return new ChildGroup(
+                name,
+                status.state(),
+                status.detail(),
+                objects,
+                /* exists= */ !own.isEmpty(),
+                /* missing= */ !own.keySet().containsAll(desired.keySet()),
+                changed,
+                noLongerDesired(existing)
+                        .filter(object -> !object.deleting())
+                        .map(object -> object.kind() + " " + object.name())
+                        .toList(),
+                prunable,
+                /* needsWrite= */ needsApply || prunable);
+    }
+
+    private boolean wasAppliedAs(KubeObject current, KubeObject child) {
+        return current.annotation(ManagedObjectLabels.APPLIED)
+                .equals(digests.computeIfAbsent(key(child), unused -> Digest.of(child)));
+    }
+
+    private static Map<String, Object> contentOf(KubeObject object) {
+        Map<String, Object> content = new HashMap<>(object);
+        content.keySet().removeAll(Set.of("metadata", "status"));
+        return content;
+    }
+
     private String describe(List<KubeObject> waiting) {
         return ChildrenStatus.firstFew(waiting.stream()
                 .map(object -> object.kind() + " " + object.name()
@@ -179,9 +238,7 @@ public final class DesiredChildren {
         Map<String, KubeObject> byKey = existing.stream().collect(Collectors.toMap(DesiredChildren::key, one -> one));
         return desired.values().stream().flatMap(child -> {
             KubeObject current = byKey.get(key(child));
-            if (current == null
-                    || !mayOverwrite(current)
-                    || !current.annotation(ManagedObjectLabels.APPLIED).equals(Digest.of(child))) {
+            if (current == null || !mayOverwrite(current) || !wasAppliedAs(current, child)) {
                 return Stream.of(child);
             }
             return Readiness.isReady(current) ? Stream.empty() : Stream.of(current);

@@ -2,11 +2,11 @@ package dev.drover.component.kube.cache;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.drover.component.kube.client.LabelSelector;
 import dev.drover.component.kube.client.ResourceApi;
 import dev.drover.component.kube.client.ResourceType;
 import dev.drover.component.kube.inmemory.InMemoryCluster;
 import dev.drover.component.model.object.KubeObject;
+import dev.drover.component.model.object.LabelSelector;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import java.lang.reflect.Proxy;

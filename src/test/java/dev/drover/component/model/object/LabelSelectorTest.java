@@ -1,4 +1,4 @@
-package dev.drover.component.kube.client;
+package dev.drover.component.model.object;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

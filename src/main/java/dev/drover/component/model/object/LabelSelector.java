@@ -1,6 +1,8 @@
-package dev.drover.component.kube.client;
+package dev.drover.component.model.object;
 
 import dev.drover.component.model.DroverException;
+import dev.drover.component.model.json.Json;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -24,6 +26,10 @@ public final class LabelSelector {
 
     private final List<Requirement> requirements;
 
+    private LabelSelector(List<Requirement> requirements) {
+        this.requirements = requirements;
+    }
+
     /**
      * Parses a selector.
      *
@@ -35,6 +41,35 @@ public final class LabelSelector {
                 : Stream.of(COMMA_OUTSIDE_A_SET.split(text, -1))
                         .map(term -> parse(term.strip(), text))
                         .toList();
+    }
+
+    /**
+     * Reads a selector in the form that a manifest has, with {@code matchLabels} and {@code matchExpressions}.
+     *
+     * @throws DroverException with the given name of the field, if the selector is not valid
+     */
+    public static LabelSelector of(String field, Map<String, Object> selector) {
+        List<Requirement> requirements = new ArrayList<>();
+        Json.object(selector.get("matchLabels"))
+                .forEach((key, value) -> requirements.add(new Requirement(key, String.valueOf(value)::equals)));
+        for (Object listed : Json.array(selector.get("matchExpressions"))) {
+            KubeObject expression = KubeObject.of(Json.object(listed));
+            List<String> values = Json.array(expression.get("values")).stream()
+                    .map(String::valueOf)
+                    .toList();
+            String operator = expression.text("operator");
+            if (expression.text("key").isEmpty()
+                    || !operator.matches(values.isEmpty() ? "Exists|DoesNotExist" : "In|NotIn")) {
+                throw new DroverException(
+                        field
+                                + ".matchExpressions needs a key, and either In or NotIn with values, or Exists or DoesNotExist without");
+            }
+            boolean positive = operator.matches("In|Exists");
+            requirements.add(new Requirement(
+                    expression.text("key"),
+                    value -> (value != null && (values.isEmpty() || values.contains(value))) == positive));
+        }
+        return new LabelSelector(requirements);
     }
 
     public boolean matches(Map<String, ?> labels) {
