@@ -1,5 +1,8 @@
 # shellcheck shell=bash
 # These functions print kubeadm's configuration as JSON. kubeadm uses its default for an empty value.
+#
+# The first master keeps a checksum of init_config's text, and a retry resets that master if the text differs, so that an
+# edit of the spec takes effect. For the same spec, the text must therefore stay the same from one release to the next.
 
 # shellcheck disable=SC2016 # These are jq's variables.
 registration='{

@@ -1,6 +1,7 @@
 #!/bin/sh
 # Runs one step on one host, as root. The step and its arguments come on standard input. /etc/drover/cluster names the
-# cluster that owns the host, and /etc/drover/joined records that kubeadm succeeded.
+# cluster that owns the host, and /etc/drover/joined records that kubeadm succeeded. ssh.sh sends this file to the host
+# after host-containerd.sh and host-check.sh, as one script.
 set -eu
 trap '' HUP PIPE
 export PATH="$PATH:/usr/local/sbin:/usr/local/bin:/usr/sbin:/sbin" LC_ALL=C
@@ -11,6 +12,10 @@ read -r address
 read -r role
 read -r argument
 state=/etc/drover
+containerd_socket=/run/containerd/containerd.sock
+# kubeadm applies patches in the order of their names. "%" sorts before "+", ".", "-", digits and letters, so the user's
+# patches come later, and win.
+driver_patch=$state/patches/kubeletconfiguration%drover+merge.yaml
 
 fail() {
   echo "$1" >&2
@@ -21,35 +26,12 @@ ours() {
   [ "$(cut -d' ' -f1 $state/cluster 2>/dev/null)" = "$uid" ]
 }
 
-# Prints why this cluster may not take the host, or nothing if it may.
-obstacle() {
-  if ours; then
-    return
-  elif [ -e $state/cluster ]; then
-    echo "it belongs to another cluster, $(cut -d' ' -f2 $state/cluster)"
-  elif [ -e /etc/kubernetes/kubelet.conf ] || [ -n "$(ls /etc/kubernetes/manifests 2>/dev/null)" ]; then
-    echo "it is in a cluster that Drover did not build"
-  elif [ "$role" = master ] && [ -n "$(ls /var/lib/etcd 2>/dev/null)" ]; then
-    echo "/var/lib/etcd is not empty"
-  fi
+node_name() {
+  uname -n | tr '[:upper:]' '[:lower:]'
 }
 
-check() {
-  version=$(kubeadm version -o short 2>/dev/null) || true
-  echo "$(uname -n | tr '[:upper:]' '[:lower:]') $version"
-  faults=$(
-    obstacle
-    for program in kubeadm kubelet systemctl ip iptables $([ "$role" = worker ] || echo kubectl tar); do
-      command -v "$program" >/dev/null || echo "$program is missing"
-    done
-    [ -z "$version" ] || [ "$(echo "$version" | cut -d. -f2)" -ge 31 ] || echo "its kubeadm is older than v1.31"
-    [ -S /run/containerd/containerd.sock ] || echo "containerd is not running"
-    [ -n "$(ip -o address show to "$address")" ] || echo "no interface has this address"
-    [ "$(cat /proc/sys/net/ipv4/ip_forward)" = 1 ] || echo "net.ipv4.ip_forward is not 1"
-    [ "$(wc -l </proc/swaps)" -le 1 ] || grep -qrs failSwapOn $state/patches || echo "swap is on"
-    [ "$role" = worker ] || [ "$(nproc)" -ge 2 ] || echo "a master needs 2 CPUs"
-  )
-  [ -z "$faults" ] || fail "$faults"
+kubelet_cgroup_driver() {
+  sed -n 's/^cgroupDriver: *//p' /var/lib/kubelet/config.yaml 2>/dev/null || true
 }
 
 # kubeadm's output may contain a token, so only its errors are shown, with tokens masked.
@@ -60,7 +42,7 @@ quietly() {
 
 reset() {
   rm -f $state/joined
-  quietly reset --force --cri-socket=unix:///run/containerd/containerd.sock "$@"
+  quietly reset --force --cri-socket=unix://$containerd_socket "$@"
   [ "$role" = worker ] || [ ! -d /var/lib/etcd ] || find /var/lib/etcd -mindepth 1 -delete
   [ ! -d /etc/cni/net.d ] || find /etc/cni/net.d -type f -newer $state/cluster -delete
 }
@@ -71,7 +53,7 @@ claim() {
   if ours; then
     reset
   else
-    mkdir -p $state/patches
+    mkdir -p $state
     echo "$uid $cluster" >$state/cluster.new
     mv $state/cluster.new $state/cluster
   fi
@@ -82,10 +64,17 @@ run() {
   config=$(mktemp -p /run)
   trap 'rm -f "$config"' EXIT
   printf '%s\n' "$2" >"$config"
+  # The driver is a patch on this host, because the hosts may differ, and kubeadm gives all of them one configuration.
+  read_containerd_settings
+  driver=$(containerd_cgroup_driver)
+  mkdir -p $state/patches
+  echo "cgroupDriver: $driver" >$driver_patch
   quietly "$1" --config="$config"
   echo "$3" >$state/joined
   sync $state/cluster $state/joined
   echo "$address is now a $role."
+  [ "$(kubelet_cgroup_driver)" = "$driver" ] ||
+    echo "$address: a patch gives the kubelet the cgroup driver $(kubelet_cgroup_driver), but containerd has $driver."
 }
 
 k() {
@@ -124,6 +113,11 @@ case $step in
   take-authorities) mkdir -p /etc/kubernetes/pki && tar -x -C /etc/kubernetes/pki ;;
   invite) kubeadm token create --ttl=15m --print-join-command ;;
   kubeconfig) cat /etc/kubernetes/admin.conf ;;
+  control-plane)
+    date +%s
+    k get pods --request-timeout=20s --namespace=kube-system --selector=tier=control-plane \
+      --field-selector="spec.nodeName=$(node_name)" --output=json
+    ;;
   nodes) nodes ;;
   node) named ;;
   admit)
@@ -147,7 +141,7 @@ case $step in
       # With this file, kubeadm would wait for an API server that is being reset too.
       rm -f /etc/kubernetes/admin.conf
       reset --skip-phases=remove-etcd-member
-      rm -rf $state/cluster /run/drover-cache
+      rm -rf $driver_patch $state/cluster /run/drover-cache
       rmdir $state/patches $state 2>/dev/null || true
       echo "$address has been reset."
     else

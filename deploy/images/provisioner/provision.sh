@@ -6,6 +6,8 @@ here=$(dirname "$0")
 work=$(mktemp -d)
 # shellcheck source=deploy/images/provisioner/ssh.sh
 . "$here/ssh.sh"
+# shellcheck source=deploy/images/provisioner/connection.sh
+. "$here/connection.sh"
 # shellcheck source=deploy/images/provisioner/callback.sh
 . "$here/callback.sh"
 # shellcheck source=deploy/images/provisioner/config.sh
@@ -14,6 +16,8 @@ work=$(mktemp -d)
 . "$here/precheck.sh"
 # shellcheck source=deploy/images/provisioner/steps.sh
 . "$here/steps.sh"
+# shellcheck source=deploy/images/provisioner/control-plane.sh
+. "$here/control-plane.sh"
 
 IFS=, read -ra masters <<<"$MASTER_HOSTS"
 IFS=, read -ra nodes <<<"$NODE_HOSTS"
@@ -32,6 +36,8 @@ creating() {
   one_by_one join "${masters[@]:1}"
   each join "${workers[@]}"
   each admit "${nodes[@]}"
+  stop_on_faults
+  each await_control_plane "${masters[@]}"
   stop_on_faults
   on "$master" kubeconfig >"$work/kubeconfig"
 }
@@ -87,6 +93,7 @@ status=0
   stop_on_faults
 } &
 wait $! || status=$?
+log_out "${masters[@]}"
 report "$status" &
 wait $! || echo "Drover has not taken the result."
 exit "$status"

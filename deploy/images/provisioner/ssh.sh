@@ -22,7 +22,8 @@ fi
 export SSH_ASKPASS=$here/askpass.sh SSH_ASKPASS_REQUIRE=force
 
 # A step keeps running on the host if its Job is killed. The lock makes the next Job wait for that step to end.
-remote="flock -o /run/drover.lock sh -c \"\$(echo $(base64 <"$here/host.sh" | tr -d '\n') | base64 -d)\""
+host_script=$(sed '/^ *#/d' "$here"/{host-containerd,host-check,host}.sh | base64 | tr -d '\n')
+remote="flock -o /run/drover.lock sh -c \"\$(echo $host_script | base64 -d)\""
 [[ $SSH_USER == root ]] || remote="sudo -n $remote"
 
 role() {
@@ -37,13 +38,14 @@ on() {
 on_with_input() {
   local errors status=0
   errors=$(mktemp -p "$work")
-  # shellcheck disable=SC2029 # It is meant to be expanded here.
   { printf '%s\n' "$2" "$CLUSTER_UID" "$CLUSTER_NAMESPACE/$CLUSTER_NAME" "$1" "$(role "$1")" "${3:-}" && cat; } |
-    ssh "${options[@]}" -- "$1" "$remote" 2>"$errors" || status=$?
+    run_remotely "$1" "$remote" 2>"$errors" || status=$?
   if grep -q 'IDENTIFICATION HAS CHANGED' "$errors"; then
-    echo "its host key has changed. If that is as it should be, put the hosts' keys under known_hosts in the Secret of authConfig" >&2
+    echo "its host key has changed. If that is as it should be, put the hosts' keys under known_hosts in the Secret of authConfig. \`ssh-keyscan $1\` prints this one" >&2
   elif grep -q 'you have requested strict checking' "$errors"; then
-    echo "its host key is not under known_hosts in the Secret of authConfig" >&2
+    echo "its host key is not under known_hosts in the Secret of authConfig. Add what \`ssh-keyscan $1\` prints" >&2
+  elif [[ $status == 255 && ! -s $errors ]]; then
+    echo "the SSH connection was lost during the step $2" >&2
   else
     cat "$errors" >&2
   fi
@@ -58,6 +60,8 @@ each() {
     {
       "$1" "$host" 2>"$work/$host.errors" &
       wait $! || fault "$host: $(gist "$work/$host.errors")"
+      # Each connection is a process, so only those to the masters stay open.
+      [[ $(role "$host") == master ]] || log_out "$host"
     } &
   done
   wait
