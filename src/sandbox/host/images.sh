@@ -22,6 +22,7 @@ wrap() {
 }
 
 bash "$image" sandbox.invalid/pause:1 "trap 'exit 0' TERM; sleep 2147483647 & wait"
+ctr --namespace k8s.io images tag sandbox.invalid/pause:1 "$(containerd config dump | awk -F'"' '/sandbox_image/ {print $2}')"
 for name in $(kubeadm config images list --kubernetes-version="$(kubeadm version -o short)" --image-repository="$registry"); do
   program=${name##*/}
   case $role/${program%:*} in

@@ -1,5 +1,4 @@
-# These settings match those in ../../node/kubelet.yaml.
-cgroupDriver: cgroupfs
+# These settings match those in ../../node/kubelet.yaml. The cgroup driver is left to the provisioner.
 failCgroupV1: false
 failSwapOn: false
 protectKernelDefaults: true

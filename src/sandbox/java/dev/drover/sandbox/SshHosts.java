@@ -4,15 +4,19 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * Starts hosts for the tests of the provisioner (the Job that installs Kubernetes over SSH), on the isolated bridge of
- * a {@link PodNode}. Each host has a real sshd, containerd, kubeadm and kubelet.
+ * a {@link PodNode}. Each host has a real sshd with its default settings, a real sudo, and a real containerd with
+ * Debian's configuration. Unless it is light, it also has a real kubeadm and kubelet.
  */
 public final class SshHosts {
     /** The registry name of kubeadm's images. Nothing can be pulled, so the images are imported into each host. */
     public static final String REGISTRY = "sandbox.invalid/kubernetes";
-    /** The password of root, which is also the passphrase of the private key. */
+    /** The user who is not root, and may use sudo. By sshd's default, only this user can log in with the password. */
+    public static final String SUDO_USER = "admin";
+    /** The password of both users, which is also the passphrase of the private key. */
     public static final String PASSWORD = "open $(sesame) 'now'";
 
     private static final Path SCRIPTS = Tools.project("src/sandbox/host");
@@ -22,7 +26,7 @@ public final class SshHosts {
     private final Workspace workspace;
     private final PodNode node;
     private final Path key;
-    private int count;
+    private final AtomicInteger count = new AtomicInteger();
 
     /** This record describes one running host. */
     public record Host(String name, String address, IsolatedNamespaces namespaces) {
@@ -30,6 +34,15 @@ public final class SshHosts {
         public String hostKey() {
             return address + " "
                     + Workspace.io(() -> Files.readString(namespaces.folder().resolve("host_key.pub")));
+        }
+
+        /** Runs shell commands on the host as root, and returns their output. */
+        public String shell(String commands) {
+            return namespaces.run("env", "PATH=/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin", "sh", "-ec", commands);
+        }
+
+        public String sshdLog() {
+            return Workspace.io(() -> Files.readString(namespaces.folder().resolve("sshd.log")));
         }
     }
 
@@ -50,7 +63,7 @@ public final class SshHosts {
                         key.toString()));
     }
 
-    /** Returns the private key with which root can log in to every host. */
+    /** Returns the private key with which both users can log in to every host. */
     public String privateKey() {
         return Workspace.io(() -> Files.readString(key));
     }
@@ -61,10 +74,35 @@ public final class SshHosts {
      * @param role "master", "worker", or "bare" for a host without images
      */
     public Host start(String role) {
-        String name = "host-" + count;
-        String address = "10.244.0." + (FIRST_ADDRESS + count++);
+        Host host = boot("");
+        if (!role.equals("bare")) {
+            host.namespaces().run("bash", SCRIPTS.resolve("images.sh"), Tools.programsFolder(), REGISTRY, role);
+            host.namespaces().addImage(PodNode.HELM, "exec helm version", Tools.program("helm"));
+        }
+        return host;
+    }
+
+    /**
+     * Starts a light host, on which a script stands in for kubeadm, kubelet and kubectl. Several threads may call this.
+     *
+     * @param cluster a name under which the hosts of one cluster share their list of nodes
+     */
+    public Host startLight(String cluster) {
+        return boot(workspace.folder().resolve("shared-" + cluster).toString());
+    }
+
+    private Host boot(String sharedFolder) {
+        int number = count.getAndIncrement();
+        String name = "host-" + number;
+        String address = "10.244.0." + (FIRST_ADDRESS + number);
         IsolatedNamespaces host = new IsolatedNamespaces(
-                workspace, name, SCRIPTS.resolve("init.sh"), name, Tools.programsFolder(), Tools.openssh());
+                workspace,
+                name,
+                SCRIPTS.resolve("init.sh"),
+                name,
+                Tools.programsFolder(),
+                Tools.openssh(),
+                sharedFolder);
         node.connectToBridge(name, host);
         host.run(
                 "sh",
@@ -72,10 +110,6 @@ public final class SshHosts {
                 "ip address add \"$0/24\" dev eth0; ip link set eth0 up; ip route add default via \"$1\"",
                 address,
                 PodNode.ADDRESS);
-        if (!role.equals("bare")) {
-            host.run("bash", SCRIPTS.resolve("images.sh"), Tools.programsFolder(), REGISTRY, role);
-            host.addImage(PodNode.HELM, "exec helm version", Tools.program("helm"));
-        }
         return new Host(name, address, host);
     }
 }

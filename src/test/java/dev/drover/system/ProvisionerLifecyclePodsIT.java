@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -25,6 +26,9 @@ class ProvisionerLifecyclePodsIT extends ProvisionerTestBase {
         SshHosts.Host master = startHost("master");
         SshHosts.Host first = startHost("worker");
         SshHosts.Host second = startHost("worker");
+        // kubeadm must apply this patch after the provisioner's, whose name has the same beginning.
+        second.shell(
+                "echo '[{op: test, path: /cgroupDriver, value: cgroupfs}]' >/etc/drover/patches/kubeletconfiguration+json.yaml");
         ManagedCluster edge = createCluster(
                 "edge",
                 "kubeVersion: v1.34.3, masterList: %s, nodeList: %s"
@@ -35,6 +39,10 @@ class ProvisionerLifecyclePodsIT extends ProvisionerTestBase {
                 .isEqualTo("10.97.0.1");
         assertThat(kubectl(edge, "get", "nodes", "--output=jsonpath={..podCIDR}"))
                 .startsWith("10.245.");
+        for (SshHosts.Host host : List.of(master, first)) {
+            assertThat(kubectl(edge, "get", "--raw=/api/v1/nodes/%s/proxy/configz".formatted(host.name())))
+                    .contains("\"cgroupDriver\":\"cgroupfs\"");
+        }
 
         new ManagedResource(api, "sdsclusters.cma.sds.samsung.com", namespace, "edge")
                 .create(Fixtures.object("spec: {provider: ssh}"));

@@ -28,11 +28,14 @@ class ProvisionerRefusalsPodsIT extends ProvisionerTestBase {
                         .formatted(nodeListYaml(healthy), nodeListYaml(taken), taken.address()),
                 sshLogin());
 
-        assertThat(edge.awaitReason("OperationFailed"))
+        assertThat(edge.awaitReason("OperationFailed")).contains("more in the log of the Job");
+        assertThat(logs())
                 .contains(
                         "etcdList must be empty or the same as masterList",
-                        healthy.address() + ": its kubeadm is v1.34.3, and the cluster needs v1.33",
-                        taken.address() + ": it belongs to another cluster, shop/other, kubelet is missing",
+                        healthy.address() + ", " + taken.address()
+                                + ": its kubeadm is v1.34.3, and the cluster needs v1.33",
+                        taken.address() + ": it belongs to another cluster, shop/other",
+                        taken.address() + ": kubelet is missing",
                         "is that of " + healthy.address() + " too",
                         "10.244.0.250: ssh: connect to host");
         assertClean(healthy);
@@ -61,7 +64,7 @@ class ProvisionerRefusalsPodsIT extends ProvisionerTestBase {
                         other.namespaces().folder().resolve("host_key"),
                         other.namespaces().folder().resolve("host_key.pub"),
                         host.namespaces().folder());
-        host.namespaces().run("busybox", "killall", "-HUP", "sshd");
+        host.shell("kill -HUP $(cat /run/sshd.pid)");
         edge.delete();
         eventually(
                 () -> assertThat(edge.statusField("reason")).contains(host.address() + ": its host key has changed"));

@@ -31,7 +31,6 @@ abstract class ProvisionerTestBase {
     private static final int PORT = Loopback.freePort();
 
     static KubeCluster api;
-    static SshHosts hosts;
     static OperatorProcess operator;
 
     final String namespace = TestCluster.uniqueName("kubeadm");
@@ -43,7 +42,6 @@ abstract class ProvisionerTestBase {
         TestCluster.stopOperator();
         if (api == null) {
             api = new KubeCluster(PodCluster.admin().client(), List.of());
-            hosts = new SshHosts(PodCluster.admin().workspace(), PodCluster.node());
             PodCluster.node().buildImages("sandbox.invalid/kubeadm:1", "provisioner");
             PodCluster.node().forwardPort(Loopback.HOST + ":" + PORT, PORT);
         }
@@ -70,7 +68,7 @@ abstract class ProvisionerTestBase {
     }
 
     SshHosts.Host startHost(String role) {
-        SshHosts.Host host = hosts.start(role);
+        SshHosts.Host host = ProvisionerHosts.shared().start(role);
         started.add(host);
         return host;
     }
@@ -78,15 +76,17 @@ abstract class ProvisionerTestBase {
     /** Creates a cluster, and a Secret with the given login for its {@code authConfig}. */
     ManagedCluster createCluster(String name, String fields, Map<String, String> login) {
         api.ensureNamespace(namespace);
+        // sshd's default lets root log in only with a key.
+        String user = login.containsKey("ssh-privatekey") ? "root" : SshHosts.SUDO_USER;
         new ManagedResource(api, "secrets", namespace, name + "-ssh").create(Map.of("stringData", login));
         return new ManagedCluster(PodCluster.admin(), api, namespace, name)
                 .create(
-                        "authConfig: {secretRef: {name: %s-ssh}}, imagesRegistry: %s, podCIDR: 10.245.0.0/16, serviceCIDR: 10.97.0.0/24, %s"
-                                .formatted(name, SshHosts.REGISTRY, fields));
+                        "authConfig: {username: %s, secretRef: {name: %s-ssh}}, imagesRegistry: %s, podCIDR: 10.245.0.0/16, serviceCIDR: 10.97.0.0/24, %s"
+                                .formatted(user, name, SshHosts.REGISTRY, fields));
     }
 
     static Map<String, String> sshLogin() {
-        return Map.of("ssh-privatekey", hosts.privateKey(), "password", SshHosts.PASSWORD);
+        return Map.of("ssh-privatekey", ProvisionerHosts.shared().privateKey(), "password", SshHosts.PASSWORD);
     }
 
     static String nodeListYaml(SshHosts.Host... some) {
@@ -144,7 +144,7 @@ abstract class ProvisionerTestBase {
                                 .run(
                                         "sh",
                                         "-c",
-                                        "find /etc/kubernetes /etc/cni /etc/drover/* /var/lib/etcd /var/lib/kubelet /run/kubelet.* -type f ! -path '*/patches/*' 2>/dev/null; ctr --namespace k8s.io tasks list --quiet"))
+                                        "find /etc/kubernetes /etc/cni /etc/drover/* /var/lib/etcd /var/lib/kubelet /run/kubelet.* -type f \\( ! -path '*/patches/*' -o -name '*%drover*' \\) 2>/dev/null; ctr --namespace k8s.io tasks list --quiet"))
                 .as(host.name())
                 .isEmpty();
     }
