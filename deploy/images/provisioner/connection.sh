@@ -23,6 +23,8 @@ log_in() {
   if [[ ! -e $errors.failed ]]; then
     for ((attempt = 1; ; attempt++)); do
       ssh "${options[@]}" -S "$work/$1.socket" -M -N -f -- "$1" </dev/null >/dev/null 2>"$errors" && return
+      # At the log level ERROR, a recent ssh prints nothing when the server closes the connection.
+      [[ -s $errors ]] || echo "Connection closed by $1 during the login" >"$errors"
       if ((attempt == LOGIN_ATTEMPTS)) || ! was_dropped "$errors"; then break; fi
       sleep "$((attempt - 1)).$((RANDOM % 5 + 5))"
     done

@@ -37,6 +37,9 @@ explain_access() {
       echo "sshd refuses the login of $SSH_USER. Put a key into the Secret of authConfig, and run \`ssh-copy-id -i KEY $SSH_USER@$1\`"
       ;;
     *"connect to host"*) echo "${2%.}. If the host is up, run \`systemctl enable --now ssh\`" ;;
+    *kex_exchange_identification* | *"Connection closed by"*)
+      echo "sshd drops every login. Run \`journalctl -u ssh\` to see why"
+      ;;
     *) echo "$2" ;;
   esac
 }

@@ -4,10 +4,13 @@ import static dev.drover.testing.Fixtures.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.drover.sandbox.SshHosts;
+import dev.drover.sandbox.Tools;
 import dev.drover.testing.Slow;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Tests how the kubeadm provisioner logs in to hosts. */
 class ProvisionerLoginsPodsIT extends ProvisionerLightHostsTestBase {
@@ -25,9 +28,14 @@ class ProvisionerLoginsPodsIT extends ProvisionerLightHostsTestBase {
         assertThat(lastCallback().text("kubeconfig")).startsWith("kubeconfig of " + master.name());
     }
 
-    @Test
+    /** Debian's ssh and a recent one report a dropped login differently. */
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
     @Slow
-    void aLoginThatSshdDropsIsRepeated() {
+    void aLoginThatSshdDropsIsRepeated(boolean recentClient) {
+        if (recentClient) {
+            variables.put("PATH", Tools.openssh() + ":/usr/bin:/bin");
+        }
         SshHosts.Host host = startHost();
         host.shell("echo MaxStartups 1 >%s; kill -HUP $(cat /run/sshd.pid)"
                 .formatted(host.namespaces().folder().resolve("sshd_config")));
