@@ -145,3 +145,8 @@ steps:
       reason: Implemented
       remoteObjects:
         - {apiVersion: rbac.authorization.k8s.io/v1, kind: RoleBinding, metadata: {name: drover-team-733c3454, namespace: web}, roleRef: {name: admin}}
+  # The target cluster refuses any other namespace, and that must not block the deletion.
+  - patch: {spec: {permissions: {namespaces: [theirs]}}}
+    expect: {reason: RefusedByTarget}
+  - delete: true
+    expect: {effects: [kube:delete ServiceAccount web/drover-team-733c3454, kube:delete RoleBinding web/drover-team-733c3454], deleted: true}

@@ -124,7 +124,8 @@ public final class PackageManagerFunctions {
         if (namespace.isEmpty()) {
             return plan;
         }
-        return plan.withToCreate(plan.toCreate().stream()
+        // Nothing can have been created in another namespace, and a request to delete something there would be refused.
+        return plan.withToDelete(plan.toDelete().stream().filter(object -> object.namespace().equals(namespace)).toList()).withToCreate(plan.toCreate().stream()
                         .filter(object -> !object.kind().equals("Namespace")
                                 || !object.name().equals(namespace))
                         .toList())
