@@ -41,6 +41,11 @@ drover:
     # is empty, only the built-in routes run. See docs/reference/routes.md.
     dir: ""
 
+  jobs:
+    # Names a pull secret, as NAMESPACE/NAME, for the images of the Jobs of clusters and applications. Each Job gets a
+    # copy in its own namespace, where anyone who can read Secrets can read it.
+    pull-secret: ""
+
   leader:
     # Sets how long the other replicas wait before they replace a leader that has stopped renewing its Lease. A leader
     # that cannot renew stops acting after two thirds of this time. The value must be whole seconds, and at least 2s.
@@ -178,6 +183,9 @@ drover:
     # Sets the URL at which provisioner Jobs reach Drover's server.port, such as http://drover.drover.svc:8080. No Job
     # starts until this is set, and the chart sets it.
     callback-url: ""
+    # Lists PEM files with the certificates that provisioner Jobs trust for an https callback-url. A file that does not
+    # exist is passed over. With an empty list, a Job trusts the authorities of its image. The chart sets this.
+    callback-ca: []
     # Sets how long a provisioner Job may take, for a KubernetesCluster that does not set timeout_mins.
     timeout: 10m
     # Sets whether Drover also copies each cluster's kubeconfig to a ConfigMap, for clients of
@@ -206,7 +214,7 @@ drover:
     # whatever this interval is.
     probe-interval: 30s
     # Names the image that downloads the snapshot for a restore. The image needs sh and curl.
-    fetch-image: curlimages/curl:8.16.0
+    fetch-image: docker.io/curlimages/curl:8.16.0
     # Sets the size of each member's volume, for an EtcdCluster whose spec.pod has no volume claim. Such a volume has
     # the default storage class.
     volume-size: 8Gi

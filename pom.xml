@@ -554,6 +554,7 @@
               <formats>
                 <format>
                   <includes>
+                    <include>.github/**/*.yaml</include>
                     <include>*.md</include>
                     <include>*.yaml</include>
                     <include>deploy/**/*.yaml</include>

@@ -8,7 +8,18 @@ image:
   # If this is empty, the tag is the chart's appVersion.
   tag: ""
   pullPolicy: IfNotPresent
+# The pull secrets of the operator's own Pods.
 imagePullSecrets: []
+jobs:
+  # The name of a pull secret in Drover's namespace, for the images of the Jobs of clusters and applications. Each Job gets
+  # a copy in its own namespace, which may be in another cluster. So use a login that can only pull these images.
+  pullSecret: ""
+
+camelK:
+  # Whether to run Drover as a Camel K Integration, in place of a Deployment. See docs/getting-started/camel-k.md.
+  enabled: false
+  # Further traits, which are merged into those that the chart derives from its other values.
+  traits: {}
 
 # The capabilities to enable: any of releases, addons, stacks, clusters, applications and etcd. The chart grants only the
 # permissions that the enabled capabilities need.
@@ -72,7 +83,7 @@ api:
   serviceAnnotations: {}
   port: 8080
   # A kubernetes.io/tls Secret with a certificate for NAME.NAMESPACE.svc, with which the REST API serves TLS.
-  # Provisioners must trust the certificate. A renewed certificate needs no restart.
+  # Provisioner Jobs are told to trust the Secret's ca.crt and tls.crt. A renewed certificate needs no restart.
   tlsSecret: ""
 
 console:
@@ -137,7 +148,7 @@ initContainers: []
 # each for a small chart. For large charts, raise the limit or lower settings.drover.helm.max-processes.
 resources:
   requests: {cpu: 100m, memory: 384Mi}
-  limits: {memory: 1Gi}
+  limits: {cpu: "4", memory: 1Gi}
 podAnnotations: {}
 podLabels: {}
 podSecurityContext:

@@ -28,6 +28,9 @@ spec:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true
             capabilities: {drop: [ALL]}
+          resources:
+            requests: {cpu: 50m, memory: 128Mi}
+            limits: {cpu: "1", memory: 1Gi}
           volumeMounts:
             - {name: files, mountPath: /drover, readOnly: true}
             - {name: tmp, mountPath: /tmp}

@@ -24,7 +24,7 @@
         - doTry:
             steps:
               - to: kube:apply?cluster=${variable.kubeconfig}&object=${variable.job.secret}
-              - to: job:start?cluster=${variable.kubeconfig}&namespace=${variable.job.secret.namespace}&name=${variable.job.name}&manifest=${variable.job.manifest}
+              - to: job:start?cluster=${variable.kubeconfig}&namespace=${variable.job.secret.namespace}&name=${variable.job.name}&manifest=${variable.job.manifest}&pullSecret={{drover.jobs.pull-secret}}
               - to: reconcile:status?value=${variable.job.started}
               - to: reconcile:progressing?reason=Progressing&message=created Job ${variable.job.name}&retry=0s
             doCatch:

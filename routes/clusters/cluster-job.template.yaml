@@ -12,13 +12,21 @@ spec:
       restartPolicy: Never
       automountServiceAccountToken: false
       enableServiceLinks: false
+      securityContext:
+        runAsNonRoot: true
+        runAsUser: 65532
+        runAsGroup: 65532
+        seccompProfile: {type: RuntimeDefault}
       containers:
         - name: ${job}
           image: ${image}
           imagePullPolicy: IfNotPresent
           securityContext:
             allowPrivilegeEscalation: false
-            seccompProfile: {type: RuntimeDefault}
+            capabilities: {drop: [ALL]}
+          resources:
+            requests: {cpu: 50m, memory: 64Mi}
+            limits: {cpu: "1", memory: 1Gi}
           env:
             - {name: OPERATION, value: "${operation}"}
             - {name: CLUSTER_NAME, value: "${name}"}
@@ -36,6 +44,7 @@ spec:
             - {name: IMAGES_REGISTRY, value: "${imagesRegistry}"}
             - {name: SSH_USER, value: "${username}"}
             - {name: CALLBACK_URL, value: "${callbackUrl}"}
+            - {name: CALLBACK_CA, value: "${callbackCa}"}
             # These come last: Kubernetes expands $(NAME) in a value only from the variables before it.
             - name: CALLBACK_TOKEN
               valueFrom: {secretKeyRef: {name: "${secret}", key: CALLBACK_TOKEN}}

@@ -59,7 +59,7 @@
         - to: kube:patch?patch=${variable.job.annotations}
         - doTry:
             steps:
-              - to: job:start?name=${variable.job.status.jobName}&manifest=${variable.job.manifest}
+              - to: job:start?name=${variable.job.status.jobName}&manifest=${variable.job.manifest}&pullSecret={{drover.jobs.pull-secret}}
               - to: reconcile:status?value=${variable.job.status}
               - to: reconcile:event?reason=${variable.job.event}Success&message=created Job ${variable.job.status.jobName}
               - to: reconcile:progressing?reason=${variable.job.status.phase}&message=created Job ${variable.job.status.jobName}&retry=0s

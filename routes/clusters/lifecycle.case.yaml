@@ -141,3 +141,28 @@ steps:
     observed:
       objects: [{apiVersion: v1, kind: Secret, metadata: {name: ssh, namespace: shop}, stringData: {known_hosts: 192.0.2.66 its-key}}]
     expect: {job: {env: {CLUSTER_NAME: other, PINNED_HOSTS: 192.0.2.66 its-key}}}
+---
+name: a Job gets a copy of the pull secret, which goes with the Job
+settings: {drover.jobs.pull-secret: drover/registry}
+resource:
+  apiVersion: ecs.yun.com/v1
+  kind: KubernetesCluster
+  metadata: {name: edge, namespace: shop}
+  spec: {cluster: {masterList: [ip: 192.0.2.1], authConfig: {secretRef: {name: ssh}}}}
+observed:
+  objects:
+    - {apiVersion: v1, kind: Secret, metadata: {name: ssh, namespace: shop}, stringData: {password: not-a-real-password}}
+steps:
+  - expect: {message: "The pull secret drover/registry does not exist"}
+  - after: 1m
+    observed:
+      objects:
+        - {apiVersion: v1, kind: Secret, metadata: {name: registry, namespace: drover}, stringData: {.dockerconfigjson: "{}", other: x}}
+    expect:
+      job: {spec: {template: {spec: {imagePullSecrets: [name: create-shop-edge-job-c1cb2-pull]}}}}
+      objects:
+        - apiVersion: v1
+          kind: Secret
+          metadata: {name: create-shop-edge-job-c1cb2-pull, namespace: shop, ownerReferences: [kind: Job]}
+          type: kubernetes.io/dockerconfigjson
+          data: {.dockerconfigjson: e30=, other: null}

@@ -138,8 +138,8 @@ clusters:
       resources: [configmaps] # gosoon/kubernetes-operator kept kubeconfigs in ConfigMaps.
       verbs: [get, list, watch, create, patch]
     - apiGroups: [""]
-      resources: [events]
-      verbs: [create]
+      resources: [events] # Only an Event says why the Pod of a Job was refused.
+      verbs: [create, list]
 api: # Drover authenticates and authorises callers of the REST API. Callbacks from Jobs do not need this role.
   capability: clusters
   scope: cluster

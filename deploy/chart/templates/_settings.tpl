@@ -22,6 +22,13 @@ drover:
   clusters:
     image: {{ printf "%s-provisioner:%s" $values.image.repository $tag | quote }}
     callback-url: {{ $values.api.tlsSecret | empty | ternary "http" "https" }}://{{ $name }}.{{ .Release.Namespace }}.svc:{{ $values.api.port }}
+    {{- if and $values.api.tlsSecret (not (dig "drover" "clusters" "callback-url" "" $values.settings)) }}
+    callback-ca: [/etc/drover/api-tls/ca.crt, /etc/drover/api-tls/tls.crt]
+    {{- end }}
+  {{- with $values.jobs.pullSecret }}
+  jobs:
+    pull-secret: {{ printf "%s/%s" $.Release.Namespace . | quote }}
+  {{- end }}
   traces:
     endpoint: {{ $values.traces.endpoint | quote }}
   {{- if $values.jmx.credentialsSecret }}

@@ -1,128 +1,31 @@
-{{- $values := .Values -}}
-{{- $volumes := include "drover.volumes" . | fromYaml -}}
-{{- $scheme := $values.api.tlsSecret | empty | ternary "HTTP" "HTTPS" -}}
-{{- if not (has "default" $values.shards) }}
+{{- if not (has "default" .Values.shards) }}
 {{- fail "shards needs default, which reconciles every resource that has no label." }}
 {{- end }}
-{{- range $shard := $values.shards }}
-{{- $name := include "drover.shardName" (dict "root" $ "shard" $shard) }}
-{{- $selector := set (include "drover.selector" $ | fromYaml) "drover.dev/shard" $shard }}
+{{- if not .Values.camelK.enabled }}
+{{- range $shard := .Values.shards }}
+{{- $context := dict "root" $ "shard" $shard }}
+{{- $selector := include "drover.shardSelector" $context | fromYaml }}
 ---
 apiVersion: apps/v1
 kind: Deployment
 metadata:
-  {{- include "drover.metadata" (dict "root" $ "name" $name) | nindent 2 }}
+  {{- include "drover.metadata" (dict "root" $ "name" (include "drover.shardName" $context)) | nindent 2 }}
 spec:
-  replicas: {{ $values.replicas }}
+  replicas: {{ $.Values.replicas }}
   strategy:
     rollingUpdate: {maxSurge: 1, maxUnavailable: 0}
   selector:
     matchLabels: {{ toJson $selector }}
   template:
     metadata:
-      labels: {{ merge dict $selector $values.podLabels | toJson }}
+      labels: {{ merge dict $selector $.Values.podLabels | toJson }}
       annotations:
         # Settings are read only at start, so this checksum restarts the Pods when they change. Routes need no restart.
         drover.dev/settings: {{ include "drover.settings" $ | sha256sum | quote }}
-        {{- with $values.podAnnotations }}
+        {{- with $.Values.podAnnotations }}
         {{- toYaml . | nindent 8 }}
         {{- end }}
     spec:
-      serviceAccountName: {{ include "drover.account" $ | quote }}
-      enableServiceLinks: false
-      terminationGracePeriodSeconds: 60
-      securityContext: {{ toJson $values.podSecurityContext }}
-      {{- range $field := list "imagePullSecrets" "initContainers" "priorityClassName" "nodeSelector" "tolerations" "affinity" }}
-      {{- with get $values $field }}
-      {{ $field }}: {{ toJson . }}
-      {{- end }}
-      {{- end }}
-      {{- if not $values.affinity }}
-      affinity:
-        podAntiAffinity:
-          preferredDuringSchedulingIgnoredDuringExecution:
-            - weight: 100
-              podAffinityTerm:
-                topologyKey: kubernetes.io/hostname
-                labelSelector:
-                  matchLabels: {{ toJson $selector }}
-      {{- end }}
-      containers:
-        - name: drover
-          image: {{ printf "%s:%s" $values.image.repository ($values.image.tag | default $.Chart.AppVersion) | quote }}
-          imagePullPolicy: {{ $values.image.pullPolicy }}
-          args:
-            - --spring.config.additional-location=/etc/drover/settings/
-            - --drover.shard={{ $shard }}
-            - --drover.leader.identity=$(POD_NAME)
-          env:
-            - name: POD_NAME
-              valueFrom: {fieldRef: {apiVersion: v1, fieldPath: metadata.name}}
-            - name: POD_IP
-              valueFrom: {fieldRef: {apiVersion: v1, fieldPath: status.podIP}}
-            {{- with $values.aws.region }}
-            - {name: AWS_REGION, value: {{ quote . }}}
-            {{- end }}
-            {{- if $values.jars }}
-            - {name: LOADER_PATH, value: /etc/drover/jars}
-            {{- end }}
-            {{- range $values.env }}
-            - {{ toJson . }}
-            {{- end }}
-          {{- with $values.envFrom }}
-          envFrom: {{ toJson . }}
-          {{- end }}
-          ports:
-            - {name: api, containerPort: 8080}
-            - {name: management, containerPort: 8081}
-            {{- if $values.jmx.credentialsSecret }}
-            - {name: jmx, containerPort: {{ $values.jmx.port }}}
-            {{- end }}
-          startupProbe:
-            httpGet: {path: /readyz, port: api, scheme: {{ $scheme }}}
-            periodSeconds: 2
-            timeoutSeconds: 2
-            failureThreshold: 150
-          readinessProbe:
-            httpGet: {path: /readyz, port: api, scheme: {{ $scheme }}}
-            timeoutSeconds: 5
-          # While a watch is down, /livez checks whether the API server answers. The timeout allows for that request.
-          livenessProbe:
-            httpGet: {path: /livez, port: api, scheme: {{ $scheme }}}
-            periodSeconds: 20
-            timeoutSeconds: 15
-          resources: {{ toJson $values.resources }}
-          securityContext:
-            allowPrivilegeEscalation: false
-            readOnlyRootFilesystem: true
-            capabilities: {drop: [ALL]}
-          terminationMessagePolicy: FallbackToLogsOnError
-          volumeMounts:
-            - {name: tmp, mountPath: /tmp}
-            {{- range $volume, $source := $volumes }}
-            - {name: {{ $volume }}, mountPath: /etc/drover/{{ $volume }}, readOnly: true}
-            {{- end }}
-            {{- range $values.volumeMounts }}
-            - {{ toJson . }}
-            {{- end }}
-      volumes:
-        - {name: tmp, emptyDir: {}}
-        {{- range $volume, $source := $volumes }}
-        - {{ set $source "name" $volume | toJson }}
-        {{- end }}
-        {{- range $values.volumes }}
-        - {{ toJson . }}
-        {{- end }}
-{{- if $values.podDisruptionBudget.enabled }}
----
-apiVersion: policy/v1
-kind: PodDisruptionBudget
-metadata:
-  {{- include "drover.metadata" (dict "root" $ "name" $name) | nindent 2 }}
-spec:
-  maxUnavailable: 1
-  unhealthyPodEvictionPolicy: AlwaysAllow
-  selector:
-    matchLabels: {{ toJson $selector }}
+      {{- include "drover.podSpec" $context | nindent 6 }}
 {{- end }}
 {{- end }}

@@ -34,7 +34,7 @@ spec:
               type: object
               properties:
                 size: {type: integer, description: "The number of members, from 1 to 7."}
-                version: {type: string, description: "The version of etcd. The default is 3.2.13. It may rise by one minor version at a time."}
+                version: {type: string, description: "The version of etcd. The default for a new cluster is 3.5.21, and a cluster keeps the default that it began with. It may rise by one minor version at a time."}
                 repository: {type: string, description: "The image without its tag. The tag is v followed by the version. The default is quay.io/coreos/etcd."}
                 baseImage: {type: string, description: "An older name for repository."}
                 paused: {type: boolean, description: "Whether Drover stops changing and healing the cluster."}
@@ -56,7 +56,7 @@ spec:
                       description: The spec of each member's PersistentVolumeClaim. Without it, each member gets a volume of the default storage class.
                       x-kubernetes-preserve-unknown-fields: true
                     ephemeral: {type: boolean, description: "Whether members get no volume, so that a member's data is lost with its Pod."}
-                    busyboxImage: {type: string, description: "The image of the init container that waits for the member's DNS name. The default is busybox:1.28.0-glibc."}
+                    busyboxImage: {type: string, description: "The image of the init container that waits for the member's DNS name. The default is docker.io/library/busybox:1.28.0-glibc."}
                     DNSTimeoutInSecond: {type: integer, description: "How many seconds a Pod waits for its DNS name. With 0, it waits without limit."}
                     ClusterDomain: {type: string, description: "The suffix that follows .svc in the members' DNS names, such as .cluster.local."}
                 TLS:

@@ -15,7 +15,7 @@
                       name: manifest
                       constant: |
                         {apiVersion: batch/v1, kind: Job, spec: {backoffLimit: 0, activeDeadlineSeconds: 300, template: {spec: {
-                          restartPolicy: Never, containers: [{name: test, image: busybox, command: [wget, -qO-, "http://web"]}]}}}}
+                          restartPolicy: Never, containers: [{name: test, image: docker.io/library/busybox, command: [wget, -qO-, "http://web"]}]}}}}
                   - to: job:start?name=${variable.name}&manifest=${variable.manifest}
                   - to: reconcile:progressing?reason=Testing&retry=0s
               - simple: ${variable.state} in 'Pending,Running'

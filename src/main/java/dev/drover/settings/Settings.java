@@ -24,6 +24,7 @@ public record Settings(
         @DurationUnit(ChronoUnit.SECONDS) Duration resync,
         Crds crds,
         Routes routes,
+        Jobs jobs,
         Leader leader,
         Jmx jmx,
         Metrics metrics,
@@ -112,4 +113,14 @@ public record Settings(
     }
 
     public record Egress(List<String> allow) {}
+
+    public record Jobs(String pullSecret) {
+        public Jobs {
+            SettingRule.check(
+                    pullSecret.matches("([-a-z0-9]+/[-.a-z0-9]+)?"),
+                    "jobs.pull-secret",
+                    pullSecret,
+                    "the NAMESPACE/NAME of a Secret");
+        }
+    }
 }

@@ -24,7 +24,12 @@ public final class LocalAws implements AutoCloseable {
     private final FakeCloudFormation cloudFormation;
 
     public LocalAws(Workspace workspace) {
-        motoUrl = startMoto(workspace);
+        this(startMoto(workspace));
+    }
+
+    /** Starts the fake CloudFormation beside a moto that runs already. */
+    public LocalAws(String motoUrl) {
+        this.motoUrl = motoUrl;
         SnsClient sns = client(SnsClient.builder());
         S3Client s3 = client(S3Client.builder());
         cloudFormation = Workspace.io(() -> new FakeCloudFormation(
@@ -72,8 +77,12 @@ public final class LocalAws implements AutoCloseable {
     /** Returns the environment variables for an operator that uses the fake CloudFormation. */
     public Map<String, String> environment() {
         Map<String, String> variables = new HashMap<>(variables(motoUrl));
-        variables.put("AWS_ENDPOINT_URL_CLOUDFORMATION", "http://" + Loopback.HOST + ":" + cloudFormation.port());
+        variables.put("AWS_ENDPOINT_URL_CLOUDFORMATION", cloudFormationUrl());
         return variables;
+    }
+
+    public String cloudFormationUrl() {
+        return "http://" + Loopback.HOST + ":" + cloudFormation.port();
     }
 
     /** Builds a client for moto that ignores the user's AWS profiles. */

@@ -132,8 +132,12 @@ public final class OperatorProcess implements AutoCloseable {
 
     /** Returns the sum of those series of a metric whose labels contain the given text. */
     public double metric(String name, String labels) {
-        return metrics()
-                .lines()
+        return sumOf(metrics(), name, labels);
+    }
+
+    /** Returns the same sum from a text in the format of Prometheus. */
+    public static double sumOf(String metrics, String name, String labels) {
+        return metrics.lines()
                 .filter(line -> line.matches(name + "[ {].*") && line.contains(labels))
                 .mapToDouble(line -> Double.parseDouble(line.substring(line.lastIndexOf(' '))))
                 .sum();

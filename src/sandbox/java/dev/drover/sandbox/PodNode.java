@@ -44,6 +44,7 @@ public final class PodNode {
             "/usr/bin/curl",
             "/usr/bin/jq",
             "/usr/bin/ssh",
+            "/usr/bin/sudo",
             "/bin/ip",
             "/usr/sbin/iptables",
             "/usr/bin/buildah");
@@ -67,11 +68,12 @@ public final class PodNode {
 
     /** Returns the reason why this machine cannot run a node, or empty if it can. */
     public static Optional<String> unavailableReason() {
+        if (!Files.exists(Path.of("/sys/fs/cgroup/memory/tasks"))) {
+            return Optional.of("the sandbox's node needs cgroups v1, and this machine has cgroups v2 or none");
+        }
+        // This comes second, so that nobody becomes root only to learn that the machine cannot run a node anyway.
         if (!System.getProperty("user.name").equals("root")) {
             return Optional.of("that needs root on Linux");
-        }
-        if (!Files.exists(Path.of("/sys/fs/cgroup/memory/tasks"))) {
-            return Optional.of("that needs Linux with cgroups v1");
         }
         return PROGRAMS.stream()
                 .filter(program -> !Files.exists(Path.of(program)))
@@ -169,6 +171,11 @@ public final class PodNode {
         return node.run(command);
     }
 
+    /** Starts a program on the node, with its output in the workspace's log of that name. */
+    public Process start(String name, Object... command) {
+        return workspace.start(name, Map.of(), node.commandInside(command));
+    }
+
     /** Builds some of Drover's own images as {@code ./drover images NAME:TAG} does, and imports them. */
     public void buildImages(String name, String... targets) {
         run(
@@ -214,9 +221,11 @@ public final class PodNode {
 
     /** Creates PersistentVolumes of the default storage class. Each volume serves one claim, and is never reused. */
     public synchronized void addVolumes(int count) {
-        String volumes = Stream.generate(UUID::randomUUID)
-                .limit(count)
-                .map("""
+        List<UUID> names = Stream.generate(UUID::randomUUID).limit(count).toList();
+        run(Stream.concat(Stream.of("mkdir", "-p"), names.stream().map("/var/lib/volumes/%s"::formatted))
+                .toArray());
+        // Unlike a hostPath, a local volume is handed to the Pod's fsGroup, as a real disk is.
+        String volumes = names.stream().map("""
 ---
 apiVersion: v1
 kind: PersistentVolume
@@ -225,9 +234,9 @@ spec:
   storageClassName: sandbox
   capacity: {storage: 10Gi}
   accessModes: [ReadWriteOnce]
-  hostPath: {path: /var/lib/volumes/%1$s, type: DirectoryOrCreate}
-"""::formatted)
-                .collect(joining());
+  local: {path: /var/lib/volumes/%1$s}
+  nodeAffinity: {required: {nodeSelectorTerms: [matchExpressions: [{key: kubernetes.io/os, operator: Exists}]]}}
+"""::formatted).collect(joining());
         plane.sessionFor(ControlPlane.ADMIN).kubectl("create", "-f", workspace.write("node/volumes.yaml", volumes));
     }
 

@@ -112,4 +112,9 @@ public final class Tools {
     public static Path projectRoot() {
         return project("");
     }
+
+    /** Returns Debian's image registry, which only {@code ./drover test} unpacks. */
+    public static Path registry() {
+        return folder().resolve("registry/usr/bin/docker-registry");
+    }
 }

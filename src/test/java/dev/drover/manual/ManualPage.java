@@ -11,11 +11,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 
 /** This record holds one Markdown page of the manual, with its code blocks, links and headings. */
-record ManualPage(Path path, String text) {
+public record ManualPage(Path path, String text) {
     private static final Pattern CODE_BLOCK =
             Pattern.compile("(?ms)(?:^<!-- ([^\\n]*) -->\\n)?^```(\\w*)\\n(.*?)^```$");
     private static final Set<Path> GENERATED =
@@ -38,7 +39,7 @@ record ManualPage(Path path, String text) {
         return all().stream().filter(page -> !GENERATED.contains(page.path())).toList();
     }
 
-    static ManualPage read(Path path) {
+    public static ManualPage read(Path path) {
         return new ManualPage(path, Workspace.io(() -> Files.readString(path)));
     }
 
@@ -88,5 +89,18 @@ record ManualPage(Path path, String text) {
                 .results()
                 .map(match -> match.group(1))
                 .toList();
+    }
+
+    /** Returns the sh blocks between a heading and the next heading, as one script. */
+    public String commandsUnder(String heading) {
+        String section = Stream.of(text.split("(?m)^##+ "))
+                .filter(part -> part.startsWith(heading + "\n"))
+                .findFirst()
+                .orElse("");
+        return new ManualPage(path, section)
+                .codeBlocks().stream()
+                        .filter(block -> block.language().equals("sh"))
+                        .map(CodeBlock::code)
+                        .collect(Collectors.joining());
     }
 }

@@ -5,11 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.drover.sandbox.Tools;
 import dev.drover.testing.Fixtures;
+import dev.drover.testing.Slow;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** Tests the example routes {@code rollback-by-label}, which need an operator with its own settings. */
+@Slow
 class ApplicationRollbackPodsIT extends ApplicationPodsTestBase {
 
     @BeforeEach

@@ -4,8 +4,13 @@ import static dev.drover.testing.Fixtures.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.drover.component.model.json.Json;
+import dev.drover.component.model.object.KubeObject;
+import dev.drover.routing.source.ManifestReader;
+import dev.drover.routing.source.SourceFile;
 import dev.drover.sandbox.ClusterSession;
 import dev.drover.sandbox.Tools;
+import dev.drover.sandbox.docs.CamelKManifest;
 import dev.drover.testing.TestCluster;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -67,6 +72,44 @@ class ChartIT {
     }
 
     @Test
+    void camelKGetsAnIntegrationForEachShardFromTheSameValues() {
+        List<KubeObject> objects = ManifestReader.read(new SourceFile("chart.yaml", render("""
+                camelK: {enabled: true, traits: {camel: {properties: [a=b]}, health: {livenessTimeout: 9}}}
+                image: {repository: mine, tag: "7"}
+                shards: [default, blue]
+                imagePullSecrets: [name: pull]
+                api: {tlsSecret: api}
+                resources: {limits: {memory: 2Gi}}
+                tolerations: [{key: a, effect: NoSchedule, operator: Exists}, {key: b, value: c, effect: NoExecute, tolerationSeconds: 0}]
+                """)), namespace);
+
+        assertThat(objects).extracting(KubeObject::kind).doesNotContain("Deployment");
+        assertThat(objects)
+                .filteredOn(object -> object.kind().equals("Integration"))
+                .hasSize(2)
+                .allSatisfy(integration -> {
+                    KubeObject traits = KubeObject.of(integration.object("spec", "traits"));
+                    assertThat(traits.object("container"))
+                            .containsEntry("image", "mine:7")
+                            .containsEntry("limitMemory", "2Gi");
+                    assertThat(traits.object("health"))
+                            .containsEntry("livenessPort", 8080)
+                            .containsEntry("livenessScheme", "HTTPS")
+                            .containsEntry("livenessTimeout", 9);
+                    assertThat(traits.at("toleration", "taints")).isEqualTo(List.of("a:NoSchedule", "b=c:NoExecute:0"));
+                    assertThat(traits.text("pull-secret", "secretName")).isEqualTo("pull");
+                    assertThat(traits.at("camel", "properties")).isEqualTo(List.of("a=b"));
+                    assertThat(Json.text(integration.object("spec", "template")))
+                            .contains("--drover.shard=" + integration.label("drover.dev/shard"));
+                });
+    }
+
+    @Test
+    void theManifestForCamelKIsCurrent() {
+        assertThat(CamelKManifest.FILE).as("Run ./drover docs").hasContent(CamelKManifest.render());
+    }
+
+    @Test
     void theRulesForPrometheusLinkToTheManual() throws IOException {
         String manifests = render(
                 "{serviceMonitor: {enabled: true}, prometheusRule: {enabled: true, docsUrl: 'https://docs.example.com/'}}");
@@ -114,6 +157,10 @@ class ChartIT {
             shards: [default, Blue]                 | shards
             shards: [blue]                          | needs default
             routes: {configMap: a, files: {b: c}}   | not both
+            {camelK: {enabled: true}, priorityClassName: high}                   | no field for priorityClassName
+            {camelK: {enabled: true}, tolerations: [operator: Exists]}           | needs a key and an effect
+            {camelK: {enabled: true}, imagePullSecrets: [name: a, name: b]}      | only one entry
+            {camelK: {enabled: true}, resources: {limits: {cpu: null}}}          | needs resources.limits.cpu
             """)
     void aBadValueIsRefusedByName(String values, String expectedMessage) {
         assertThatThrownBy(() -> render(values)).hasMessageContaining(expectedMessage);

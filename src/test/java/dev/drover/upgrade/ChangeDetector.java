@@ -80,7 +80,8 @@ final class ChangeDetector {
     }
 
     private Stream<String> helmOperationsAndJobs() {
-        return Stream.of(ControlPlane.OPERATOR, InstallationUnderTest.TARGET_USER)
+        return Stream.of(
+                        ControlPlane.OPERATOR, "system:serviceaccount:drover:drover", InstallationUnderTest.TARGET_USER)
                 .flatMap(user -> audit.requestsBy(user).stream())
                 .filter(request -> request.byHelm() || (request.uri().contains("/jobs") && startsJob(request)))
                 .map(request -> "%s sent %s %s".formatted(request.agent(), request.verb(), request.uri()));
@@ -132,13 +133,14 @@ final class ChangeDetector {
         return state;
     }
 
-    /** Lists the watched objects. It omits the user's own objects, and the Pods of Jobs, which Drover may prune. */
+    /** Lists the watched objects. It omits the user's own objects, those of Drover's chart, and the Pods of Jobs, which Drover may prune. */
     private Stream<KubeObject> objects() {
         return TYPES.stream()
                 .flatMap(type -> installation.api(type).list("", "").stream())
                 .filter(object -> NAMESPACES.contains(object.namespace()))
                 .filter(object -> !installation.isInManifests(object))
                 .filter(object -> !object.name().startsWith("system:"))
+                .filter(object -> !object.label("app.kubernetes.io/instance").equals("drover"))
                 .filter(object -> object.label("job-name").isEmpty());
     }
 

@@ -58,10 +58,11 @@ final class InstallationUnderTest implements AutoCloseable {
     final ClusterSession admin = plane.sessionFor(ControlPlane.ADMIN);
     final KubeCluster cluster;
     final LocalAws aws;
+    final PodNode node;
     final S3Client s3;
 
     private final KubernetesClient client;
-    private final PodNode node;
+    private final boolean operatorInPods;
     private final Map<String, String> placeholders = new HashMap<>();
     private final Map<String, String> environment;
     private final List<String> settings;
@@ -69,13 +70,25 @@ final class InstallationUnderTest implements AutoCloseable {
     private OperatorProcess operator;
 
     InstallationUnderTest() {
+        this(/* operatorInPods= */ false);
+    }
+
+    /** Returns a sandbox for a Drover that the chart has installed in the namespace drover. */
+    static InstallationUnderTest forOperatorInPods() {
+        return new InstallationUnderTest(/* operatorInPods= */ true);
+    }
+
+    private InstallationUnderTest(boolean operatorInPods) {
+        this.operatorInPods = operatorInPods;
         Workspace.io(() -> Files.deleteIfExists(LOG));
         plane.start();
         client = admin.client();
         cluster = new KubeCluster(client, List.of());
         cluster.ensureNamespace("shop");
         admin.kubectl("create", "clusterrolebinding", "target", "--clusterrole=cluster-admin", "--user", TARGET_USER);
-        String kubeconfig = plane.sessionFor(TARGET_USER).kubeconfigText();
+        String kubeconfig = plane.sessionFor(TARGET_USER)
+                .kubeconfigText()
+                .replace(Loopback.HOST, operatorInPods ? PodNode.ADDRESS : Loopback.HOST);
 
         node = new PodNode(plane);
         node.addHelm();
@@ -89,6 +102,7 @@ final class InstallationUnderTest implements AutoCloseable {
         s3.createBucket(request -> request.bucket(BUCKET));
         URI moto = URI.create(aws.environment().get("AWS_ENDPOINT_URL"));
         node.expose(moto.getPort());
+        node.expose(aws.cloudFormation().port());
         environment = new HashMap<>(aws.environment());
         environment.putAll(node.nameResolutionVariables());
 
@@ -109,6 +123,12 @@ final class InstallationUnderTest implements AutoCloseable {
                 "--drover.stacks.requests-per-second=200");
     }
 
+    Map<String, String> awsVariablesForPods() {
+        Map<String, String> variables = new HashMap<>(aws.environment());
+        variables.replaceAll((name, value) -> value.replace(Loopback.HOST, PodNode.ADDRESS));
+        return variables;
+    }
+
     /** Starts the jar of an earlier commit. The jar runs as the administrator, since today's roles may not suit it. */
     void startRelease(String commit) {
         Path jar = Tools.cache().resolve("releases").resolve(commit + ".jar");
@@ -121,7 +141,10 @@ final class InstallationUnderTest implements AutoCloseable {
     void startCurrent() {
         // The earlier release can reach etcd from outside the cluster only through a relay. Today's release backs up
         // such an address only if an administrator's setting allows it, so adding the setting is part of the upgrade.
-        Stream<String> more = Stream.of("--drover.resync=2s", "--drover.etcd.backup-endpoints=shop=" + Loopback.HOST);
+        Stream<String> more = Stream.of(
+                "--drover.resync=2s",
+                "--drover.etcd.probe-interval=2s",
+                "--drover.etcd.backup-endpoints=shop=" + Loopback.HOST);
         operator = OperatorProcess.start(
                 plane.sessionFor(ControlPlane.OPERATOR),
                 environment,
@@ -139,15 +162,22 @@ final class InstallationUnderTest implements AutoCloseable {
 
     /** Creates the objects in a file of {@code src/test/resources/upgrade}. */
     void create(String file) {
+        manifests.addAll(createOnce(file));
+    }
+
+    /** Creates the objects in such a file, which {@link #createMissingFromManifests} will not create again. */
+    List<KubeObject> createOnce(String file) {
+        List<KubeObject> created = new ArrayList<>();
         String text = Workspace.io(() -> Files.readString(Tools.project("src/test/resources/upgrade/" + file)));
         for (Map.Entry<String, String> placeholder : placeholders.entrySet()) {
             text = text.replace("${" + placeholder.getKey() + "}", placeholder.getValue());
         }
         for (Object document : new Yaml().loadAll(text)) {
             KubeObject manifest = KubeObject.of(Json.object(document));
-            manifests.add(manifest);
+            created.add(manifest);
             api(manifest).create(manifest);
         }
+        return created;
     }
 
     /** Creates any missing object from its original manifest, as a GitOps tool does. */
@@ -162,7 +192,11 @@ final class InstallationUnderTest implements AutoCloseable {
                         clusters.get(clusters.type().ref("shop", name)).orElseThrow()))
                 .matches(ResourceProgress::ready));
         String address = api("pods").list("shop", "etcd_cluster=" + name).get(0).text("status", "podIP");
-        placeholders.put("etcd", "http://" + Loopback.HOST + ":" + node.forwardPort(address + ":2379"));
+        placeholders.put(
+                "etcd",
+                operatorInPods
+                        ? "http://%s-client.shop.svc:2379".formatted(name)
+                        : "http://" + Loopback.HOST + ":" + node.forwardPort(address + ":2379"));
     }
 
     List<KubeObject> crds() {
@@ -233,7 +267,16 @@ final class InstallationUnderTest implements AutoCloseable {
     }
 
     private double reconciles(String kind) {
-        return operator.metric("drover_runs_seconds_count", "kind=\"%s\"".formatted(kind));
+        String metrics = operatorInPods
+                ? api("pods").list("drover", "").stream()
+                        .map(pod -> node.run(
+                                "busybox",
+                                "wget",
+                                "-qO-",
+                                "http://%s:8081/actuator/prometheus".formatted(pod.text("status", "podIP"))))
+                        .collect(Collectors.joining())
+                : operator.metrics();
+        return OperatorProcess.sumOf(metrics, "drover_runs_seconds_count", "kind=\"%s\"".formatted(kind));
     }
 
     private int indexInManifests(KubeObject object) {

@@ -28,8 +28,9 @@ class ReleaseArchiveTest {
         assumeTrue(
                 shell("git cat-file -e " + COMMIT).waitFor() == 0,
                 "This checkout has no history to compare the archive with.");
-        Process git = shell("git -c core.autocrlf=false archive --format=tar " + COMMIT
-                + " pom.xml .mvn application.yaml routes deploy/crds src/main");
+        Process git = shell(
+                "git -c core.autocrlf=false archive --format=tar " + COMMIT
+                        + " pom.xml .mvn application.yaml routes deploy/crds src/main deploy/chart deploy/images jvm.options .dockerignore");
         Path archive = Tools.project("src/test/resources/upgrade/" + COMMIT + ".tar.gz");
 
         assertThat(digests(new GZIPInputStream(Files.newInputStream(archive))))

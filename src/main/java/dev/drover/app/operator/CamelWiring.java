@@ -109,7 +109,7 @@ final class CamelWiring
             LiveRoutes live = new LiveRoutes(camel, environment.builtIn(), templates, secrets, engine.gate());
             liveRoutes = live;
             routeWatcher = new RouteFolderWatcher(
-                    settings.routes().folder(),
+                    loadedSettings.routeFolders(),
                     live,
                     new RouteCheck(environment, /* environmentHasAllSettings= */ true, CrdSource.of(engine.cluster())),
                     new RouteCrds(new CustomCrdInstaller(

@@ -3,6 +3,7 @@ package dev.drover.app.operator;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.drover.app.monitoring.MonitoringWiring;
+import dev.drover.app.settings.CamelKMounts;
 import dev.drover.app.settings.LoadedSettings;
 import dev.drover.app.wiring.DroverRouteEnvironment;
 import dev.drover.component.kube.cache.KubeCluster;
@@ -64,8 +65,9 @@ public class OperatorApplication {
     }
 
     @Bean
-    RouteSecrets routeSecrets(KubeCluster cluster, OperatorNamespace operatorNamespace) {
+    RouteSecrets routeSecrets(KubeCluster cluster, OperatorNamespace operatorNamespace, Environment environment) {
         RouteSecrets secrets = new RouteSecrets(cluster, operatorNamespace.namespace());
+        secrets.addToRedactor(CamelKMounts.secretValues(environment));
         LogSecretMasking.install(secrets::redactor);
         return secrets;
     }

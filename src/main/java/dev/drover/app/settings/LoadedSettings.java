@@ -9,6 +9,7 @@ import dev.drover.routing.source.Placeholder;
 import dev.drover.routing.source.RouteSet;
 import dev.drover.settings.Settings;
 import java.lang.reflect.RecordComponent;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -18,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.springframework.boot.context.config.ConfigDataEnvironmentPostProcessor;
 import org.springframework.boot.context.properties.bind.BindHandler;
 import org.springframework.boot.context.properties.bind.Bindable;
@@ -126,6 +128,12 @@ public final class LoadedSettings {
 
     public List<Capability> enabled() {
         return enabled;
+    }
+
+    /** Returns the folders of custom routes: the one in {@code drover.routes.dir}, and the one that Camel K mounts. */
+    public List<Path> routeFolders() {
+        return Stream.concat(settings.routes().folder().stream(), CamelKMounts.folder(environment).stream())
+                .toList();
     }
 
     /** Returns Drover's own settings by name, with each value in a text form that both Spring and Camel can read. */

@@ -125,7 +125,10 @@ public final class PackageManagerFunctions {
             return plan;
         }
         // Nothing can have been created in another namespace, and a request to delete something there would be refused.
-        return plan.withToDelete(plan.toDelete().stream().filter(object -> object.namespace().equals(namespace)).toList()).withToCreate(plan.toCreate().stream()
+        return plan.withToDelete(plan.toDelete().stream()
+                        .filter(object -> object.namespace().equals(namespace))
+                        .toList())
+                .withToCreate(plan.toCreate().stream()
                         .filter(object -> !object.kind().equals("Namespace")
                                 || !object.name().equals(namespace))
                         .toList())

@@ -2,6 +2,7 @@ package dev.drover.capability.clusters;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Supplier;
 
 /**
  * This record holds the settings on which decisions about clusters depend.
@@ -14,4 +15,9 @@ import java.util.List;
  * @param namespaces the namespaces in which Drover works; empty means all
  */
 public record ClusterPolicy(
-        String image, String callbackUrl, Duration timeout, Duration teardownTimeout, List<String> namespaces) {}
+        String image,
+        String callbackUrl,
+        Supplier<String> callbackCa,
+        Duration timeout,
+        Duration teardownTimeout,
+        List<String> namespaces) {}

@@ -26,6 +26,7 @@ public record ClustersCapability(ClusterSettings settings, Settings shared) impl
         ClusterPolicy policy = new ClusterPolicy(
                 settings.image(),
                 settings.callbackUrl(),
+                settings::readCallbackCa,
                 settings.timeout(),
                 shared.teardownPatience(),
                 shared.namespaces());

@@ -40,7 +40,8 @@ public final class ProvisionerJob {
             entry("kubeVersion", job -> job.spec.kubeVersion()),
             entry("imagesRegistry", job -> job.spec.imagesRegistry()),
             entry("username", job -> SshCredentials.username(job.seen.cluster.resource)),
-            entry("callbackUrl", ProvisionerJob::callbackUrl));
+            entry("callbackUrl", ProvisionerJob::callbackUrl),
+            entry("callbackCa", job -> job.policy.callbackCa().get()));
 
     private final ObservedCluster seen;
 

@@ -40,7 +40,7 @@ final class ProvisionerOutcome {
         // The stored deadline applies even if the timeout setting has changed since.
         Instant deadline =
                 requireNonNullElse(attempt.deadline(), seen.job.within(timeout).retryAt());
-        JobStatus job = new JobStatus(seen.job.job(), seen.job.pods(), seen.observedAt, deadline);
+        JobStatus job = new JobStatus(seen.job.job(), seen.job.pods(), seen.job.refusal(), seen.observedAt, deadline);
         JobAttempt started = attempt.started(deadline);
         if (succeeded(seen, attempt)) {
             return Optional.of(success(seen, seen.memory.withAttempt(started), started));

@@ -136,12 +136,19 @@ final class EtcdManifests {
                 metadata(pod.name()),
                 "spec",
                 claimSpec()));
-        return claimSpec().isEmpty() ? List.of(pod) : List.of(claim.patched(volumeMetadata), pod);
+        return claimSpec().isEmpty()
+                ? List.of(pod)
+                : List.of(
+                        claim.patched(Map.of(
+                                        "metadata",
+                                        Map.of("annotations", spec.defaults().annotations())))
+                                .patched(volumeMetadata),
+                        pod);
     }
 
     private KubeObject pod(
             String name, String peerUrl, String version, String peers, String initialClusterState, boolean hasVolume) {
-        KubeObject podSettings = spec.pod();
+        KubeObject podSettings = podSettings();
         Map<String, Object> values = placeholderValues(name, peerUrl, version);
         values.put("initialCluster", peers);
         KubeObject pod = templates
@@ -154,6 +161,8 @@ final class EtcdManifests {
                         selectFields(podSettings, "nodeSelector", "tolerations", "securityContext")))
                 .patched(Map.of("spec", fsGroupPatch(podSettings, hasVolume)))
                 .patched(Map.of("metadata", metadata(name)))
+                .patched(
+                        Map.of("metadata", Map.of("annotations", spec.defaults().annotations())))
                 .patched(Map.of(
                         "metadata",
                         Map.of(
@@ -188,6 +197,19 @@ final class EtcdManifests {
                         "volumes", concat(pod.at("spec", "volumes"), Stream.concat(Stream.of(data), secrets)))));
     }
 
+    /** Returns {@code spec.pod}, with the cluster's defaults for the fields that it lacks. */
+    private KubeObject podSettings() {
+        Map<String, Object> settings = new HashMap<>(spec.pod());
+        if (spec.defaults().restricted()) {
+            templates
+                    .apply(EtcdTemplate.DEFAULTS)
+                    .fill(Map.of())
+                    .object("spec", "pod")
+                    .forEach(settings::putIfAbsent);
+        }
+        return KubeObject.of(settings);
+    }
+
     /** Adds the resources, the environment variables and the TLS mounts to the etcd container. */
     private KubeObject configureEtcdContainer(KubeObject container) {
         Stream<Object> settings = tlsSecrets()
@@ -214,7 +236,7 @@ final class EtcdManifests {
      * Pod's total, and a ResourceQuota refuses a Pod that has a container without resources.
      */
     private KubeObject withResources(KubeObject container) {
-        return container.patched(selectFields(spec.pod(), "resources"));
+        return container.patched(selectFields(podSettings(), "resources"));
     }
 
     private KubeObject withRestoreContainers(KubeObject pod, String peerUrl, long revisionBump) {

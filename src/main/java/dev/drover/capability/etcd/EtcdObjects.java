@@ -33,12 +33,16 @@ public final class EtcdObjects {
             List<KubeObject> volumes,
             FoundObjects found) {
         this.resource = resource;
-        this.spec = new EtcdSpec(resource);
         this.intent = intent;
         this.found = found;
         this.objectsWithClusterLabel = Stream.concat(pods.stream(), volumes.stream())
                 .filter(object -> object.label("etcd_cluster").equals(resource.name()))
                 .toList();
+        this.spec = new EtcdSpec(
+                resource,
+                EtcdDefaults.of(objectsWithClusterLabel.stream()
+                        .filter(object -> !isReplacedVolume(object))
+                        .toList()));
     }
 
     static ObjectRef restoreOf(KubeObject cluster) {

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
  * Reads and validates the spec of an EtcdCluster, and fills in the defaults. Every method can be called on an invalid
  * spec too.
  */
-record EtcdSpec(KubeObject resource) {
+record EtcdSpec(KubeObject resource, EtcdDefaults defaults) {
     static final int PEER_PORT = 2380;
 
     private static final int MAX_SIZE = 7;
@@ -26,12 +26,21 @@ record EtcdSpec(KubeObject resource) {
             "ETCD_(NAME|DATA_DIR|WAL_DIR|CONFIG_FILE|DISCOVERY.*|FORCE_NEW_CLUSTER|INITIAL_(CLUSTER.*|ADVERTISE_PEER_URLS)|(LISTEN_(PEER|CLIENT)|ADVERTISE_CLIENT)_URLS"
                     + "|(PEER_)?(CERT_FILE|KEY_FILE|TRUSTED_CA_FILE|CLIENT_CERT_AUTH))");
 
+    /** Reads a spec without the cluster's Pods and volumes. The default version is then the one in the status. */
+    EtcdSpec(KubeObject resource) {
+        this(
+                resource,
+                resource.text("status", "currentVersion").isEmpty()
+                        ? EtcdDefaults.OF_NEW_CLUSTER
+                        : new EtcdDefaults(resource.text("status", "currentVersion"), /* restricted= */ false));
+    }
+
     int size() {
         return resource.at("spec", "size") instanceof Integer size ? size : 0;
     }
 
     String version() {
-        return textOrDefault("3.2.13", "spec", "version").replaceFirst("^v", "");
+        return textOrDefault(defaults.version(), "spec", "version").replaceFirst("^v", "");
     }
 
     String image(String version) {
@@ -47,7 +56,7 @@ record EtcdSpec(KubeObject resource) {
     }
 
     String busyboxImage() {
-        return textOrDefault("busybox:1.28.0-glibc", "spec", "pod", "busyboxImage");
+        return textOrDefault("docker.io/library/busybox:1.28.0-glibc", "spec", "pod", "busyboxImage");
     }
 
     /** Returns {@code spec.pod.persistentVolumeClaimSpec}, which is empty if the spec has no claim. */

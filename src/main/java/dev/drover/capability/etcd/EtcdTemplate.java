@@ -6,6 +6,7 @@ import java.util.Set;
 /** This enum names the template files in {@code routes/etcd/} from which a cluster's objects are built. */
 public enum EtcdTemplate {
     POD,
+    DEFAULTS,
     RESTORE,
     CLIENT_SERVICE,
     PEER_SERVICE,
@@ -32,6 +33,7 @@ public enum EtcdTemplate {
                         "token");
             case RESTORE ->
                 Set.of("member", "image", "busyboxImage", "fetchImage", "program", "secret", "peerUrl", "token");
+            case DEFAULTS -> Set.of();
             case CLIENT_SERVICE, PEER_SERVICE -> Set.of("cluster");
             case BUDGET -> Set.of("cluster", "quorum");
         };

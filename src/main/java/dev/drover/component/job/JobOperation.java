@@ -23,6 +23,10 @@ public enum JobOperation implements Operation {
             "cluster", Object.class, "The target cluster to work in, given as for the option cluster of kube:.");
     static final EndpointOption.Simple<Object> MANIFEST =
             EndpointOption.simple("manifest", Object.class, "The Job: a map, or YAML or JSON text.");
+    static final EndpointOption.Simple<String> PULL_SECRET = EndpointOption.simple(
+            "pullSecret",
+            String.class,
+            "The NAMESPACE/NAME of a pull secret in Drover's own cluster. The Job gets a copy, which lasts as long as the Job. An empty text means none.");
     static final EndpointOption.Simple<Duration> TIMEOUT = EndpointOption.simple(
             "timeout", Duration.class, "How long after its creation the Job counts as DeadlineExceeded.");
     static final EndpointOption.Literal<Integer> LINES = EndpointOption.literal(
@@ -34,7 +38,8 @@ public enum JobOperation implements Operation {
         OperationSignature specific = switch (this) {
             case START ->
                 effect("Creates a Job with Drover's ownership labels, unless a Job of that name exists.")
-                        .needs(MANIFEST);
+                        .needs(MANIFEST)
+                        .takes(PULL_SECRET);
             case OBSERVE ->
                 read("Gives the state of a Job. A change to the Job or its Pods triggers a reconcile.")
                         .needs(OUTPUT)

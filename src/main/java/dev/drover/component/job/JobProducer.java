@@ -54,12 +54,21 @@ final class JobProducer extends GuardedProducer {
         return switch (endpoint.operation()) {
             case START -> {
                 KubeObject job = manifest(exchange, ref);
+                Optional<String> pullSecret =
+                        endpoint.option(JobOperation.PULL_SECRET, exchange).filter(name -> !name.isEmpty());
                 yield action(
-                        exchange, ref, cluster -> cluster.api(ResourceType.JOBS).createIfAbsent(job));
+                        exchange,
+                        ref,
+                        cluster -> pullSecret.ifPresentOrElse(
+                                name -> new JobPullSecret(local, name).start(cluster, job),
+                                () -> cluster.api(ResourceType.JOBS).createIfAbsent(job)));
             }
             case OBSERVE ->
                 action(exchange, ref, cluster -> {
                     JobStatus job = cluster.jobs().status(ref, ReconcileContext.triggerOf(exchange));
+                    job.nextLookForRefusal()
+                            .ifPresent(time ->
+                                    ReconcileContext.of(exchange).ifPresent(context -> context.requeueAt(time)));
                     endpoint.setOutput(
                             exchange,
                             endpoint.option(TIMEOUT, exchange).map(job::within).orElse(job));

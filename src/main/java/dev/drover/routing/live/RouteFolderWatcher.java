@@ -27,7 +27,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Watches the folder of custom routes. It activates each valid change and saves the files in {@link StoredRoutes}. It
+ * Watches the folders of custom routes. It activates each valid change and saves the files in {@link StoredRoutes}. It
  * reports each invalid change in the log, in an Event and in the {@link RouteReloadStatus}.
  */
 public final class RouteFolderWatcher implements AutoCloseable {
@@ -45,7 +45,7 @@ public final class RouteFolderWatcher implements AutoCloseable {
     /** This record holds the files of the folder, or the errors that kept them from being read. */
     private record FolderContent(List<SourceFile> files, List<Diagnostic> errors) {}
 
-    private final Optional<Path> folder;
+    private final List<Path> folders;
     private final LiveRoutes live;
     private final RouteCheck check;
     private final RouteCrds crds;
@@ -77,14 +77,14 @@ public final class RouteFolderWatcher implements AutoCloseable {
      * @param settings returns the settings to store together with a set of routes
      */
     public RouteFolderWatcher(
-            Optional<Path> folder,
+            List<Path> folders,
             LiveRoutes live,
             RouteCheck check,
             RouteCrds crds,
             StoredRoutes storedRoutes,
             RouteSecrets secrets,
             Function<RouteSet, Map<String, String>> settings) {
-        this.folder = folder;
+        this.folders = folders;
         this.live = live;
         this.check = check;
         this.crds = crds;
@@ -108,12 +108,12 @@ public final class RouteFolderWatcher implements AutoCloseable {
         live.acceptWork();
         runPeriodicTasks();
         publishStatus();
-        if (folder.isPresent() && live.routes().customFiles().isEmpty()) {
+        if (!folders.isEmpty() && live.routes().customFiles().isEmpty()) {
             // The first check loads many classes. A sample route is checked now, so that the first real change does not
             // wait for the classes to load.
             scheduler.execute(() -> check.check(live.routes().with(List.of(WARM_UP))));
         }
-        if (folder.isPresent() || !activeFilesStored) {
+        if (!folders.isEmpty() || !activeFilesStored) {
             var unused = scheduler.scheduleWithFixedDelay(
                     this::poll, POLL_INTERVAL.toMillis(), POLL_INTERVAL.toMillis(), TimeUnit.MILLISECONDS);
         }
@@ -173,7 +173,12 @@ public final class RouteFolderWatcher implements AutoCloseable {
 
     private FolderContent read() {
         try {
-            return new FolderContent(folder.map(RouteFolder::read).orElse(List.of()), List.of());
+            return new FolderContent(
+                    folders.stream()
+                            .flatMap(folder -> RouteFolder.read(folder).stream())
+                            .distinct()
+                            .toList(),
+                    List.of());
         } catch (InvalidFilesException invalid) {
             return new FolderContent(List.of(), invalid.errors());
         }
@@ -337,6 +342,7 @@ public final class RouteFolderWatcher implements AutoCloseable {
     }
 
     private SourceLocation folderLocation() {
-        return new SourceLocation(folder.map(Path::toString).orElse("routes"), 1);
+        return new SourceLocation(
+                folders.stream().findFirst().map(Path::toString).orElse("routes"), 1);
     }
 }

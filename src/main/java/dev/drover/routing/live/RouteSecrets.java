@@ -109,7 +109,8 @@ public final class RouteSecrets {
         return secret.secretText(parts[1]).replaceFirst("\r?\n$", "");
     }
 
-    private synchronized void addToRedactor(Collection<String> values) {
+    /** Has these values masked from now on. */
+    public synchronized void addToRedactor(Collection<String> values) {
         if (everRead.addAll(values)) {
             // A value that is used in an endpoint's URI can also appear URL-encoded. If it is a whole URL, messages
             // show it without its query, and its path may be the secret.

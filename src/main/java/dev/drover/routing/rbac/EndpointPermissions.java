@@ -229,7 +229,13 @@ final class EndpointPermissions {
     private void job(EndpointUse step) {
         String jobs = ResourceType.JOBS.name();
         switch (step.uri().path()) {
-            case "start" -> required.add(jobs, "create");
+            case "start" -> {
+                required.add(jobs, "create");
+                if (!step.text("pullSecret").isEmpty()) {
+                    required.add(jobs, "get");
+                    required.add("secrets", "get", "create", "patch", "delete");
+                }
+            }
             case "log" -> {
                 required.add("pods", "list");
                 required.add("pods/log", "get");
@@ -237,6 +243,7 @@ final class EndpointPermissions {
             case "observe", "delete" -> {
                 read(jobs);
                 required.add("pods", "list", "watch");
+                required.add("events", "list");
                 if (step.uri().path().equals("delete")) {
                     required.add(jobs, "delete");
                 }

@@ -3,11 +3,14 @@ package dev.drover.sandbox.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.drover.component.model.DroverException;
+import dev.drover.sandbox.Workspace;
 import dev.drover.sandbox.bench.Bench;
 import dev.drover.sandbox.demo.Demo;
+import dev.drover.sandbox.docs.CamelKManifest;
 import dev.drover.sandbox.docs.GeneratedPages;
 import dev.drover.sandbox.sweep.FaultType;
 import dev.drover.sandbox.sweep.Sweep;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -77,9 +80,12 @@ public final class Sandbox {
         Demo.run(exit, Optional.ofNullable(kubeconfig));
     }
 
-    @Command(description = "Writes the generated pages of the manual, in docs/reference/.")
+    @Command(
+            description =
+                    "Writes the generated pages of the manual, in docs/reference/, and the manifest in deploy/camel-k/.")
     void docs() {
         GeneratedPages.write(commandLine());
+        Workspace.io(() -> Files.writeString(CamelKManifest.FILE, CamelKManifest.render()));
     }
 
     @Command(description = "Runs the benchmarks, and fails if any misses its target.")

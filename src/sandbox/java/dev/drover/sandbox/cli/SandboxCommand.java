@@ -48,7 +48,9 @@ final class SandboxCommand {
         try (Workspace workspace = Workspace.detachable(folder)) {
             new ControlPlane(workspace).start();
             ChartPackager.packageExamples(workspace);
-            Map<String, String> variables = new TreeMap<>(LocalAws.variables(LocalAws.startMoto(workspace)));
+            String motoUrl = LocalAws.startMoto(workspace);
+            Map<String, String> variables = new TreeMap<>(LocalAws.variables(motoUrl));
+            variables.put("AWS_ENDPOINT_URL_CLOUDFORMATION", CloudFormationServer.start(workspace, motoUrl));
             variables.putAll(Tools.environment(folder.resolve(ControlPlane.ADMIN + ".kubeconfig"), folder));
             variables.put(
                     "DROVER_ADDONS_CHARTS", ChartPackager.folder(workspace).toString());

@@ -28,7 +28,8 @@ public final class Demo {
     private static final Duration POLL_INTERVAL = Duration.ofMillis(50);
 
     private static final String SKIPPED = """
-            Skipped, since they need Pods: examples/applications and examples/etcd. To run every example on kind:
+            Skipped, since they need Pods: examples/applications and examples/etcd, and so the guides to other clusters,
+            fleets and etcd. Releases and add-ons are installed, but their Pods stay Pending. To run every example on kind:
               kind create cluster --kubeconfig kind.kubeconfig
               ./drover demo --kubeconfig kind.kubeconfig""";
 

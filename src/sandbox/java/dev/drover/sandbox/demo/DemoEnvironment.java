@@ -28,7 +28,7 @@ import software.amazon.awssdk.services.s3.S3Client;
  * this machine can run a node.
  */
 final class DemoEnvironment implements AutoCloseable {
-    private static final String PUBLIC_HELM = "alpine/helm:3.19.0";
+    private static final String PUBLIC_HELM = "docker.io/alpine/helm:3.19.0";
 
     /** The outside REST service of the guide to writing an operator. */
     private final RecordService records = new RecordService();

@@ -30,6 +30,9 @@ final class ScenarioInstance {
      */
     private static final Duration LONG_IDLE = Duration.ofSeconds(2);
 
+    /** How long a step of the baseline waits for its first side effect. On a busy machine, a slow start looks like idleness. */
+    private static final Duration FIRST_EFFECT_WAIT = Duration.ofSeconds(15);
+
     /** How long Drover must be idle before a step that matches the baseline ends. */
     private static final Duration SHORT_IDLE = Duration.ofMillis(300);
 
@@ -72,7 +75,15 @@ final class ScenarioInstance {
         StateCollector collector = new StateCollector(environment, namespace(), definition);
         List<StateSnapshot> snapshots = new ArrayList<>();
         for (Scenario.Step step : definition.steps()) {
-            runStep(step, LONG_IDLE, () -> collector.pendingDeletions(objects.existingObjects()));
+            int earlierEffects = faultPlan.completed().size();
+            Instant patientUntil = Instant.now().plus(FIRST_EFFECT_WAIT);
+            runStep(
+                    step,
+                    LONG_IDLE,
+                    () -> faultPlan.completed().size() == earlierEffects
+                                    && Instant.now().isBefore(patientUntil)
+                            ? List.of("Drover has not acted yet")
+                            : collector.pendingDeletions(objects.existingObjects()));
             snapshots.add(collector.snapshot(objects.existingObjects(), faultPlan.completed()));
         }
         return snapshots;

@@ -41,7 +41,7 @@ import org.junit.jupiter.params.provider.CsvSource;
  */
 class ApplicationStatesTest {
     private static final Instant NOW = Instant.parse("2030-01-01T00:00:00Z");
-    private static final JobStatus NO_JOB = new JobStatus(Optional.empty(), List.of(), NOW, null);
+    private static final JobStatus NO_JOB = new JobStatus(Optional.empty(), List.of(), "", NOW, null);
     private static final FoundObjects TARGET = target();
 
     @ParameterizedTest
@@ -257,7 +257,7 @@ class ApplicationStatesTest {
         KubeObject job = Fixtures.object(
                 "{metadata: {creationTimestamp: '%s'}, status: {conditions: [{type: Failed, status: 'True', reason: %s}]}}"
                         .formatted(NOW, reason));
-        JobStatus view = new JobStatus(Optional.of(job), pods, NOW, null);
+        JobStatus view = new JobStatus(Optional.of(job), pods, "", NOW, null);
         HelmJobOutcome outcome =
                 new HelmJobOutcome(desired(app, ResourceIdentity.of(app)), view, new ReleaseHistory(List.of()));
         return outcome.observe().needsLog() ? outcome.failed(log, null) : outcome.observe();

@@ -18,7 +18,6 @@ import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.apache.camel.impl.DefaultCamelContext;
 import org.apache.camel.support.DefaultRegistry;
 import org.junit.jupiter.api.Test;
@@ -74,7 +73,7 @@ class RouteFolderWatcherTest {
         RouteSet none = RouteSet.builtIn(List.of());
         RouteSecrets secrets = new RouteSecrets(cluster, "drover");
         return new RouteFolderWatcher(
-                Optional.of(folder),
+                List.of(folder),
                 new LiveRoutes(camel, none, new ActiveTemplates(none), secrets, new RouteGate()),
                 new RouteCheck(
                         new DroverRouteEnvironment(LoadedSettings.offline(List.of(Map.of("drover.capabilities", "")))),

@@ -3,8 +3,10 @@ package dev.drover.sandbox.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.drover.sandbox.Loopback;
 import dev.drover.sandbox.Tools;
 import dev.drover.sandbox.Workspace;
+import dev.drover.testing.Slow;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,6 +18,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** Tests {@code ./drover sandbox} from two checkouts that belong to the same user. */
+@Slow
 class SandboxCommandIT {
     private final Workspace workspace = Workspace.temporary();
     private final Path tools = workspace.folder().resolve("cache/tools");
@@ -51,6 +54,12 @@ class SandboxCommandIT {
 
         String secondExports = sandbox(second, "up");
         assertThat(server(secondExports)).isNotEqualTo(server(firstExports));
+
+        String cloudFormation = workspace.run(
+                Map.of(), List.of("sh", "-c", secondExports + "printf %s \"$AWS_ENDPOINT_URL_CLOUDFORMATION\""));
+        assertThat(Loopback.send("POST", cloudFormation, "", "Action=DescribeStacks&StackName=none")
+                        .body())
+                .contains("does not exist");
 
         sandbox(first, "down");
         assertThat(kubectl(secondExports, "get --raw /readyz")).isEqualTo("ok");

@@ -7,6 +7,7 @@ import dev.drover.component.model.json.Json;
 import dev.drover.component.model.object.KubeObject;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -16,10 +17,15 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** This record holds a Job and its Pods as they were at one moment. Pods can outlast their Job. */
+/**
+ * This record holds a Job and its Pods as they were at one moment. Pods can outlast their Job.
+ *
+ * @param refusal why the API server has refused to create the Job's Pod, or "" if it is not known to have done so
+ */
 public record JobStatus(
         Optional<KubeObject> job,
         List<Pod> pods,
+        String refusal,
         Instant seenAt,
 
         @DataField(
@@ -42,6 +48,9 @@ public record JobStatus(
             Set.of("ImagePullBackOff", "ErrImageNeverPull", "InvalidImageName");
     /** An exit code above this value means that a signal killed the process. */
     private static final int SIGNAL_EXIT_CODE_BASE = 128;
+
+    private static final Duration POD_CREATION_TIME = Duration.ofSeconds(2);
+
     /** The number of characters of a log that {@link #tail} keeps. */
     private static final int MAX_TAIL = 2000;
 
@@ -99,7 +108,32 @@ public record JobStatus(
 
     /** Returns a copy with a deadline, which counts from the Job's creation. */
     public JobStatus within(Duration timeout) {
-        return new JobStatus(job, pods, seenAt, createdAt().plus(timeout));
+        return new JobStatus(job, pods, refusal, seenAt, createdAt().plus(timeout));
+    }
+
+    /** Returns whether the Job has never had a Pod, although the Job controller has had the time to create one. */
+    public boolean mayBeRefused() {
+        return neverHadPod() && !seenAt.isBefore(createdAt().plus(POD_CREATION_TIME));
+    }
+
+    /**
+     * Returns when to look again at a Job that waits for its Pod. A refusal changes neither the Job nor any Pod, and so
+     * triggers no reconcile. The pauses grow with the Job's age.
+     */
+    public Optional<Instant> nextLookForRefusal() {
+        Duration halfAge = Duration.between(createdAt(), seenAt).dividedBy(2);
+        return neverHadPod() && active()
+                ? Optional.of(seenAt.plus(Collections.max(List.of(POD_CREATION_TIME, halfAge))))
+                : Optional.empty();
+    }
+
+    /** The Job controller sets the start time when it first tries to create a Pod. */
+    private boolean neverHadPod() {
+        return pods.isEmpty()
+                && job.filter(present -> present.at("status", "startTime") != null
+                                && Stream.of("active", "failed", "succeeded")
+                                        .allMatch(count -> present.at("status", count) == null))
+                        .isPresent();
     }
 
     /** Returns when the Job was created, or the present time if it does not exist. */
@@ -159,8 +193,7 @@ public record JobStatus(
 
     /** Says what keeps the Job's Pod from starting, or how the Pod failed. */
     public Optional<String> details() {
-        return pods.stream()
-                .map(Pod::detail)
+        return Stream.concat(pods.stream().map(Pod::detail), Stream.of(refusal))
                 .filter(detail -> !detail.isEmpty())
                 .findFirst();
     }

@@ -1,14 +1,17 @@
 package dev.drover.component.kube.cache;
 
 import dev.drover.component.job.model.JobStatus;
+import dev.drover.component.kube.client.KubeApiException;
 import dev.drover.component.kube.client.ResourceApi;
 import dev.drover.component.kube.client.ResourceType;
 import dev.drover.component.kube.client.WatchOptions;
+import dev.drover.component.model.object.KubeObject;
 import dev.drover.component.model.object.ObjectRef;
 import dev.drover.component.model.ownership.ManagedObjectLabels;
 import dev.drover.engine.run.ReconcileTrigger;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -72,7 +75,12 @@ public final class JobCache {
      */
     public JobStatus status(ObjectRef job, ReconcileTrigger reader) {
         if (job.name().isEmpty()) {
-            return new JobStatus(Optional.empty(), List.of(), cluster.server().now(), /* retryAt= */ null);
+            return new JobStatus(
+                    Optional.empty(),
+                    List.of(),
+                    /* refusal= */ "",
+                    cluster.server().now(),
+                    /* retryAt= */ null);
         }
         String stem = job.name() + "-";
         PodsTopic topic = new PodsTopic(job.namespace(), stem.substring(0, Math.min(stem.length(), MAX_PREFIX_LENGTH)));
@@ -83,11 +91,41 @@ public final class JobCache {
                 pods().in(job.namespace()).list(job.namespace(), topic.namePrefix()).stream()
                         .filter(pod -> pod.job().equals(job.name()))
                         .toList(),
+                /* refusal= */ "",
                 cluster.server().now(),
                 /* retryAt= */ null);
+        if (cached.mayBeRefused()) {
+            return new JobStatus(
+                    cached.job(),
+                    cached.pods(),
+                    refusalOf(cached.job().orElseThrow()),
+                    cached.seenAt(),
+                    /* retryAt= */ null);
+        }
         return failedWithoutKnownCause(cached)
-                ? new JobStatus(cached.job(), currentPods(job), cached.seenAt(), /* retryAt= */ null)
+                ? new JobStatus(cached.job(), currentPods(job), /* refusal= */ "", cached.seenAt(), /* retryAt= */ null)
                 : cached;
+    }
+
+    /** Reads why a Job's Pod was refused, as by Pod Security or a quota. Only the Job controller's Events say that. */
+    private String refusalOf(KubeObject job) {
+        try {
+            return cluster
+                    .api(ResourceType.EVENTS)
+                    .listByFields(job.namespace(), Map.of("involvedObject.uid", job.uid(), "reason", "FailedCreate"))
+                    .stream()
+                    .max(Comparator.comparing(event -> event.text("lastTimestamp")))
+                    // The Pod's name differs with each try, and would change the resource's message each time.
+                    .map(event -> "its Pod is refused: "
+                            + event.text("message")
+                                    .replaceFirst("^.*?Error creating: (pods \"[^\"]*\" is forbidden: )?", ""))
+                    .orElse("");
+        } catch (KubeApiException e) {
+            if (!e.forbidden()) {
+                throw e;
+            }
+            return "it has no Pod, and Drover may not list the Events that say why";
+        }
     }
 
     /**

@@ -21,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Sends the requests for the objects of one type to a real API server. */
 public final class HttpResourceApi implements ResourceApi {
@@ -58,12 +59,18 @@ public final class HttpResourceApi implements ResourceApi {
 
     @Override
     public List<KubeObject> list(String namespace, String labelSelector) {
-        return KubeApiException.translate(
-                        client,
-                        "list " + type.name(),
-                        () -> select(client, namespace, labelSelector).list())
-                .getItems()
-                .stream()
+        return list(() -> select(client, namespace, labelSelector).list());
+    }
+
+    @Override
+    public List<KubeObject> listByFields(String namespace, Map<String, String> fields) {
+        return list(() -> select(client, namespace, /* labelSelector= */ "")
+                .withFields(fields)
+                .list());
+    }
+
+    private List<KubeObject> list(Supplier<GenericKubernetesResourceList> request) {
+        return KubeApiException.translate(client, "list " + type.name(), request).getItems().stream()
                 .map(this::toObject)
                 .toList();
     }

@@ -3,6 +3,7 @@ package dev.drover.component.kube.client;
 import dev.drover.component.model.object.KubeObject;
 import dev.drover.component.model.object.ObjectRef;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -17,6 +18,9 @@ public interface ResourceApi {
 
     /** Lists objects. An empty namespace means all namespaces, and an empty selector matches every object. */
     List<KubeObject> list(String namespace, String labelSelector);
+
+    /** Lists the objects of a namespace whose fields, such as {@code involvedObject.uid}, have the given values. */
+    List<KubeObject> listByFields(String namespace, Map<String, String> fields);
 
     KubeObject create(KubeObject object);
 

@@ -35,6 +35,15 @@ record InMemoryResourceApi(InMemoryCluster cluster, ResourceType type) implement
     }
 
     @Override
+    public List<KubeObject> listByFields(String namespace, Map<String, String> fields) {
+        return list(namespace, /* labelSelector= */ "").stream()
+                .filter(object -> fields.entrySet().stream()
+                        .allMatch(field ->
+                                object.text(field.getKey().split("\\.", -1)).equals(field.getValue())))
+                .toList();
+    }
+
+    @Override
     public KubeObject create(KubeObject object) {
         return createIfAbsent(object)
                 .orElseThrow(() -> KubeApiException.ofStatus(409, "Cannot create %s: it exists.".formatted(object)));
