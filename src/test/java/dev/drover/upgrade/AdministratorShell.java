@@ -29,6 +29,8 @@ final class AdministratorShell {
         Map<String, String> variables = new HashMap<>(installation.admin.environment());
         variables.putAll(installation.awsVariablesForPods());
         variables.putAll(node.nameResolutionVariables());
+        // Outside a Pod, Java cannot find its own cgroup among the node's.
+        variables.merge("JDK_JAVA_OPTIONS", " -XX:-UseContainerSupport", String::concat);
         variables.putAll(Map.of(
                 "HOME", workspace.folder().toString(),
                 "TMPDIR", "/var/lib",
