@@ -2,7 +2,6 @@ package dev.drover.upgrade;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.google.common.collect.ImmutableMap;
 import dev.drover.component.model.json.Json;
 import dev.drover.component.model.object.KubeObject;
 import dev.drover.sandbox.ClusterSession;
@@ -24,15 +23,15 @@ import java.util.stream.Stream;
 final class CamelKDeployment {
     /** The two versions differ in the default port of the probes, and in the default user. */
     enum Version {
-        V2_10(8080, Map.of("runAsNonRoot", false)),
-        V2_11(9876, Map.of("runAsNonRoot", true, "runAsUser", 1000));
+        V2_10,
+        V2_11;
 
-        private final int probePort;
-        private final ImmutableMap<String, Object> user;
+        int probePort() {
+            return this == V2_10 ? 8080 : 9876;
+        }
 
-        Version(int probePort, Map<String, Object> user) {
-            this.probePort = probePort;
-            this.user = ImmutableMap.copyOf(user);
+        Map<String, Object> user() {
+            return this == V2_10 ? Map.of("runAsNonRoot", false) : Map.of("runAsNonRoot", true, "runAsUser", 1000);
         }
     }
 
@@ -100,7 +99,7 @@ final class CamelKDeployment {
     private Map<String, Object> podSpec() {
         return Map.of(
                 "serviceAccountName", integration.text("spec", "serviceAccountName"),
-                "securityContext", KubeObject.of(version.user).patched(SECCOMP),
+                "securityContext", KubeObject.of(version.user()).patched(SECCOMP),
                 "imagePullSecrets",
                         Stream.ofNullable(traits.at("pull-secret", "secretName"))
                                 .map(name -> Map.of("name", name))
@@ -170,7 +169,7 @@ final class CamelKDeployment {
                                                 "scheme",
                                                 trait("health", name + "Scheme", "HTTP"),
                                                 "port",
-                                                trait("health", name + "Port", version.probePort)),
+                                                trait("health", name + "Port", version.probePort())),
                                 "periodSeconds", trait("health", name + "Period", 10),
                                 "timeoutSeconds", trait("health", name + "Timeout", 1),
                                 "failureThreshold", trait("health", name + "FailureThreshold", 3))));
