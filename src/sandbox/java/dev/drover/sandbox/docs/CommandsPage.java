@@ -20,7 +20,7 @@ final class CommandsPage {
             ## Commands of a checkout
 
             Only the launcher has these commands. It also has [`test`](../internals/testing.md) and
-            [`images`](../getting-started/install.md#1-build-the-images).
+            [`images`](../getting-started/install.md#1-build-and-push-the-images).
 
             %s""";
 

@@ -67,7 +67,7 @@ class RbacCommandTest {
             kube:apply?object=${variable.x}&cluster=${variable.target}  |
             kube:apply-children?objects=${variable.x}&types=jobs.batch  | jobs.batch: get list watch create patch delete
             job:start?name=a&manifest=${variable.x}                     | jobs.batch: create
-            job:delete?name=a                                           | jobs.batch: get list watch delete; pods: list watch
+            job:delete?name=a                                           | jobs.batch: get list watch delete; pods: list watch; events: list
             job:log?name=a&output=o                                     | pods: list; pods/log: get
             """)
     void aStepGetsExactlyTheVerbsThatItUses(String uri, String expected) throws IOException {
@@ -264,7 +264,12 @@ class RbacCommandTest {
     }
 
     private static List<String> rulesBeyondTheKind(Cli result) {
-        List<String> rules = rules(documents(result).get(0).at("rules"));
+        // Every kind creates Events, so a step that lists them widens that rule.
+        List<String> rules = rules(documents(result).get(0).at("rules")).stream()
+                .flatMap(rule -> rule.equals("events: list create")
+                        ? Stream.of("events: create", "events: list")
+                        : Stream.of(rule))
+                .toList();
         assertThat(rules).containsAll(OF_THE_KIND);
         return rules.stream().filter(rule -> !OF_THE_KIND.contains(rule)).toList();
     }

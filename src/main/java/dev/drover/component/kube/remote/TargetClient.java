@@ -125,7 +125,7 @@ final class TargetClient implements AutoCloseable {
         private SSLContext contextForServerName() {
             try {
                 TrustManager trust =
-                        new ServerNameTrustManager((X509TrustManager) SSLUtils.trustManagers(config)[0], tlsServerName);
+                        new ServerNameVerifier((X509TrustManager) SSLUtils.trustManagers(config)[0], tlsServerName);
                 return SSLUtils.sslContext(SSLUtils.keyManagers(config), new TrustManager[] {trust});
             } catch (IOException | GeneralSecurityException e) {
                 throw new IllegalArgumentException(e);

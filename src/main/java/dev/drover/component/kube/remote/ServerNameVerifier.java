@@ -10,7 +10,7 @@ import org.apache.hc.client5.http.ssl.DefaultHostnameVerifier;
  * Trusts only a certificate that has a kubeconfig's {@code tls-server-name}. Java alone would also accept a certificate for
  * the address that it has connected to.
  */
-record ServerNameTrustManager(X509TrustManager authorities, String name) implements X509TrustManager {
+record ServerNameVerifier(X509TrustManager authorities, String name) implements X509TrustManager {
     @Override
     public void checkServerTrusted(X509Certificate[] chain, String authType) throws CertificateException {
         authorities.checkServerTrusted(chain, authType);
