@@ -12,6 +12,7 @@ import dev.drover.component.kube.remote.RemoteClusterPool;
 import dev.drover.component.model.json.SecretRedactor;
 import dev.drover.component.model.object.KubeObject;
 import dev.drover.component.model.ownership.ResourceIdentity;
+import dev.drover.component.model.rollout.RolloutFunctions;
 import dev.drover.component.notify.NotifyComponent;
 import dev.drover.component.notify.model.WebhookFunctions;
 import dev.drover.component.outbox.OutboxComponent;
@@ -98,6 +99,7 @@ abstract class EngineTestBase {
                         cluster, guard, InstantSource.system(), Duration.ofMinutes(1), /* inBackground= */ true));
         camel.addComponent("api", new ApiComponent(guard));
         camel.getRegistry().bind("webhooks", new WebhookFunctions(Duration.ofSeconds(3)));
+        camel.getRegistry().bind("rollouts", new RolloutFunctions());
         camel.addComponent("hook", new HookComponent(guard, Duration.ofSeconds(2)));
         camel.getRegistry().bind("probe", (Processor) exchange -> {
             KubeObject widget = exchange.getMessage().getBody(KubeObject.class);

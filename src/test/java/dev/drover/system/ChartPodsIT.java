@@ -195,12 +195,12 @@ class ChartPodsIT {
         eventually(() -> assertThat(aws.cloudFormation().status(stack)).isEqualTo("CREATE_IN_PROGRESS"));
         ManagedCluster edge = new ManagedCluster(admin, api, DEMO, "edge").edit("nodeList: [ip: 192.0.2.21]");
 
+        assertThat(admin.helm("list", "--pending", "--short", "--namespace", DEMO))
+                .contains("slow");
         // Fix the value now, while the install is still waiting. If it were fixed any later, the next leader could try
         // the bad value again first.
         admin.kubectl(
                 "patch", "hotplug", "common", "--type=json", "--patch", "[{op: remove, path: /spec/component/3/env}]");
-        assertThat(admin.helm("list", "--pending", "--short", "--namespace", DEMO))
-                .contains("slow");
 
         String leader = leader("addons");
         admin.kubectl("delete", "pod", leader, "--namespace", OPERATOR_NAMESPACE);
