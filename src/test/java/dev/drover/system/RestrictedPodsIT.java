@@ -85,8 +85,9 @@ class RestrictedPodsIT {
             resources.forEach(ManagedResource::awaitReady);
             assertThat(operator.log()).doesNotContain("PodSecurity");
 
-            admin.kubectl("annotate", "drover", "--all", "--namespace", namespace, "drover.dev/deletion-policy=retain");
-            admin.kubectl("delete", "drover", "--all", "--namespace", namespace);
+            String kinds = "sdsapplications,sdsclusters,sdspackagemanagers,kubernetesclusters,etcdclusters";
+            admin.kubectl("annotate", kinds, "--all", "--namespace", namespace, "drover.dev/deletion-policy=retain");
+            admin.kubectl("delete", kinds, "--all", "--namespace", namespace);
             admin.kubectl("delete", "namespace", namespace, "--wait=false");
         }
     }

@@ -6,10 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.drover.component.model.json.Json;
 import dev.drover.component.model.object.KubeObject;
+import dev.drover.sandbox.ControlPlane;
 import dev.drover.sandbox.Loopback;
 import dev.drover.sandbox.ResourceProgress;
 import dev.drover.sandbox.SelfSignedCertificate;
 import dev.drover.sandbox.TcpRelay;
+import dev.drover.sandbox.Workspace;
 import dev.drover.testing.ChartServer;
 import dev.drover.testing.Fixtures;
 import dev.drover.testing.Slow;
@@ -100,14 +102,22 @@ class TargetsIT extends ApplicationsTestBase {
 
     @Test
     void anIdleTargetHoldsNoConnectionIsStillProbedAndWorksAgain() {
-        try (TcpRelay relay = new TcpRelay(TestCluster.PLANE.port())) {
-            createTargetWithKubeconfig("edge", relay.reroute(KUBECONFIG)).awaitReady();
-            eventually(() -> assertThat(relay.openConnections()).isZero());
+        // A target with an unfinished Job is not idle, and other tests leave such Jobs in the shared cluster.
+        try (Workspace workspace = Workspace.temporary()) {
+            ControlPlane far = new ControlPlane(workspace);
+            far.start();
+            try (TcpRelay relay = new TcpRelay(far.port())) {
+                createTargetWithKubeconfig(
+                                "edge",
+                                relay.reroute(far.sessionFor(ControlPlane.ADMIN).kubeconfigText()))
+                        .awaitReady();
+                eventually(() -> assertThat(relay.openConnections()).isZero());
 
-            create(packageManager("pm"), "namespace: %s-tools, cluster: {name: edge}".formatted(namespace))
-                    .awaitReady();
-            eventually(() -> assertThat(relay.openConnections()).isZero());
-            assertThat(target("edge").statusField("phase")).isEqualTo("Ready");
+                create(packageManager("pm"), "namespace: %s-tools, cluster: {name: edge}".formatted(namespace))
+                        .awaitReady();
+                eventually(() -> assertThat(relay.openConnections()).isZero());
+                assertThat(target("edge").statusField("phase")).isEqualTo("Ready");
+            }
         }
         target("edge").awaitReason("Unreachable");
         retainAndDelete(packageManager("pm"));
