@@ -514,13 +514,15 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
-          <!-- Two suites side by side, each with a sandbox. Tests that start their own follow in the first free JVM. -->
+          <!-- Two suites side by side, each with a sandbox. Tests that start their own follow as JVMs end. -->
           <includes>
             <include>**/*Lane.java</include>
             <include>dev/drover/sandbox/**/*IT.java</include>
             <include>dev/drover/manual/*IT.java</include>
           </includes>
           <forkCount>2</forkCount>
+          <!-- A lane's sandbox stops with its JVM, and so takes no CPU from the tests that follow. -->
+          <reuseForks>false</reuseForks>
           <runOrder>alphabetical</runOrder>
         </configuration>
       </plugin>

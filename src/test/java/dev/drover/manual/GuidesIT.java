@@ -32,6 +32,9 @@ class GuidesIT {
     /** The first of these pages installs the chart. The second upgrades the chart, and then deletes every resource. */
     private static final List<String> RUN_LAST = List.of("docs/getting-started/install.md", "docs/guides/upgrade.md");
 
+    /** Other tests cover what these long guides do, so they run only with {@code -Dfull} or {@code -Dguide=NAME}. */
+    private static final String LONG_GUIDES = "docs/guides/(etcd|fleet|git|migrate|upgrade)\\.md";
+
     private static Workspace workspace;
     private static Path environmentFile;
 
@@ -66,6 +69,9 @@ class GuidesIT {
         return ManualPage.all().stream()
                 .filter(page ->
                         page.name().matches("docs/(getting-started|guides)/" + System.getProperty("guide", "") + ".*"))
+                .filter(page -> Boolean.getBoolean("full")
+                        || System.getProperty("guide") != null
+                        || !page.name().matches(LONG_GUIDES))
                 .sorted(Comparator.comparing(page -> RUN_LAST.indexOf(page.name())))
                 .map(page -> dynamicTest(page.name(), () -> {
                     GuideScript script = new GuideScript(page);

@@ -13,6 +13,7 @@ import dev.drover.sandbox.ControlPlane;
 import dev.drover.sandbox.Workspace;
 import dev.drover.testing.ChartServer;
 import dev.drover.testing.ReleaseSecrets;
+import dev.drover.testing.Slow;
 import dev.drover.testing.TestCluster;
 import java.net.URLDecoder;
 import java.nio.file.Path;
@@ -155,6 +156,7 @@ class AddonLimitsIT extends AddonsTestBase {
     }
 
     @Test
+    @Slow
     void aHugeTemplateOrIndexIsStoppedAtTheMemoryLimit() {
         applyCommonHotplug(withEnv("template", "megabytes: 300"));
         assertThat(awaitReason("RetriesExhausted").message()).contains("may use 200 MiB", "drover.helm.memory");

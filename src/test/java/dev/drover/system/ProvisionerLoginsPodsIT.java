@@ -15,6 +15,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Tests how the kubeadm provisioner logs in to hosts. */
 class ProvisionerLoginsPodsIT extends ProvisionerLightHostsTestBase {
     @Test
+    @Slow
     void twentyHostsJoinThroughSudoWithOneLoginToTheMaster() {
         List<SshHosts.Host> hosts = startHosts(20);
         SshHosts.Host master = hosts.get(0);

@@ -15,6 +15,7 @@ import dev.drover.testing.Browser;
 import dev.drover.testing.Cli;
 import dev.drover.testing.Fixtures;
 import dev.drover.testing.Jmx;
+import dev.drover.testing.Slow;
 import dev.drover.testing.TestCluster;
 import java.io.IOException;
 import java.net.URI;
@@ -198,6 +199,7 @@ class StatusPageIT extends RouteEditingTestBase {
     }
 
     @Test
+    @Slow
     void thePageSaysWhenDroverDoesNotAnswerAndRecovers() {
         try (TcpRelay forward =
                 new TcpRelay(URI.create(operator.managementUrl()).getPort())) {
