@@ -173,8 +173,14 @@ drover:
     retry-delay: 30s
     # Sets how often Drover describes a stack that has an operation in progress, in case a notification is lost.
     poll: 1m
-    # Limits the rate of all requests to CloudFormation. The limit applies to each shard separately.
+    # Limits the rate of the requests to CloudFormation in each account and region. The limit applies to each shard
+    # separately.
     requests-per-second: 5
+    # Sets whether a new stack needs an AwsAccount that admits its namespace. If this is false, a namespace that no
+    # AwsAccount admits creates its stacks with Drover's own credentials.
+    require-account: false
+    # Sets how often CloudFormation checks each stack for drift. With 0, it does so only on request.
+    drift-interval: 6h
 
   clusters:
     # Names the provisioner image that the Jobs of a KubernetesCluster run. No Job starts until this is set, and the

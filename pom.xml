@@ -221,7 +221,16 @@
       <artifactId>sns</artifactId>
     </dependency>
     <dependency>
-      <!-- The SDK needs it for the web identity of IAM roles for service accounts. -->
+      <!-- The SDK needs this and the next for a profile of IAM Identity Center, as drover plan has on a laptop. -->
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>sso</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>ssooidc</artifactId>
+    </dependency>
+    <dependency>
+      <!-- For the role of an AwsAccount, and for the web identity of IAM roles for service accounts. -->
       <groupId>software.amazon.awssdk</groupId>
       <artifactId>sts</artifactId>
     </dependency>

@@ -72,7 +72,7 @@
 
 - route:
     id: stack-unpublish
-    description: Deletes the resource's Service and ConfigMap, once its stack is gone.
+    description: Deletes the resource's Service, ConfigMap and Secret, once its stack is gone.
     from:
       uri: direct:stack-unpublish
       steps:

@@ -17,10 +17,12 @@ parameters:
   - {name: NotificationTopicArn, from: spec.notificationTopicArn, needsBuiltInTemplate: true}
   - {name: NumCacheNodes, from: spec.numCacheNodes, zeroIsUnset: true}
   - {name: Port, from: spec.port, zeroIsUnset: true}
-  - {name: PreferredMaintenanceWindow, from: spec.preferredMaintenanceWindow}
+  - {name: PreferredMaintenanceWindow, from: spec.preferredMaintenanceWindow, formerDefault: "mon:05:00-mon:09:00"}
   - {name: PreferredAvailabilityZone, from: spec.preferredAvailabilityZone}
   - {name: PreferredAvailabilityZones, from: spec.preferredAvailabilityZones, list: true}
   - {name: SnapshotWindow, from: spec.snapshotWindow}
+  - {name: SnapshotRetentionLimit, from: spec.snapshotRetentionLimit, formerDefault: none, loweringLoses: the snapshots that are older}
+  - {name: SnapshotName, from: spec.snapshotName}
   - {name: VpcSecurityGroupIds, from: spec.vpcSecurityGroupIds, list: true}
 output:
   redisEndpointAddress: "{RedisEndpointAddress}"

@@ -16,10 +16,13 @@ Parameters:
   NotificationTopicArn: {Type: String, Default: ""}
   NumCacheNodes: {Type: Number, Default: 1, MinValue: 1}
   Port: {Type: Number, Default: 0, MinValue: 0, MaxValue: 65535}
-  PreferredMaintenanceWindow: {Type: String, Default: "mon:05:00-mon:09:00"}
+  PreferredMaintenanceWindow: {Type: String, Default: ""}
   PreferredAvailabilityZone: {Type: String, Default: ""}
   PreferredAvailabilityZones: {Type: CommaDelimitedList, Default: ""}
   SnapshotWindow: {Type: String, Default: ""}
+  # A number of days; or "" for one day if there is a SnapshotWindow; or none to leave the property out.
+  SnapshotRetentionLimit: {Type: String, Default: ""}
+  SnapshotName: {Type: String, Default: ""}
   VpcSecurityGroupIds: {Type: CommaDelimitedList, Default: ""}
 Conditions:
   Redis: {Fn::Equals: [{Ref: Engine}, redis]}
@@ -34,6 +37,13 @@ Conditions:
   NoZone: {Fn::Equals: [{Ref: PreferredAvailabilityZone}, ""]}
   NoZones: {Fn::Equals: [{Fn::Join: ["", {Ref: PreferredAvailabilityZones}]}, ""]}
   NoSnapshotWindow: {Fn::Or: [{Condition: Memcached}, {Fn::Equals: [{Ref: SnapshotWindow}, ""]}]}
+  DefaultRetention: {Fn::Equals: [{Ref: SnapshotRetentionLimit}, ""]}
+  NoRetention:
+    Fn::Or:
+      - {Condition: Memcached}
+      - Fn::Equals: [{Ref: SnapshotRetentionLimit}, none]
+      - Fn::And: [{Condition: DefaultRetention}, {Condition: NoSnapshotWindow}]
+  NoSnapshotName: {Fn::Equals: [{Ref: SnapshotName}, ""]}
   NoSecurityGroups: {Fn::Equals: [{Fn::Join: ["", {Ref: VpcSecurityGroupIds}]}, ""]}
 Resources:
   ElastiCacheCluster:
@@ -54,6 +64,9 @@ Resources:
       PreferredAvailabilityZones: {Fn::If: [NoZones, {Ref: AWS::NoValue}, {Ref: PreferredAvailabilityZones}]}
       PreferredMaintenanceWindow: {Fn::If: [NoMaintenanceWindow, {Ref: AWS::NoValue}, {Ref: PreferredMaintenanceWindow}]}
       SnapshotWindow: {Fn::If: [NoSnapshotWindow, {Ref: AWS::NoValue}, {Ref: SnapshotWindow}]}
+      SnapshotRetentionLimit:
+        Fn::If: [NoRetention, {Ref: AWS::NoValue}, {Fn::If: [DefaultRetention, 1, {Ref: SnapshotRetentionLimit}]}]
+      SnapshotName: {Fn::If: [NoSnapshotName, {Ref: AWS::NoValue}, {Ref: SnapshotName}]}
       VpcSecurityGroupIds: {Fn::If: [NoSecurityGroups, {Ref: AWS::NoValue}, {Ref: VpcSecurityGroupIds}]}
       Tags:
         - {Key: ResourceName, Value: {Ref: ResourceName}}

@@ -58,6 +58,14 @@
         - to: direct:stack-converge
 
 - route:
+    id: stack-entry
+    description: Starts a reconcile of a Stack, whose template may hold anything.
+    from:
+      uri: reconcile:stacks.drover.dev?deletionPolicy=retain
+      steps:
+        - to: direct:stack-converge
+
+- route:
     id: cloudformationtemplate-entry
     description: Starts a reconcile of a CloudFormationTemplate.
     from:

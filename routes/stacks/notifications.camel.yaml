@@ -35,6 +35,14 @@
         - to: direct:stacks-notification
 
 - route:
+    id: stacks-account-notifications-entry
+    description: Reads the queue of each other account and region, on the leader only.
+    from:
+      uri: leader:stacks:aws2-cloudformation:notifications
+      steps:
+        - to: direct:stacks-notification
+
+- route:
     id: stacks-notification
     description: Finds the resource that a notification is about.
     from:

@@ -18,7 +18,11 @@ Parameters:
   EnableStaticSite: {Type: String, Default: "false", AllowedValues: ["true", "false"]}
   StaticSiteIndex: {Type: String, Default: index.html}
   StaticSiteError: {Type: String, Default: 500.html}
+  KmsKeyId: {Type: String, Default: ""}
+  KeepLoggingBucket: {Type: String, Default: "false", AllowedValues: ["true", "false"]}
 Conditions:
+  NoKey: {Fn::Equals: [{Ref: KmsKeyId}, ""]}
+  HasLoggingBucket: {Fn::Or: [{Condition: Logged}, {Fn::Equals: [{Ref: KeepLoggingBucket}, "true"]}]}
   Versioned: {Fn::Equals: [{Ref: EnableVersioning}, "true"]}
   Logged: {Fn::Equals: [{Ref: EnableLogging}, "true"]}
   Website: {Fn::Equals: [{Ref: EnableStaticSite}, "true"]}
@@ -52,6 +56,13 @@ Resources:
           - Logged
           - {DestinationBucketName: {Ref: LoggingBucket}, LogFilePrefix: {Ref: LoggingPrefix}}
           - {Ref: AWS::NoValue}
+      BucketEncryption:
+        Fn::If:
+          - NoKey
+          - {Ref: AWS::NoValue}
+          - ServerSideEncryptionConfiguration:
+              - BucketKeyEnabled: true
+                ServerSideEncryptionByDefault: {SSEAlgorithm: "aws:kms", KMSMasterKeyID: {Ref: KmsKeyId}}
       WebsiteConfiguration:
         Fn::If:
           - Website
@@ -65,14 +76,14 @@ Resources:
         - {Key: Heritage, Value: operator.aws}
   LoggingBucket:
     Type: AWS::S3::Bucket
-    Condition: Logged
+    Condition: HasLoggingBucket
     DeletionPolicy: Retain
     UpdateReplacePolicy: Retain
     Properties:
       BucketName: {Fn::Sub: "${BucketName}logging"}
   LoggingBucketPolicy:
     Type: AWS::S3::BucketPolicy
-    Condition: Logged
+    Condition: HasLoggingBucket
     Properties:
       Bucket: {Ref: LoggingBucket}
       PolicyDocument:

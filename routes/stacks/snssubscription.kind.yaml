@@ -24,6 +24,10 @@ parameters:
     gatherBy: spec.endpoint
   # When one of those stacks comes or goes, this value changes for the rest, which then write the policy again.
   - {name: PolicyId, from: status.stackID, when: {spec.protocol: sqs}, gatherBy: spec.endpoint, ofOthers: true}
+  - {name: FilterPolicy, from: spec.filterPolicy, json: true}
+  - {name: FilterPolicyScope, from: spec.filterPolicyScope}
+  - {name: RawMessageDelivery, from: spec.rawMessageDelivery}
+confirmation: {output: SubscriptionARN, parameter: Protocol, values: [http, https, email, email-json]}
 shared: {type: AWS::SQS::QueuePolicy, place: QueueURL}
 # The AWS Service Operator's template set the region, and dropping it might replace the subscription.
 carryOver: {SetsRegion: SNSSubscription.Region}

@@ -15,7 +15,13 @@ Parameters:
   AllowedTopicARNs: {Type: CommaDelimitedList, Default: ""}
   PolicyId: {Type: String, Default: none}
   SetsRegion: {Type: String, Default: "false", AllowedValues: ["true", "false"]}
+  FilterPolicy: {Type: String, Default: ""}
+  FilterPolicyScope: {Type: String, Default: "", AllowedValues: ["", MessageAttributes, MessageBody]}
+  RawMessageDelivery: {Type: String, Default: "", AllowedValues: ["", "true", "false"]}
 Conditions:
+  NoFilter: {Fn::Equals: [{Ref: FilterPolicy}, ""]}
+  NoFilterScope: {Fn::Equals: [{Ref: FilterPolicyScope}, ""]}
+  NoRawDelivery: {Fn::Equals: [{Ref: RawMessageDelivery}, ""]}
   WithRegion: {Fn::Equals: [{Ref: SetsRegion}, "true"]}
   ToQueue: {Fn::Equals: [{Ref: Protocol}, sqs]}
 Resources:
@@ -26,6 +32,9 @@ Resources:
       Protocol: {Ref: Protocol}
       Endpoint: {Ref: Endpoint}
       Region: {Fn::If: [WithRegion, {Ref: AWS::Region}, {Ref: AWS::NoValue}]}
+      FilterPolicy: {Fn::If: [NoFilter, {Ref: AWS::NoValue}, {Ref: FilterPolicy}]}
+      FilterPolicyScope: {Fn::If: [NoFilterScope, {Ref: AWS::NoValue}, {Ref: FilterPolicyScope}]}
+      RawMessageDelivery: {Fn::If: [NoRawDelivery, {Ref: AWS::NoValue}, {Ref: RawMessageDelivery}]}
   SQSQueuePolicy:
     Type: AWS::SQS::QueuePolicy
     Condition: ToQueue

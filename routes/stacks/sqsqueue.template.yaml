@@ -11,18 +11,21 @@ Parameters:
   ContentBasedDeduplication: {Type: String, Default: "false", AllowedValues: ["true", "false"]}
   UsedeadletterQueue: {Type: String, Default: "false", AllowedValues: ["true", "false"]}
   FifoQueue: {Type: String, Default: "false", AllowedValues: ["true", "false"]}
-  DelaySeconds: {Type: Number, Default: 5, MinValue: 0, MaxValue: 900}
+  DelaySeconds: {Type: Number, Default: 0, MinValue: 0, MaxValue: 900}
   MaximumMessageSize: {Type: Number, Default: 262144, MinValue: 1024, MaxValue: 1048576}
   MessageRetentionPeriod: {Type: Number, Default: 345600, MinValue: 60, MaxValue: 1209600}
   ReceiveMessageWaitTimeSeconds: {Type: Number, Default: 0, MinValue: 0, MaxValue: 20}
-  VisibilityTimeout: {Type: Number, Default: 5, MinValue: 0, MaxValue: 43200}
+  VisibilityTimeout: {Type: Number, Default: 30, MinValue: 0, MaxValue: 43200}
+  QueueName: {Type: String, Default: ""}
 Conditions:
+  NoName: {Fn::Equals: [{Ref: QueueName}, ""]}
   Fifo: {Fn::Equals: [{Ref: FifoQueue}, "true"]}
   DeadLetters: {Fn::Equals: [{Ref: UsedeadletterQueue}, "true"]}
 Resources:
   SQSQueue:
     Type: AWS::SQS::Queue
     Properties:
+      QueueName: {Fn::If: [NoName, {Ref: AWS::NoValue}, {Ref: QueueName}]}
       # AWS refuses these two on a standard queue, even as false.
       FifoQueue: {Fn::If: [Fifo, true, {Ref: AWS::NoValue}]}
       ContentBasedDeduplication: {Fn::If: [Fifo, {Ref: ContentBasedDeduplication}, {Ref: AWS::NoValue}]}

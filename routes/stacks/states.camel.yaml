@@ -89,26 +89,33 @@
     from:
       uri: direct:stack-observe
       steps:
+        - to: direct:stack-choose-account
         - filter:
             method: {ref: stacks, method: "needsSiblings(${body})"}
             steps:
               - to: kube:list?output=siblings
         - setVariable:
             name: references
-            method: {ref: stacks, method: "references(${body}, ${variable.siblings})"}
+            method: {ref: stacks, method: "references(${body}, ${variable.siblings}, ${variable.grant})"}
         - to: kube:get?refs=${variable.references}&output=found
         - setVariable:
             name: dependencies
-            method: {ref: stacks, method: "dependencies(${body})"}
+            method: {ref: stacks, method: "dependencies(${body}, ${variable.grant})"}
         - to: reconcile:status?value=${variable.dependencies}
         - setVariable:
             name: desired
-            method: {ref: stacks, method: "plan(${body}, ${variable.siblings}, ${variable.found}, ${variable.intent})"}
+            method: {ref: stacks, method: "plan(${body}, ${variable.siblings}, ${variable.found}, ${variable.intent}, ${variable.grant})"}
         # The next two steps come before the call to AWS. The index lets a notification find the resource even if it
         # arrives during this reconcile, and the stored state must be written even if AWS does not answer.
         - to: reconcile:index?value=${variable.desired.stackName}
         - to: reconcile:status?field=memory&value=${variable.desired.memory}
-        - to: aws2-cloudformation:describe-stack?stack=${variable.desired.stackIdOrName}&output=stack
+        - to: aws2-cloudformation:describe-stack?stack=${variable.desired.stackIdOrName}&unlessBusy=true&output=stack
+        # Waiting for a busy account here would take a worker away from the other accounts.
+        - filter:
+            simple: ${variable.stack.state} == 'BUSY'
+            steps:
+              - to: reconcile:requeue?retry=${variable.stack.retryAt}
+              - to: reconcile:skip
         - setVariable:
             name: seen
             method: {ref: stacks, method: "observe(${variable.desired}, ${variable.stack})"}

@@ -6,9 +6,14 @@
     from:
       uri: direct:template-converge
       steps:
+        - to: kube:list?type=awsaccounts.drover.dev&output=accounts
+        - setVariable:
+            name: accountRefs
+            method: {ref: awsAccounts, method: "references(${body}, ${variable.accounts})"}
+        - to: kube:get?refs=${variable.accountRefs}&output=accountObjects
         - setVariable:
             name: template
-            method: {ref: stacks, method: "template(${body}, ${variable.intent})"}
+            method: {ref: stacks, method: "template(${body}, ${variable.intent}, ${variable.accounts}, ${variable.accountObjects})"}
         - filter:
             simple: ${variable.template.outdatedUpload} != null
             steps:

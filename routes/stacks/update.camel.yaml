@@ -1,4 +1,4 @@
-# These routes handle a live stack. They publish its outputs, and update it through a change set.
+# These routes handle a live stack. They update it through a change set.
 - route:
     id: stack-live
     description: Compares a live stack with the spec, and takes the next step of an update.
@@ -75,6 +75,14 @@
                 - to: direct:stack-unresolved
         # A hold or an error ends the reconcile before this step, so the next reconcile finds the same state again.
         - to: reconcile:status?value=${variable.step.status}
+        - filter:
+            simple: ${variable.state} in 'InSync,Created' && ${variable.seen.subscriptionToConfirm} != null
+            steps:
+              - to: direct:stack-check-confirmation
+        - filter:
+            simple: ${variable.state} == 'InSync'
+            steps:
+              - to: direct:stack-check-drift
 
 - route:
     id: stack-require-approval
@@ -95,32 +103,3 @@
       uri: direct:stack-requeue
       steps:
         - to: reconcile:progressing?reason=Progressing&message=comparing the stack with the spec&retry=0s
-
-- route:
-    id: stack-publish
-    description: Writes the stack's outputs to the resource's output field, its Service and its ConfigMap.
-    from:
-      uri: direct:stack-publish
-      steps:
-        - setVariable:
-            name: published
-            method: {ref: stacks, method: "published(${variable.seen})"}
-        - to: reconcile:status?field=outputs&value=${variable.published.output}
-        - filter:
-            simple: ${variable.published.hasService}
-            steps:
-              - to: kube:modify?type=services&name=${variable.published.name}&using=direct:stack-published-object
-        - filter:
-            simple: ${variable.published.hasConfigMap}
-            steps:
-              - to: kube:modify?type=configmaps&name=${variable.published.name}&using=direct:stack-published-object
-        - to: kube:patch?patch=${variable.published.resourcePatch}
-
-- route:
-    id: stack-published-object
-    description: Returns the patch for the Service or ConfigMap in the body. It fails if the object has another owner.
-    from:
-      uri: direct:stack-published-object
-      steps:
-        - setBody:
-            method: {ref: stacks, method: "objectPatch(${body}, ${variable.published})"}

@@ -89,6 +89,7 @@ stacks:
   capability: stacks
   scope: work
   crds:
+    - awsaccounts.drover.dev
     - cloudformationtemplates.service-operator.aws
     - dynamodbs.service-operator.aws
     - ecrrepositories.service-operator.aws
@@ -97,19 +98,36 @@ stacks:
     - snssubscriptions.service-operator.aws
     - snstopics.service-operator.aws
     - sqsqueues.service-operator.aws
+    - stacks.drover.dev
   rules:
+    - apiGroups: [drover.dev]
+      resources: [stacks]
+      verbs: [get, list, watch, patch, delete]
+    - apiGroups: [drover.dev]
+      resources: [stacks/status]
+      verbs: [patch]
     - apiGroups: [service-operator.aws]
       resources: ["*"]
       verbs: [get, list, watch, patch, delete]
     - apiGroups: [""]
-      resources: [services, configmaps]
+      resources: [services, configmaps, secrets] # These hold the outputs of stacks, and the parameters of a Stack.
       verbs: [get, list, watch, create, patch, delete]
-    - apiGroups: [""]
-      resources: [secrets] # Drover reads only the Secret that drover.dev/callback-secret names.
-      verbs: [get]
     - apiGroups: [""]
       resources: [events]
       verbs: [create]
+stacks-accounts:
+  capability: stacks
+  scope: cluster
+  rules:
+    - apiGroups: [drover.dev]
+      resources: [awsaccounts]
+      verbs: [get, list, watch, patch]
+    - apiGroups: [drover.dev]
+      resources: [awsaccounts/status]
+      verbs: [patch]
+    - apiGroups: [""]
+      resources: [namespaces] # An AwsAccount may select namespaces by their labels.
+      verbs: [get, list, watch]
 clusters:
   capability: clusters
   scope: work

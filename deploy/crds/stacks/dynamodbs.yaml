@@ -46,6 +46,76 @@ spec:
                     type: {type: string, description: "S (the default), N or B."}
                 readCapacityUnits: {type: integer, description: "The provisioned read capacity. The default is 5."}
                 writeCapacityUnits: {type: integer, description: "The provisioned write capacity. The default is 5."}
+                tableName: {type: string, description: "The table's name in AWS. The default is this object's name."}
+                billingMode: {type: string, description: "PROVISIONED (the default), or PAY_PER_REQUEST for on-demand billing, which needs no capacity units."}
+                timeToLiveAttribute: {type: string, description: "The attribute with the time at which DynamoDB deletes an item."}
+                pointInTimeRecovery: {type: boolean, description: "Whether the table has continuous backups. The default is false."}
+                deletionProtection: {type: boolean, description: "Whether AWS refuses to delete the table. The default is false."}
+                attributeDefinitions:
+                  type: array
+                  description: The attributes that indexes use as keys, apart from the table's own keys.
+                  items:
+                    type: object
+                    required: [attributeName, attributeType]
+                    properties:
+                      attributeName: {type: string, description: "The attribute's name."}
+                      attributeType: {type: string, enum: [S, "N", B], description: "S, N or B."}
+                globalSecondaryIndexes:
+                  type: array
+                  description: The global secondary indexes. AWS adds or removes only one in each update.
+                  items:
+                    type: object
+                    required: [indexName, keySchema, projection]
+                    properties:
+                      indexName: {type: string, description: "The index's name."}
+                      keySchema:
+                        type: array
+                        description: The index's partition key, and then its sort key if it has one.
+                        items:
+                          type: object
+                          required: [attributeName, keyType]
+                          properties:
+                            attributeName: {type: string, description: "One of the table's keys, or of attributeDefinitions."}
+                            keyType: {type: string, enum: [HASH, RANGE], description: "HASH for the partition key, or RANGE for the sort key."}
+                      projection:
+                        type: object
+                        description: The attributes that are copied into the index.
+                        properties:
+                          projectionType: {type: string, enum: [ALL, KEYS_ONLY, INCLUDE], description: "ALL, KEYS_ONLY or INCLUDE."}
+                          nonKeyAttributes: {type: array, items: {type: string}, description: "The attributes to copy for INCLUDE."}
+                      provisionedThroughput:
+                        type: object
+                        description: The index's capacity, which it needs unless billingMode is PAY_PER_REQUEST.
+                        properties:
+                          readCapacityUnits: {type: integer, minimum: 1, description: "The provisioned read capacity."}
+                          writeCapacityUnits: {type: integer, minimum: 1, description: "The provisioned write capacity."}
+                localSecondaryIndexes:
+                  type: array
+                  description: The local secondary indexes, which AWS takes only when it creates the table.
+                  items:
+                    type: object
+                    required: [indexName, keySchema, projection]
+                    properties:
+                      indexName: {type: string, description: "The index's name."}
+                      keySchema:
+                        type: array
+                        description: The index's partition key, and then its sort key if it has one.
+                        items:
+                          type: object
+                          required: [attributeName, keyType]
+                          properties:
+                            attributeName: {type: string, description: "One of the table's keys, or of attributeDefinitions."}
+                            keyType: {type: string, enum: [HASH, RANGE], description: "HASH for the partition key, or RANGE for the sort key."}
+                      projection:
+                        type: object
+                        description: The attributes that are copied into the index.
+                        properties:
+                          projectionType: {type: string, enum: [ALL, KEYS_ONLY, INCLUDE], description: "ALL, KEYS_ONLY or INCLUDE."}
+                          nonKeyAttributes: {type: array, items: {type: string}, description: "The attributes to copy for INCLUDE."}
+                tags:
+                  type: object
+                  description: Tags of the stack, which CloudFormation passes on to each AWS resource that takes tags.
+                  additionalProperties: {type: string}
                 cloudFormationTemplateName: {type: string, description: "The name of a CloudFormationTemplate to use in place of the built-in template."}
                 cloudFormationTemplateNamespace: {type: string, description: "The namespace of that CloudFormationTemplate. The default is drover.stacks.default-namespace."}
                 rollbackCount: {type: integer, description: "Drover increments this for each create that was rolled back. It is not used for retries."}

@@ -44,9 +44,15 @@ spec:
                 notificationTopicArn: {type: string, description: "The ARN of an SNS topic that receives ElastiCache's events for the cache."}
                 preferredAvailabilityZone: {type: string, description: "The availability zone of the cache."}
                 preferredAvailabilityZones: {type: string, description: "A comma-separated list with an availability zone for each node."}
-                preferredMaintenanceWindow: {type: string, description: "The weekly maintenance window. The default is mon:05:00-mon:09:00."}
+                preferredMaintenanceWindow: {type: string, description: "The weekly maintenance window. By default, AWS chooses it."}
                 snapshotWindow: {type: string, description: "The daily time range for snapshots, for Redis only. By default, AWS chooses the range."}
                 vpcSecurityGroupIds: {type: string, description: "A comma-separated list of security group IDs."}
+                snapshotRetentionLimit: {type: integer, minimum: 0, maximum: 35, description: "For how many days Redis keeps its daily snapshots. The default is 1 with a snapshotWindow, and otherwise 0."}
+                snapshotName: {type: string, description: "A snapshot from which a new Redis cache gets its data."}
+                tags:
+                  type: object
+                  description: Tags of the stack, which CloudFormation passes on to each AWS resource that takes tags.
+                  additionalProperties: {type: string}
                 cloudFormationTemplateName: {type: string, description: "The name of a CloudFormationTemplate to use in place of the built-in template."}
                 cloudFormationTemplateNamespace: {type: string, description: "The namespace of that CloudFormationTemplate. The default is drover.stacks.default-namespace."}
                 rollbackCount: {type: integer, description: "Drover increments this for each create that was rolled back. It is not used for retries."}

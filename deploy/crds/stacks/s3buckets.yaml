@@ -47,6 +47,41 @@ spec:
                     enabled: {type: boolean, description: "Whether this feature is on. The default is false."}
                     indexPage: {type: string, description: "The index document. The default is index.html."}
                     errorPage: {type: string, description: "The error document. The default is 500.html."}
+                kmsKeyID: {type: string, description: "The ID or ARN of a KMS key that encrypts new objects. By default, S3 uses keys of its own."}
+                lifecycleRules:
+                  type: array
+                  description: Rules by which S3 moves or deletes objects.
+                  items:
+                    type: object
+                    required: [status]
+                    properties:
+                      id: {type: string, description: "The rule's name."}
+                      status: {type: string, enum: [Enabled, Disabled], description: "Enabled or Disabled."}
+                      prefix: {type: string, description: "The key prefix of the objects. The default is all objects."}
+                      expirationInDays: {type: integer, minimum: 1, description: "The age at which an object is deleted."}
+                      noncurrentVersionExpiration:
+                        type: object
+                        description: Deletes the old versions of objects.
+                        properties:
+                          noncurrentDays: {type: integer, minimum: 1, description: "How many days a version stays after it was replaced."}
+                      abortIncompleteMultipartUpload:
+                        type: object
+                        description: Deletes the parts of uploads that were not completed.
+                        properties:
+                          daysAfterInitiation: {type: integer, minimum: 1, description: "How many days an upload may take."}
+                      transitions:
+                        type: array
+                        description: Moves to other storage classes.
+                        items:
+                          type: object
+                          required: [storageClass, transitionInDays]
+                          properties:
+                            storageClass: {type: string, description: "A storage class, such as STANDARD_IA or GLACIER."}
+                            transitionInDays: {type: integer, minimum: 0, description: "The age at which an object is moved."}
+                tags:
+                  type: object
+                  description: Tags of the stack, which CloudFormation passes on to each AWS resource that takes tags.
+                  additionalProperties: {type: string}
                 cloudFormationTemplateName: {type: string, description: "The name of a CloudFormationTemplate to use in place of the built-in template."}
                 cloudFormationTemplateNamespace: {type: string, description: "The namespace of that CloudFormationTemplate. The default is drover.stacks.default-namespace."}
                 rollbackCount: {type: integer, description: "Drover increments this for each create that was rolled back. It is not used for retries."}

@@ -36,6 +36,13 @@ spec:
                 protocol: {type: string, description: "The delivery protocol, such as sqs, https or email."}
                 endpoint: {type: string, description: "For the protocol sqs, the name of an SQSQueue in this namespace. Otherwise, the address to deliver to."}
                 queueURL: {type: string, description: "Ignored."}
+                filterPolicy: {type: object, x-kubernetes-preserve-unknown-fields: true, description: "An SNS filter policy. Only the messages that match it are delivered."}
+                filterPolicyScope: {type: string, description: "What the filter policy looks at: MessageAttributes (the default) or MessageBody."}
+                rawMessageDelivery: {type: boolean, description: "Whether messages are delivered without SNS's envelope. The default is false."}
+                tags:
+                  type: object
+                  description: Tags of the stack, which CloudFormation passes on to each AWS resource that takes tags.
+                  additionalProperties: {type: string}
                 cloudFormationTemplateName: {type: string, description: "The name of a CloudFormationTemplate to use in place of the built-in template."}
                 cloudFormationTemplateNamespace: {type: string, description: "The namespace of that CloudFormationTemplate. The default is drover.stacks.default-namespace."}
                 rollbackCount: {type: integer, description: "Drover increments this for each create that was rolled back. It is not used for retries."}

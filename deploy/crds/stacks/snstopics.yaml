@@ -32,6 +32,13 @@ spec:
             spec:
               type: object
               properties:
+                topicName: {type: string, description: "The topic's name in AWS, which ends in .fifo for a FIFO topic. By default it is generated."}
+                fifoTopic: {type: boolean, description: "Whether this is a FIFO topic. The default is false."}
+                contentBasedDeduplication: {type: boolean, description: "Whether a FIFO topic finds duplicates by their content. The default is false."}
+                tags:
+                  type: object
+                  description: Tags of the stack, which CloudFormation passes on to each AWS resource that takes tags.
+                  additionalProperties: {type: string}
                 cloudFormationTemplateName: {type: string, description: "The name of a CloudFormationTemplate to use in place of the built-in template."}
                 cloudFormationTemplateNamespace: {type: string, description: "The namespace of that CloudFormationTemplate. The default is drover.stacks.default-namespace."}
                 rollbackCount: {type: integer, description: "Drover increments this for each create that was rolled back. It is not used for retries."}

@@ -35,11 +35,16 @@ spec:
                 fifoQueue: {type: boolean, description: "Whether the queue is a FIFO queue. The default is false."}
                 contentBasedDeduplication: {type: boolean, description: "Whether a FIFO queue deduplicates messages by their content. The default is false."}
                 usedeadletterQueue: {type: boolean, description: "Whether a message moves to a dead-letter queue after 5 receives."}
-                delaySeconds: {type: integer, description: "How long the delivery of a new message is delayed. The default is 5."}
+                delaySeconds: {type: integer, description: "How long the delivery of a new message is delayed. The default is 0."}
                 maximumMessageSize: {type: integer, description: "The largest size of a message, in bytes. The default is 262144."}
                 messageRetentionPeriod: {type: integer, description: "How long a message is kept, in seconds. The default is 345600. Lowering it needs approval."}
                 receiveMessageWaitTimeSeconds: {type: integer, description: "How long a receive call waits for a message. The default is 0."}
-                visibilityTimeout: {type: integer, description: "How long a received message stays hidden, in seconds. The default is 5."}
+                visibilityTimeout: {type: integer, description: "How long a received message stays hidden, in seconds. The default is 30."}
+                queueName: {type: string, description: "The queue's name in AWS, which ends in .fifo for a FIFO queue. By default it is generated."}
+                tags:
+                  type: object
+                  description: Tags of the stack, which CloudFormation passes on to each AWS resource that takes tags.
+                  additionalProperties: {type: string}
                 cloudFormationTemplateName: {type: string, description: "The name of a CloudFormationTemplate to use in place of the built-in template."}
                 cloudFormationTemplateNamespace: {type: string, description: "The namespace of that CloudFormationTemplate. The default is drover.stacks.default-namespace."}
                 rollbackCount: {type: integer, description: "Drover increments this for each create that was rolled back. It is not used for retries."}

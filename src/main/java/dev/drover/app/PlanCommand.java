@@ -59,7 +59,7 @@ final class PlanCommand extends Subcommand {
     @Option(
             names = "--diff",
             description =
-                    "Also prints how the objects of each Helm release would change, with Secrets masked. The command then exits with 1 if any resource fails or stalls, or any release cannot be rendered.")
+                    "Also prints how the objects of each Helm release would change, with Secrets masked, and which properties of each stack would change, for which it creates and deletes a change set. The command then exits with 1 if any resource fails or stalls, or any release cannot be rendered.")
     boolean diff;
 
     @Option(
@@ -102,7 +102,7 @@ final class PlanCommand extends Subcommand {
                 throw new DroverException("There is no resource in %s.".formatted(files));
             }
             try (RemoteClusterPool remotes = environment.remotes(cluster)) {
-                PlanResult plan = new Planner(environment, cluster, remotes, resourcesFromFiles).plan(active, proposed);
+                PlanResult plan = new Planner(environment, cluster, remotes, resourcesFromFiles).plan(active, proposed, /* withChangeSets= */ diff);
                 PlanResult shown = diff ? plan : plan.withoutDiffs();
                 (output == OutputFormat.JSON ? List.of(Json.text(shown)) : shown.lines()).forEach(this::print);
                 if (plan.hasRefusals() || ((diff || exitCode) && plan.isIncomplete())) {

@@ -34,6 +34,11 @@ public interface Capability {
      */
     String apiGroup();
 
+    /** Returns the capability's kinds that are in the API group of another capability, each as PLURAL.GROUP. */
+    default Set<String> typesInOtherGroups() {
+        return Set.of();
+    }
+
     /** Returns the beans that the capability's routes call, by name. Creating them must make no connection. */
     Map<String, Object> beans(ActiveTemplates templates);
 

@@ -144,7 +144,8 @@ final class LibraryComponents implements ComponentResolver {
                 S3,
                 "software.amazon.awssdk.services.cloudformation.CloudFormationClient",
                 "software.amazon.awssdk.services.sns.SnsClient",
-                "software.amazon.awssdk.services.sqs.SqsClient");
+                "software.amazon.awssdk.services.sqs.SqsClient",
+"software.amazon.awssdk.services.sts.StsClient");
         AwsSettings aws = settings.aws();
         return new CloudFormationComponent(() -> new AwsClients(aws), guard);
     }

@@ -1,5 +1,6 @@
 package dev.drover.sandbox;
 
+import java.io.IOException;
 import static java.util.stream.Collectors.joining;
 
 import dev.drover.component.model.DroverException;
@@ -53,6 +54,13 @@ public final class Tools {
     /** Returns a program from the Python environment that has moto and cfn-lint. */
     public static Path aws(String name) {
         return folder().resolve("aws").resolve("bin").resolve(name);
+    }
+
+    /** Returns the folder of a Python package that is installed with the AWS tools. */
+    public static Path pythonPackage(String name) throws IOException {
+        // The program is a link to one that is named after its version, as the folder of its packages is.
+        String python = aws("python").toRealPath().getFileName().toString();
+        return folder().resolve("aws").resolve("lib").resolve(python).resolve("site-packages").resolve(name);
     }
 
     /**

@@ -25,7 +25,8 @@ class CapabilityScannerTest {
                 .containsExactlyInAnyOrder(Tools.project("deploy/crds").toFile().list());
         assertThat(found)
                 .allSatisfy(capability -> assertThat(capability.crds())
-                        .extracting(crd -> crd.text("spec", "group"))
+                        .filteredOn(crd -> !capability.typesInOtherGroups().contains(crd.name()))
+.extracting(crd -> crd.text("spec", "group"))
                         .containsOnly(capability.apiGroup()));
     }
 

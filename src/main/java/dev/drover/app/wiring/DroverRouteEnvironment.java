@@ -107,9 +107,10 @@ public final class DroverRouteEnvironment implements RouteEnvironment {
      * belongs to {@link Elections#CUSTOM}.
      */
     public String capabilityOf(ResourceType type) {
-        return loadedSettings.capabilities().stream()
-                .filter(capability -> capability.apiGroup().equals(type.group()))
-                .map(Capability::name)
+        return Stream.concat(
+        loadedSettings.capabilities().stream().filter(capability -> capability.typesInOtherGroups().contains(type.name())),
+        loadedSettings.capabilities().stream().filter(capability -> capability.apiGroup().equals(type.group())))
+        .map(Capability::name)
                 .findFirst()
                 .orElse(Elections.CUSTOM);
     }

@@ -1,5 +1,9 @@
 package dev.drover.capability.stacks;
 
+import dev.drover.component.model.data.FoundObjects;
+import java.util.TreeMap;
+import java.util.Locale;
+import java.util.stream.Stream;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.drover.component.cloudformation.model.StackId;
@@ -40,18 +44,15 @@ public final class DesiredStack {
     /** The stored state, which is kept in {@code status.memory} between reconciles. */
     private final StackMemory memory;
 
-    DesiredStack(
-            KubeObject resource,
-            StackKind kind,
-            StackInputs inputs,
-            boolean hasSiblings,
-            UserIntent intent,
-            StackPolicy policy) {
-        this.hasSiblings = hasSiblings;
-        this.resource = resource;
-        this.kind = kind;
+    private final String region;
+
+    DesiredStack(InputResolver resolver, FoundObjects found, UserIntent intent) {
+        this.hasSiblings = resolver.hasSiblings();
+        this.resource = resolver.resource;
+        this.kind = resolver.kind;
         this.intent = intent;
-        this.policy = policy;
+        this.policy = resolver.policy;
+        this.region = resolver.grant.target().region();
         this.storedStatus = StackStatus.of(resource);
 
         // A resource with a stack ID but no stored state comes from the AWS Service Operator, and its spec counts as
@@ -63,11 +64,12 @@ public final class DesiredStack {
                 storedStatus.stackID().isEmpty()
                         ? StackMemory.NEW
                         : StackMemory.NEW.withCreatedByAnotherTool(true).withAppliedDigest(legacyDigest));
-        memory = intent.retry() ? memory.afterRetry() : memory;
-        this.inputs = validate(inputs, memory);
+        memory = (intent.retry() ? memory.afterRetry() : memory).withAccount(resolver.grant.name());
+this.inputs = validate(resolver.resolve(found, intent), memory);
         if (this.inputs instanceof StackInputs.Resolved resolved) {
             memory = memory.withCustomDefault(
-                    resolved.customTemplate() && !StackInputs.namesTemplate(resource, kind, policy));
+                    resolved.customTemplate() && !resolver.access.namesTemplate());
+            memory = memory.withTagKeys(Stream.concat(memory.tagKeys().stream(), resolved.tags().keySet().stream()).distinct().sorted().toList());
             memory = memory.appliedDigest().equals(legacyDigest) ? memory.withAppliedDigest(resolved.digest()) : memory;
             if (resolved.customTemplate() && memory.appliedDigest().equals(resolved.digest())) {
                 memory = memory.withOrigin(memory.originOrUnknown().withKnownTemplate());
@@ -104,7 +106,7 @@ public final class DesiredStack {
 
     /** Returns the name of the resource's stack, or the name that a new stack would get. */
     public String stackName() {
-        return knownId()
+        return knownId(resource)
                 .flatMap(StackId::parse)
                 .map(StackId::name)
                 .orElseGet(() ->
@@ -116,7 +118,7 @@ public final class DesiredStack {
      * the name.
      */
     public String stackIdOrName() {
-        Optional<String> id = knownId();
+        Optional<String> id = knownId(resource);
         if (id.isPresent()) {
             return id.get();
         }
@@ -126,14 +128,14 @@ public final class DesiredStack {
 
     /** Whether the stack's ID is known only from the annotation, because the status has no ID. */
     public boolean idFromAnnotation() {
-        return storedStatus.stackID().isEmpty() && knownId().isPresent();
+        return storedStatus.stackID().isEmpty() && knownId(resource).isPresent();
     }
 
-    /** Whether the resource's stack is in a region other than {@code drover.stacks.region}. */
+    /** Whether the resource's stack is in another region than Drover asks in, as after a change of the setting. */
     public boolean inOtherRegion() {
-        return knownId()
+        return knownId(resource)
                 .flatMap(StackId::parse)
-                .filter(id -> !id.region().equals(policy.region()))
+                .filter(id -> !id.region().equals(region))
                 .isPresent();
     }
 
@@ -156,8 +158,9 @@ public final class DesiredStack {
     }
 
     /** Whether the stack has the name that this resource would give it, ignoring the prefix. */
-    boolean matchesName(StackId id) {
-        return id.name().endsWith(sanitiseName(String.join("-", "", type(), resource.name(), resource.namespace())));
+    static boolean matchesName(KubeObject resource, StackId id) {
+        String type = resource.kind().toLowerCase(Locale.ROOT);
+        return id.name().endsWith(sanitiseName(String.join("-", "", type, resource.name(), resource.namespace())));
     }
 
     /**
@@ -165,12 +168,19 @@ public final class DesiredStack {
      * counts only if it names a stack of this resource, because a manifest that was copied under another name still
      * carries the annotation of its source.
      */
-    private Optional<String> knownId() {
-        return storedStatus.stackID().isEmpty()
-                ? StackId.parse(resource.annotation(STACK_ID))
-                        .filter(this::matchesName)
-                        .map(StackId::arn)
-                : Optional.of(storedStatus.stackID());
+    static Optional<String> knownId(KubeObject resource) {
+        String recorded = resource.text("status", "stackID");
+        return recorded.isEmpty()
+                ? StackId.parse(resource.annotation(STACK_ID)).filter(id -> matchesName(resource, id)).map(StackId::arn)
+                : Optional.of(recorded);
+    }
+
+    /** Masks the values that the stack's parameters take from Secrets, which AWS may quote in a reason. */
+    String mask(String text) {
+        if (inputs instanceof StackInputs.Resolved resolved) {
+            return resolved.parameters().secrets().mask(text);
+        }
+        return ListedParameters.readsSecret(resource) && !text.isEmpty() ? "see the stack's events in AWS" : text;
     }
 
     public StackMemory memory() {
@@ -192,7 +202,19 @@ public final class DesiredStack {
         return "drover-%s-%d-%s".formatted(resource.uid(), attempt, digest());
     }
 
-    /** Returns the tags that every stack gets. A template that declares parameters of these names gets them too. */
+    /**
+     * Returns the values of those parameters of a template that say whose stack it is. A Stack's have other names than
+     * the tags, since many templates mean something else by Namespace or ClusterName.
+     */
+    Map<String, String> identityParameters(StackTemplate template) {
+        Map<String, String> parameters = new TreeMap<>(kind.mapping().anyTemplate()
+                ? Map.of(ListedParameters.NAMESPACE, resource.namespace(), ListedParameters.NAME, resource.name())
+                : identityTags());
+        parameters.keySet().retainAll(template.parameters());
+        return parameters;
+    }
+
+    /** Returns the tags that every stack gets. */
     Map<String, String> identityTags() {
         return Map.of(
                 "ResourceName",

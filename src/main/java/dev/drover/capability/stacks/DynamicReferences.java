@@ -33,10 +33,14 @@ final class DynamicReferences {
                 .findFirst();
     }
 
+    /** Whether a value holds a reference. White space is ignored, because it is removed from lists before they are sent. */
+    static boolean occursIn(String value) {
+        return REFERENCE.matcher(value.replaceAll("\\s", "")).find();
+    }
+
     private static Stream<String> findIn(String path, @Nullable Object node) {
         if (node instanceof String text) {
-            // White space is ignored, because it is removed from lists before they are sent.
-            return REFERENCE.matcher(text.replaceAll("\\s", "")).find() ? Stream.of(path) : Stream.empty();
+            return occursIn(text) ? Stream.of(path) : Stream.empty();
         }
         return Stream.concat(
                 Json.array(node).stream().flatMap(item -> findIn(path, item)),

@@ -1,5 +1,6 @@
 package dev.drover.capability.stacks;
 
+import java.util.List;
 import static java.util.Objects.requireNonNull;
 
 import dev.drover.component.cloudformation.model.StackDescription;
@@ -90,6 +91,10 @@ public final class ObservedStack implements Observation {
         if (deletion != null && deletion.failedAt() == null && !DELETING_OR_DELETED.contains(found.status())) {
             memory = memory.withDeletion(new StackMemory.Deletion(deletion.timesSent(), observedAt));
         }
+        // A key that the spec has dropped is forgotten once the stack has lost it, and no update can still add it.
+        if (memory.operation() == null && desired.inputs instanceof StackInputs.Resolved resolved) {
+            memory = memory.withTagKeys(memory.tagKeys().stream().filter(key -> found.tags().containsKey(key) || resolved.tags().containsKey(key)).toList());
+        }
         StackMemory.Origin origin = memory.originOrUnknown().withOwner(desired.resource.uid());
         boolean sameTemplate = desired.inputs instanceof StackInputs.Resolved inputs
                 && deployedTemplate.filter(inputs.template()::sameText).isPresent();
@@ -118,11 +123,24 @@ public final class ObservedStack implements Observation {
     /**
      * Whether the spec must be compared with the stack's own parameters and template to find what an edit changes. That
      * is so if the stored state cannot show what was applied, because an earlier resource of the same name or another
-     * tool created the stack.
+     * tool created the stack. A Stack and an import have no earlier template to keep, so their change set decides.
      */
     boolean needsComparison() {
         StackMemory.Origin origin = memory.originOrUnknown();
-        return origin.foundAgain() || (memory.inherited() && !origin.templateKnown());
+        return !desired.kind.mapping().anyTemplate() && !importing() && (origin.foundAgain() || (memory.inherited() && !origin.templateKnown()));
+    }
+
+    /** Whether the stack is part way through an import, and so has no outputs yet. */
+    public boolean importing() {
+        return stack.filter(found -> StackImport.isUnderWay(desired, found)).isPresent();
+    }
+
+    /** Returns the ARN of the stack's SNS subscription if its receiver has to confirm it, and otherwise null. */
+    public @Nullable String subscriptionToConfirm() {
+        StackKind.Confirmation confirmation = desired.kind.mapping().confirmation();
+        return confirmation != null && confirmation.values().contains(stack().parameters().getOrDefault(confirmation.parameter(), ""))
+                ? stack().outputs().get(confirmation.output())
+                : null;
     }
 
     /** Whether the spec asks for an update that has been neither applied nor rolled back. */
@@ -170,7 +188,7 @@ public final class ObservedStack implements Observation {
 
     /** Whether the current spec is the spec that was last applied to the stack. */
     public boolean inSync() {
-        return !memory.appliedDigest().isEmpty() && memory.appliedDigest().equals(desired.digest());
+        return !importing() && !memory.appliedDigest().isEmpty() && memory.appliedDigest().equals(desired.digest());
     }
 
     /** Whether an update that Drover started has ended in a rollback which is not recorded yet. */
@@ -184,7 +202,7 @@ public final class ObservedStack implements Observation {
         if (operation != null) {
             return operation.createsStack() || updateEnded() ? null : operation.changeSet();
         }
-        return outdated() ? desired.token(memory.attempt()) : null;
+        return outdated() ? desired.token(memory.attempt()) + (StackImport.isNext(this) ? "-import" : "") : null;
     }
 
     /**
@@ -195,7 +213,7 @@ public final class ObservedStack implements Observation {
         if (stack.isEmpty()) {
             return desired.storedStatus.withMemory(memory);
         }
-        String reason = stack().reason().equals("User Initiated") ? "" : stack().reason();
+        String reason = stack().reason().equals("User Initiated") ? "" : desired.mask(stack().reason());
         if (failedCreate() && !state().equals("DELETE_FAILED")) {
             reason = requireNonNull(memory.createFailures()).reason();
         } else if (ROLLED_BACK.contains(state()) && memory.failedUpdate() != null) {
@@ -218,7 +236,17 @@ public final class ObservedStack implements Observation {
         return operation != null
                 && !operation.createsStack()
                 && LIVE.contains(state())
-                && !stack().changedAt().equals(operation.since());
+                && (!stack().changedAt().equals(operation.since()) || !List.of("", lastOutcome()).contains(operation.before()));
+    }
+
+    /** Returns a text that differs after an update, even if AWS has rolled the stack's time back with the rest. */
+    String lastOutcome() {
+        return String.join(" ", state(), stack().lastUpdateId()).strip();
+    }
+
+    /** Returns the cause of a failure for the status, given what {@code describe-failure} has found. */
+    String cause(String failure) {
+        return DroverException.shorten(desired.mask(failure.isEmpty() ? stack().reason() : failure), 700);
     }
 
     /** Returns the rolled-back update, if that update was made from the current spec. */

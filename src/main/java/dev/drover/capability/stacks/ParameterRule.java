@@ -1,5 +1,6 @@
 package dev.drover.capability.stacks;
 
+import dev.drover.component.model.json.Json;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
@@ -35,6 +36,9 @@ import org.jspecify.annotations.Nullable;
  * @param loweringLoses says what is lost if the number is lowered. If set, lowering the number needs approval.
  * @param needsBuiltInTemplate whether an edit of the field needs the kind's built-in template, because the template of
  *     a stack that another tool created handles the field wrongly
+ * @param ifSet whether the rule applies only if its field is set, so that a later rule can fill the same parameter
+ * @param json whether the field is an object, which is sent as JSON text
+ * @param formerDefault the default that the built-in template had before, which the stacks of that time keep
  */
 record ParameterRule(
         String name,
@@ -51,14 +55,19 @@ record ParameterRule(
         boolean ofOthers,
         String otherwiseAs,
         String loweringLoses,
-        boolean needsBuiltInTemplate) {
+        boolean needsBuiltInTemplate,
+ boolean ifSet,
+ boolean json,
+ String formerDefault) {
 
     /** This record names the type of resource that a field refers to, and the output to read from that resource. */
     record LookUp(String type, String output) {}
 
     boolean appliesTo(KubeObject resource) {
-        return when == null
-                || when.entrySet().stream()
+        if (ifSet && valueIn(resource).isEmpty()) {
+return false;
+}
+return when == null || when.entrySet().stream()
                         .allMatch(field -> text(resource, field.getKey()).equals(field.getValue()));
     }
 
@@ -78,6 +87,10 @@ record ParameterRule(
 
     /** Returns the value of the field in the resource, or "" if the field is unset. */
     String valueIn(KubeObject resource) {
+        if (json) {
+            Map<String, Object> object = resource.object(from.split("\\."));
+            return object.isEmpty() ? "" : Json.text(object);
+        }
         String value = text(resource, from);
         return zeroIsUnset && value.equals("0") ? "" : list ? value.replaceAll("\\s", "") : value;
     }

@@ -95,7 +95,7 @@ final class SharedResources {
                         /* templateUrl= */ "",
                         /* parameters= */ Map.of(),
                         /* previous= */ observed.stack().parameters().keySet(),
-                        /* tags= */ Map.of()));
+                        /* tags= */ Map.of()).withCapabilities(observed.stack().capabilities()));
     }
 
     /** Returns the state of the update that {@link #nextUpdate} asks for, given its change set if that exists. */

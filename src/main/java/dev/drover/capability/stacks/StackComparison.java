@@ -41,7 +41,7 @@ final class StackComparison {
 
     /** Whether the stack already matches the spec, so that it needs no update. */
     boolean matches() {
-        return editedRules.isEmpty() && (inputs.template().sameText(deployed) || keepsTemplate());
+        return editedRules.isEmpty() && StackTags.areApplied(observed, inputs) && (inputs.template().sameText(deployed) || keepsTemplate());
     }
 
     boolean keepsTemplate() {
@@ -54,8 +54,7 @@ final class StackComparison {
         boolean unrelated = inputs.template().parameters().contains("ResourceName")
                 && !deployed.parameters().contains("ResourceName");
         return hasOtherTemplate()
-                && (unrelated
-                        || editedRules.stream()
+                && (unrelated || inputs.extendedTemplate() || editedRules.stream()
                                 .anyMatch(rule -> rule.needsBuiltInTemplate()
                                         || rule.nameIn(deployed).isEmpty()));
     }
@@ -112,7 +111,10 @@ final class StackComparison {
         return given.isPresent() || observed.memory.inherited()
                 ? given
                 : rule.nameIn(deployed)
-                        .map(name -> rule.fallback().isEmpty() ? deployed.defaultOf(name) : rule.fallback());
+                        .map(name -> KeptParameters.formerDefault(rule, observed, inputs)
+                                // A stack that is found again with its first template has that template's defaults.
+                                .filter(value -> value.equals(observed.stack().parameters().get(name)))
+                                .orElse(rule.fallback().isEmpty() ? deployed.defaultOf(name) : rule.fallback()));
     }
 
     private static List<String> items(String list) {

@@ -53,7 +53,8 @@ final class StackEvents {
                 warning ? ReconcileResult.Level.FAILED : ReconcileResult.Level.READY,
                 "",
                 reason,
-                notification.reason());
+                // The reason may quote a parameter, and the Secret that would be needed to mask it is not read here.
+                ListedParameters.readsSecret(resource) ? "" : notification.reason());
         String id = Digest.of(notification.stackId().arn(), notification.eventId(), status);
         return Optional.of(result.asEvent(resource, id, "aws-service-operator", notification.time())
                 .patched(Map.of(

@@ -51,33 +51,29 @@ public final class StackFunctions {
      * Returns the objects to read before {@link #plan}: the custom template, and the resources whose outputs become
      * parameters.
      */
-    public List<ObjectRef> references(KubeObject resource, @Nullable List<KubeObject> siblings) {
-        return StackInputs.references(resource, requireNonNullElse(siblings, List.of()), kind(resource), policy);
+    public List<ObjectRef> references(KubeObject resource, @Nullable List<KubeObject> siblings, AccountGrant grant) {
+        return resolver(resource, siblings, grant).references();
     }
 
     /**
      * Returns the status field that lists the resource's template and the resources whose outputs it reads. The
      * deletion of a listed object waits until this resource is gone.
      */
-    public Map<String, @Nullable Object> dependencies(KubeObject resource) {
+    public Map<String, @Nullable Object> dependencies(KubeObject resource, AccountGrant grant) {
         List<String> implied =
-                Dependencies.toImpliedField(resource, references(resource, /* siblings= */ null).stream());
+                Dependencies.toImpliedField(resource, references(resource, /* siblings= */ null, grant).stream().filter(ref -> !ListedParameters.isSecretOrConfigMap(ref)));
         return Collections.singletonMap(Dependencies.IMPLIED, implied.isEmpty() ? null : implied);
     }
 
     /** Resolves the resource's template and parameters, given the objects that {@link #references} asked for. */
-    public DesiredStack plan(
-            KubeObject resource, @Nullable List<KubeObject> siblings, FoundObjects found, UserIntent intent) {
-        StackKind kind = kind(resource);
-        List<KubeObject> others = requireNonNullElse(siblings, List.of());
-        boolean hasSiblings = kind.rules(resource).stream()
-                .flatMap(rule -> rule.group(resource, others))
-                .anyMatch(member -> !member.name().equals(resource.name()));
-        return new DesiredStack(
-                resource, kind, StackInputs.of(resource, others, found, kind, policy), hasSiblings, intent, policy);
+    public DesiredStack plan(KubeObject resource, @Nullable List<KubeObject> siblings, FoundObjects found, UserIntent intent, AccountGrant grant) {
+        return new DesiredStack(resolver(resource, siblings, grant), found, intent);
     }
 
     public ObservedStack observe(DesiredStack desired, StackDescription stack) {
+        if (stack.retryAt() != null) {
+            throw new DroverException("The state BUSY says nothing about the stack of %s, and cannot be observed.".formatted(desired));
+        }
         return new ObservedStack(desired, stack, Optional.empty());
     }
 
@@ -116,7 +112,8 @@ public final class StackFunctions {
     }
 
     public Map<String, Object> rollbackCountPatch(KubeObject current, ObservedStack observed) {
-        return StackLifecycleObserver.rollbackCountPatch(current, observed.id());
+        // The field comes from the AWS Service Operator, and a Stack does not have it.
+        return observed.desired.kind.mapping().anyTemplate() ? Map.of() : StackLifecycleObserver.rollbackCountPatch(current, observed.id());
     }
 
     /** Returns the status without the stack's ID, so that the next reconcile creates a new stack. */
@@ -154,12 +151,9 @@ public final class StackFunctions {
         return StackOutputs.refs(desired);
     }
 
-    /** Returns the Service and the ConfigMap among the found objects, if they were created for this resource. */
+    /** Returns the found objects that were created for this resource. */
     public List<KubeObject> publishedObjects(DesiredStack desired, FoundObjects found) {
-        return StackOutputs.refs(desired).stream()
-                .flatMap(ref -> found.get(ref).stream())
-                .filter(object -> StackOutputs.madeFor(desired.resource, object))
-                .toList();
+        return found.existing().stream().filter(object -> StackOutputs.madeFor(desired.resource, object)).toList();
     }
 
     public boolean changesStackStatus(KubeObject resource, StackNotification notification) {
@@ -170,13 +164,19 @@ public final class StackFunctions {
         return StackEvents.event(resource, notification).orElse(null);
     }
 
-    public TemplatePlan template(KubeObject resource, UserIntent intent) {
-        return new TemplatePlan(resource, intent.deleting(), policy);
+    /** Plans a reconcile of a CloudFormationTemplate, given the AwsAccounts and the template's namespace. */
+    public TemplatePlan template(KubeObject resource, UserIntent intent, List<KubeObject> accounts, FoundObjects found) {
+        boolean allowed = AccountFunctions.admitting(resource, accounts, found).stream().anyMatch(AwsAccount::allowTemplates);
+        return new TemplatePlan(resource, intent.deleting(), allowed, policy);
     }
 
     /** Returns the plan, updated with the copy that S3 holds under the template's key, if there is a copy. */
     public TemplatePlan withCopy(TemplatePlan plan, @Nullable TemplateCopy copy, UserIntent intent) {
         return copy == null ? plan : plan.withCopy(copy, intent.identity());
+    }
+
+    private InputResolver resolver(KubeObject resource, @Nullable List<KubeObject> siblings, AccountGrant grant) {
+        return new InputResolver(resource, requireNonNullElse(siblings, List.of()), kind(resource), kinds.get(), policy, grant);
     }
 
     private StackKind kind(KubeObject resource) {

@@ -21,7 +21,7 @@ public final class StackKind {
     /**
      * This record holds a {@code KIND.kind.yaml} file. In the texts of {@code output}, {@code service} and
      * {@code configMap}, {@code {Name}} stands for the stack output of that name. {@code {region}} and
-     * {@code {account}} are those of the stack, and {@code {objectName}} is the name of the Service and the ConfigMap.
+     * {@code {account}}, {@code {partition}} and {@code {domain}} are those of the stack, and {@code {objectName}} is the name of the Service and the ConfigMap.
      *
      * @param output the fields of the resource's {@code output}
      * @param service candidate addresses. The first address whose host and port have values becomes an ExternalName
@@ -30,6 +30,12 @@ public final class StackKind {
      * @param carryOver maps parameters to properties, each written as {@code LOGICAL_ID.PROPERTY}. When the kind's
      *     template replaces a template that set the property, the parameter becomes true, so that the property stays
      *     set.
+     * @param anyTemplate whether the kind has no template of its own, and takes template and parameters from the spec
+     * @param properties the lists of the spec that are written into the template, since a parameter cannot hold them
+     * @param latches maps a parameter to another. The first becomes true, and stays so, once a stack has had the second
+     *     true.
+     * @param capabilities the capabilities that the kind's template needs
+     * @param deleteAdvice what to tell the user if a delete of the stack fails
      */
     record Mapping(
             String kind,
@@ -38,7 +44,32 @@ public final class StackKind {
             List<Address> service,
             @Nullable Map<String, String> configMap,
             @Nullable Shared shared,
-            @Nullable Map<String, String> carryOver) {}
+            @Nullable Map<String, String> carryOver,
+            boolean anyTemplate,
+            List<PropertyRule> properties,
+            @Nullable Map<String, String> latches,
+            List<String> capabilities,
+            @Nullable Importable importable,
+            @Nullable Confirmation confirmation,
+            String deleteAdvice) {}
+
+    /**
+     * This record says how an existing AWS resource is imported as a resource of the kind's template.
+     *
+     * @param resource the logical ID of that resource
+     * @param name the parameter that holds its name in AWS
+     * @param identifier the properties by which CloudFormation finds it. In their values, {@code {name}} stands for that
+     *     name.
+     * @param properties the properties that the import declares, because CloudFormation requires them or could not add
+     *     them later
+     */
+    record Importable(String resource, String name, Map<String, String> identifier, List<String> properties) {}
+
+    /**
+     * This record names the output with the ARN of an SNS subscription. The subscription needs a confirmation if the
+     * parameter has one of the values.
+     */
+    record Confirmation(String output, String parameter, List<String> values) {}
 
     /**
      * This record names a type of AWS resource of which AWS keeps only one for each place, such as the policy of a
@@ -55,7 +86,7 @@ public final class StackKind {
 
     public StackKind(String mappingYaml, String templateText) {
         this.mapping = Json.convert(new Yaml().load(mappingYaml), Mapping.class);
-        this.template = StackTemplate.parse(templateText);
+        this.template = mapping.anyTemplate() ? StackTemplate.NONE : StackTemplate.parse(templateText);
     }
 
     /** Returns the kind in lower case, as it appears in the names of stacks and topics. */

@@ -45,15 +45,19 @@ final class StackKindFiles {
 
     private static StackKind kind(RouteSet routes, String type) {
         SourceFile file = requireNonNull(routes.nonRouteFiles().get(type + KIND_SUFFIX));
-        SourceFile template = Optional.ofNullable(routes.nonRouteFiles().get(type + TEMPLATE_SUFFIX))
-                .orElseThrow(() -> new InvalidFilesException(
-                        file.firstLine().error("This kind needs the file %s.", type + TEMPLATE_SUFFIX)));
+        
         YamlNode mapping = YamlNode.document(file);
         InvalidFilesException.throwIfAny(YamlFieldCheck.check(mapping, StackKind.MAPPING).stream());
         if (!mapping.text("kind").equalsIgnoreCase(type) || !type.matches("[a-z][a-z0-9]*")) {
             throw new InvalidFilesException(file.firstLine()
                     .error("The file's name must be its kind in lower case, followed by %s.", KIND_SUFFIX));
         }
+        if (mapping.text("anyTemplate").equals("true")) {
+            return new StackKind(file.text(), /* templateText= */ "");
+        }
+        SourceFile template = Optional.ofNullable(routes.nonRouteFiles().get(type + TEMPLATE_SUFFIX))
+                .orElseThrow(() -> new InvalidFilesException(
+                        file.firstLine().error("This kind needs the file %s.", type + TEMPLATE_SUFFIX)));
         // This call only checks the template's syntax, so that an error names its line.
         YamlNode.document(template);
         StackKind kind = TemplateFiles.read(template, () -> new StackKind(file.text(), template.text()));

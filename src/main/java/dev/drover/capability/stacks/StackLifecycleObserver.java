@@ -1,5 +1,6 @@
 package dev.drover.capability.stacks;
 
+import dev.drover.component.model.ownership.UserIntent;
 import dev.drover.component.cloudformation.model.StackId;
 import dev.drover.component.cloudformation.model.StackRequest;
 import dev.drover.component.model.DroverException;
@@ -26,20 +27,23 @@ final class StackLifecycleObserver {
         if (!(desired.inputs instanceof StackInputs.Resolved inputs)) {
             return StackObservation.unresolved((StackInputs.Unresolved) desired.inputs, observed);
         }
-        Map<String, String> parameters = new TreeMap<>(desired.identityTags());
-        parameters.keySet().retainAll(inputs.template().parameters());
+        StackTemplate template = inputs.importName().isPresent() ? StackImport.EMPTY_TEMPLATE : inputs.template();
+        Map<String, String> parameters = desired.identityParameters(template);
         parameters.putAll(inputs.fallbackParameters());
         parameters.putAll(inputs.specParameters());
-        Map<String, String> tags = new TreeMap<>(desired.identityTags());
+        parameters.keySet().retainAll(template.parameters());
+        Map<String, String> tags = new TreeMap<>(inputs.tags());
+        tags.putAll(KeptParameters.tagsOfNewStack(desired.kind));
+        tags.putAll(desired.identityTags());
         tags.putAll(desired.intent.identity().labels().asLabels());
-        StackRequest request = new StackRequest(
+        StackRequest request = inputs.completed(new StackRequest(
                 desired.stackName(),
                 desired.token(observed.memory.attempt()),
-                inputs.template().text(),
-                inputs.template().url(),
+                template.text(),
+                template.url(),
                 parameters,
                 /* previous= */ Set.of(),
-                tags);
+                tags));
         return new StackObservation(StackState.Creatable, "", observed.status(), request, /* change= */ null);
     }
 
@@ -64,6 +68,7 @@ final class StackLifecycleObserver {
     static StackStatus created(ObservedStack observed, Optional<StackId> id) {
         StackMemory started = observed.memory
                 .withAppliedDigest(observed.desired.digest())
+.withDrift(null)
                 .withOrigin(StackMemory.Origin.createdBy(observed.desired.resource.uid()))
                 .withOperation(
                         StackMemory.PendingStackOperation.create(observed.desired.digest(), observed.observedAt));
@@ -84,7 +89,7 @@ final class StackLifecycleObserver {
                 observed.memory.appliedDigest().isEmpty() ? observed.desired.digest() : observed.memory.appliedDigest();
         int failures = before != null && before.digest().equals(digest) ? before.failures() + 1 : 1;
         String reason =
-                DroverException.shorten(failure.isEmpty() ? observed.stack().reason() : failure, 700);
+                observed.cause(failure) + importAdvice(observed, failure);
         StackMemory.CreateFailures createFailures =
                 new StackMemory.CreateFailures(digest, failures, observed.id(), reason, observed.observedAt);
         return new FailedCreate(
@@ -127,7 +132,8 @@ final class StackLifecycleObserver {
         if (last == null || last.failedAt() == null) {
             return null;
         }
-        String message = observed.detail() + (failure.isEmpty() ? "" : ": " + failure);
+        String advice = observed.desired.kind.mapping().deleteAdvice();
+        String message = observed.detail() + (failure.isEmpty() ? "" : ": " + observed.cause(failure) + (advice.isEmpty() ? "" : ". " + advice));
         return failureRecord(observed.id(), "DeleteFailed", last.timesSent(), message, last.failedAt());
     }
 
@@ -136,6 +142,12 @@ final class StackLifecycleObserver {
         return observed.status()
                 .withMemory(observed.memory.withDeletion(
                         new StackMemory.Deletion(last == null ? 1 : last.timesSent() + 1, /* failedAt= */ null)));
+    }
+
+    private static String importAdvice(ObservedStack observed, String failure) {
+        return observed.desired.kind.mapping().importable() != null && failure.contains("already exists")
+                ? " An import needs %s, and an AwsAccount that has the name in allowImports.".formatted(UserIntent.ADOPT)
+                : "";
     }
 
     private static FailureRecord failureRecord(String key, String cause, int count, String message, Instant at) {

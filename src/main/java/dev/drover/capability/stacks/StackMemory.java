@@ -1,5 +1,7 @@
 package dev.drover.capability.stacks;
 
+import java.util.List;
+import java.util.function.Consumer;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonAlias;
@@ -17,6 +19,8 @@ import org.jspecify.annotations.Nullable;
  * @param appliedDigest the digest of the inputs that were last applied to the stack; stored as "" if it is unknown
  * @param inherited whether another tool created the stack. Unset fields then keep the values that the stack has.
  * @param customDefault whether a custom template in the default namespace has replaced the kind's built-in template
+ * @param account the name of the AwsAccount that the stack is in; "" for Drover's own account
+ * @param tagKeys the keys of the stack's tags that came from {@code spec.tags}, and so go when the spec drops them
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record StackMemory(
@@ -28,12 +32,15 @@ public record StackMemory(
         @JsonProperty("setback") @Nullable CreateFailures createFailures,
         @JsonProperty("refusal") @Nullable FailedUpdate failedUpdate,
         @Nullable Deletion deletion,
-        @Nullable Origin origin) {
+        @Nullable Origin origin,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) String account,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> tagKeys,
+        @Nullable StoredStackDrift drift) {
 
     /** The digest that is stored when the inputs are unknown. It equals no real digest. */
     static final String UNKNOWN_DIGEST = "";
 
-    static final StackMemory NEW = new StackMemory(0, UNKNOWN_DIGEST, false, false, null, null, null, null, null);
+    static final StackMemory NEW = new StackMemory(0, UNKNOWN_DIGEST, false, false, null, null, null, null, null, "", List.of(), null);
 
     /**
      * This record describes a create or an update that Drover has started, and whose outcome it has not observed.
@@ -42,11 +49,13 @@ public record StackMemory(
      * @param changeSet the name of the update's change set; stored as "" for a create
      * @param since for an update, when the stack had last changed before the update. Once the stack shows another time,
      *     the update has run.
+     * @param before for an update, the stack's status and the ID of its last update before this one. AWS does not promise
+     *     that the time moves if an update is rolled back. It is "" if an earlier format stored the operation.
      */
-    public record PendingStackOperation(String digest, String changeSet, Instant since) {
+    public record PendingStackOperation(String digest, String changeSet, Instant since, @JsonInclude(JsonInclude.Include.NON_EMPTY) String before) {
 
         static PendingStackOperation create(String digest, Instant since) {
-            return new PendingStackOperation(digest, /* changeSet= */ "", since);
+            return new PendingStackOperation(digest, /* changeSet= */ "", since, /* before= */ "");
         }
 
         /**
@@ -129,114 +138,53 @@ public record StackMemory(
         return requireNonNullElse(origin, Origin.UNKNOWN);
     }
 
-    StackMemory withOrigin(Origin newOrigin) {
-        return new StackMemory(
-                attempt,
-                appliedDigest,
-                inherited,
-                customDefault,
-                operation,
-                createFailures,
-                failedUpdate,
-                deletion,
-                newOrigin);
+    StackMemory withAppliedDigest(String value) {
+        return edited(copy -> copy.appliedDigest = value);
     }
 
-    StackMemory withAppliedDigest(String digest) {
-        return new StackMemory(
-                attempt, digest, inherited, customDefault, operation, createFailures, failedUpdate, deletion, origin);
+    StackMemory withCreatedByAnotherTool(boolean value) {
+        return edited(copy -> copy.inherited = value);
     }
 
-    StackMemory withCreatedByAnotherTool(boolean newInherited) {
-        return new StackMemory(
-                attempt,
-                appliedDigest,
-                newInherited,
-                customDefault,
-                operation,
-                createFailures,
-                failedUpdate,
-                deletion,
-                origin);
+    StackMemory withCustomDefault(boolean value) {
+        return edited(copy -> copy.customDefault = value);
     }
 
-    StackMemory withCustomDefault(boolean newCustomDefault) {
-        return new StackMemory(
-                attempt,
-                appliedDigest,
-                inherited,
-                newCustomDefault,
-                operation,
-                createFailures,
-                failedUpdate,
-                deletion,
-                origin);
+    StackMemory withOperation(@Nullable PendingStackOperation value) {
+        return edited(copy -> copy.operation = value);
     }
 
-    StackMemory withOperation(@Nullable PendingStackOperation newOperation) {
-        return new StackMemory(
-                attempt,
-                appliedDigest,
-                inherited,
-                customDefault,
-                newOperation,
-                createFailures,
-                failedUpdate,
-                deletion,
-                origin);
+    StackMemory withCreateFailures(@Nullable CreateFailures value) {
+        return edited(copy -> copy.createFailures = value);
+    }
+
+    StackMemory withFailedUpdate(@Nullable FailedUpdate value) {
+        return edited(copy -> copy.failedUpdate = value);
+    }
+
+    StackMemory withDeletion(@Nullable Deletion value) {
+        return edited(copy -> copy.deletion = value);
+    }
+
+    StackMemory withOrigin(@Nullable Origin value) {
+        return edited(copy -> copy.origin = value);
+    }
+
+    StackMemory withAccount(String value) {
+        return edited(copy -> copy.account = value);
+    }
+
+    StackMemory withTagKeys(List<String> value) {
+        return edited(copy -> copy.tagKeys = value);
+    }
+
+    StackMemory withDrift(@Nullable StoredStackDrift value) {
+        return edited(copy -> copy.drift = value);
     }
 
     /** Ends the pending operation, whatever its outcome, so that the next operation gets a new token. */
     StackMemory nextAttempt() {
-        return new StackMemory(
-                attempt + 1,
-                appliedDigest,
-                inherited,
-                customDefault,
-                null,
-                createFailures,
-                failedUpdate,
-                deletion,
-                origin);
-    }
-
-    StackMemory withCreateFailures(@Nullable CreateFailures newFailures) {
-        return new StackMemory(
-                attempt,
-                appliedDigest,
-                inherited,
-                customDefault,
-                operation,
-                newFailures,
-                failedUpdate,
-                deletion,
-                origin);
-    }
-
-    StackMemory withFailedUpdate(@Nullable FailedUpdate newFailedUpdate) {
-        return new StackMemory(
-                attempt,
-                appliedDigest,
-                inherited,
-                customDefault,
-                operation,
-                createFailures,
-                newFailedUpdate,
-                deletion,
-                origin);
-    }
-
-    StackMemory withDeletion(@Nullable Deletion newDeletion) {
-        return new StackMemory(
-                attempt,
-                appliedDigest,
-                inherited,
-                customDefault,
-                operation,
-                createFailures,
-                failedUpdate,
-                newDeletion,
-                origin);
+        return edited(copy -> copy.attempt++).withOperation(null);
     }
 
     /**
@@ -254,5 +202,27 @@ public record StackMemory(
                 .withCreateFailures(cleared)
                 .withFailedUpdate(null)
                 .withDeletion(null);
+    }
+
+    private StackMemory edited(Consumer<Copy> edit) {
+        Copy copy = new Copy();
+        edit.accept(copy);
+        return new StackMemory(copy.attempt, copy.appliedDigest, copy.inherited, copy.customDefault, copy.operation, copy.createFailures, copy.failedUpdate, copy.deletion, copy.origin, copy.account, copy.tagKeys, copy.drift);
+    }
+
+    /** Holds the fields while one of them is changed, so that they are listed by position in only one place. */
+    private final class Copy {
+        int attempt = attempt();
+        String appliedDigest = appliedDigest();
+        boolean inherited = inherited();
+        boolean customDefault = customDefault();
+        @Nullable PendingStackOperation operation = operation();
+        @Nullable CreateFailures createFailures = createFailures();
+        @Nullable FailedUpdate failedUpdate = failedUpdate();
+        @Nullable Deletion deletion = deletion();
+        @Nullable Origin origin = origin();
+        String account = account();
+        List<String> tagKeys = tagKeys();
+        @Nullable StoredStackDrift drift = drift();
     }
 }

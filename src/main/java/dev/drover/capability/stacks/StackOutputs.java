@@ -1,5 +1,9 @@
 package dev.drover.capability.stacks;
 
+import java.util.Base64;
+import java.util.TreeMap;
+import dev.drover.component.model.object.ObjectNames;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.drover.component.model.DroverException;
@@ -19,27 +23,25 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Turns the outputs of a stack into the resource's {@code output} field, a Service and a ConfigMap, as the kind's
- * {@code KIND.kind.yaml} describes. Routes have it in the variable {@code published}, and read its public methods.
+ * {@code KIND.kind.yaml} describes, or into the Secret and the ConfigMap that a Stack names. Routes have it in the variable {@code published}, and read its public methods.
  */
 public final class StackOutputs {
-    private static final Pattern PLACEHOLDER = Pattern.compile("\\{(\\w+)}");
+    private static final String SERVICES = "services";
+    private static final String CONFIG_MAPS = "configmaps";
+    private static final String SECRETS = "secrets";
+    private static final String WRITTEN_TO = "outputsWrittenTo";
     private static final Pattern SERVICE_NAME = Pattern.compile("[a-z]([-a-z0-9]{0,61}[a-z0-9])?");
 
     private final ObservedStack observed;
     private final StackKind.Mapping mapping;
-    private final Map<String, String> values;
+    private final Placeholders placeholders;
 
     StackOutputs(ObservedStack observed) {
         this.observed = observed;
         this.mapping = observed.desired.kind.mapping();
-        this.values = new HashMap<>(observed.stack().outputs());
-        values.putAll(Map.of(
-                "region",
-                observed.stack().stackId().region(),
-                "account",
-                observed.stack().stackId().account(),
-                "objectName",
-                name()));
+        Map<String, String> values = new HashMap<>(observed.stack().outputs());
+        values.put("objectName", name());
+        this.placeholders = new Placeholders(observed.stack().stackId(), values);
     }
 
     /** Returns the name of the Service and of the ConfigMap. */
@@ -55,39 +57,89 @@ public final class StackOutputs {
         return address().isPresent() && SERVICE_NAME.matcher(name()).matches();
     }
 
-    public boolean hasConfigMap() {
-        return mapping.configMap() != null;
+    /** Returns the name of the ConfigMap, or null if the resource gets none. */
+    public @Nullable String configMapName() {
+        return nameOf(CONFIG_MAPS, observed.desired).orElse(null);
     }
 
-    public Map<String, Object> output() {
-        return expandAll(mapping.output());
+    /** Returns the name of the Secret, or null if the resource gets none. */
+    public @Nullable String secretName() {
+        return nameOf(SECRETS, observed.desired).orElse(null);
+    }
+
+    /** Returns the outputs for the status. An output of a Stack may repeat a secret parameter, which is masked. */
+    public Map<String, String> output() {
+        if (!mapping.anyTemplate()) {
+            return placeholders.expandAll(mapping.output());
+        }
+        Map<String, String> outputs = new TreeMap<>(observed.stack().outputs());
+        outputs.replaceAll((name, value) -> observed.desired.mask(value));
+        return outputs;
+    }
+
+    /**
+     * Whether the outputs may be published. An import has none yet. And if a Secret that feeds a parameter cannot be read,
+     * or has changed since it was applied, an output could hold a secret that cannot be masked.
+     */
+    public boolean available() {
+        return !observed.importing() && (observed.inSync() || !ListedParameters.readsSecret(observed.desired.resource));
+    }
+
+    /** Returns the status field in which a Stack lists its objects, so that it finds them after it has renamed them. */
+    public Map<String, Object> status() {
+        return mapping.anyTemplate()
+                ? Map.of(WRITTEN_TO, currentRefs(observed.desired).map(ref -> ref.type() + "/" + ref.name()).toList())
+                : Map.of();
+    }
+
+    /** Returns the objects that a Stack has written its outputs to, and no longer names. */
+    public List<ObjectRef> formerRefs() {
+        List<ObjectRef> current = currentRefs(observed.desired).toList();
+        return refs(observed.desired).stream().filter(ref -> !current.contains(ref)).toList();
     }
 
     public Map<String, Object> resourcePatch() {
+        Map<String, Object> patch = new HashMap<>(Map.of("metadata", Map.of("annotations", Map.of(DesiredStack.STACK_ID, observed.id()))));
+        if (mapping.anyTemplate()) {
+            return patch;
+        }
         Map<String, Object> objects = new HashMap<>();
         if (hasService()) {
             objects.put("services", List.of(name()));
         }
-        if (hasConfigMap()) {
+        if (configMapName() != null) {
             objects.put("configMaps", List.of(name()));
         }
-        Map<String, Object> patch = new HashMap<>(Map.of(
-                "metadata", Map.of("annotations", Map.of(DesiredStack.STACK_ID, observed.id())), "output", output()));
+        patch.put("output", output());
         if (!objects.isEmpty()) {
             patch.put("additionalResources", objects);
         }
         return patch;
     }
 
-    /** Returns references to the Service and the ConfigMap that a resource of this kind and name may have. */
+    /** Returns references to the objects that the resource may have. */
     static List<ObjectRef> refs(DesiredStack desired) {
+        Stream<ObjectRef> written = Json.array(desired.resource.at("status", WRITTEN_TO)).stream()
+                .map(entry -> String.valueOf(entry).split("/", 2))
+                .filter(parts -> parts.length == 2 && List.of(SECRETS, CONFIG_MAPS).contains(parts[0]))
+                .map(parts -> new ObjectRef(parts[0], desired.resource.namespace(), parts[1]));
+        return Stream.concat(currentRefs(desired), written).distinct().toList();
+    }
+
+    private static Stream<ObjectRef> currentRefs(DesiredStack desired) {
+        return Stream.of(SERVICES, CONFIG_MAPS, SECRETS)
+                .flatMap(type -> nameOf(type, desired).map(name -> new ObjectRef(type, desired.resource.namespace(), name)).stream());
+    }
+
+    private static Optional<String> nameOf(String type, DesiredStack desired) {
         StackKind.Mapping mapping = desired.kind.mapping();
-        return Stream.concat(
-                        mapping.service().stream().limit(1).map(address -> "services"),
-                        Stream.ofNullable(mapping.configMap()).map(data -> "configmaps"))
-                .map(type -> new ObjectRef(
-                        type, desired.resource.namespace(), DesiredStack.sanitiseName(desired.resource.name())))
-                .toList();
+        if (mapping.anyTemplate()) {
+            return Optional.ofNullable(Map.of(SECRETS, "secretName", CONFIG_MAPS, "configMapName").get(type))
+                    .map(field -> desired.resource.text("spec", "writeOutputsTo", field))
+                    .filter(ObjectNames::isSubdomain);
+        }
+        boolean mapped = type.equals(SERVICES) ? !mapping.service().isEmpty() : type.equals(CONFIG_MAPS) && mapping.configMap() != null;
+        return mapped ? Optional.of(DesiredStack.sanitiseName(desired.resource.name())) : Optional.empty();
     }
 
     /** Whether the object was created for this resource, or for an earlier resource of the same kind and name. */
@@ -107,7 +159,7 @@ public final class StackOutputs {
         KubeObject resource = observed.desired.resource;
         if (!current.uid().isEmpty() && !madeFor(resource, current) && !isUnlabelledButOwn(current)) {
             throw new DroverException(
-                    "%s exists and is not this resource's. Remove it, or give this resource another name."
+                    "%s exists and is not this resource's. Remove it, or choose another name."
                             .formatted(current));
         }
         List<?> others = owners(current).stream()
@@ -130,7 +182,7 @@ public final class StackOutputs {
                             "ports",
                             List.of(Map.of("protocol", "TCP", "port", port, "targetPort", port))));
         } else {
-            patch.put("data", expandAll(mapping.configMap()));
+            patch.put("data", mapping.anyTemplate() ? allOutputsFor(current) : placeholders.expandAll(mapping.configMap()));
         }
         return patch;
     }
@@ -140,14 +192,14 @@ public final class StackOutputs {
      * drops owner references, and the AWS Service Operator never set any.
      */
     private boolean isUnlabelledButOwn(KubeObject object) {
-        if (!owners(object).isEmpty() || !object.label(OwnerLabels.RESOURCE).isEmpty()) {
+        if (mapping.anyTemplate() || !owners(object).isEmpty() || !object.label(OwnerLabels.RESOURCE).isEmpty()) {
             return false;
         }
         boolean service = object.kind().equals("Service");
         boolean sameContent = service
                 ? object.text("spec", "externalName")
                         .equals(address().orElseThrow().host())
-                : object.object("data").equals(expandAll(mapping.configMap()));
+                : object.object("data").equals(placeholders.expandAll(mapping.configMap()));
         // The AWS Service Operator listed the objects that it created by name, or as "" after an update.
         List<?> listed =
                 Json.array(observed.desired.resource.at("additionalResources", service ? "services" : "configMaps"));
@@ -167,27 +219,20 @@ public final class StackOutputs {
 
     private Optional<StackKind.Address> address() {
         return mapping.service().stream()
-                .map(address -> new StackKind.Address(expand(address.host()), expand(address.port())))
+                .map(address -> new StackKind.Address(placeholders.expand(address.host()), placeholders.expand(address.port())))
                 .filter(address -> !address.host().isEmpty() && address.port().matches("\\d{1,5}"))
                 .findFirst();
     }
 
-    private Map<String, Object> expandAll(@Nullable Map<String, String> texts) {
-        Map<String, Object> expanded = new HashMap<>();
-        requireNonNullElse(texts, Map.<String, String>of()).forEach((key, text) -> expanded.put(key, expand(text)));
-        return expanded;
-    }
-
-    /** Replaces the placeholders in a text. The result is "" if the stack lacks any output that the text names. */
-    private String expand(String text) {
-        boolean complete = PLACEHOLDER
-                .matcher(text)
-                .results()
-                .noneMatch(match -> values.getOrDefault(match.group(1), "").isEmpty());
-        return complete
-                ? PLACEHOLDER
-                        .matcher(text)
-                        .replaceAll(match -> Matcher.quoteReplacement(values.getOrDefault(match.group(1), "")))
-                : "";
+    /** Returns the patch for the data of a Stack's Secret or ConfigMap, in which null removes an output that is gone. */
+    private Map<String, @Nullable Object> allOutputsFor(KubeObject current) {
+        Map<String, @Nullable Object> data = new HashMap<>();
+        current.object("data").keySet().forEach(key -> data.put(key, null));
+        if (current.kind().equals("Secret")) {
+            observed.stack().outputs().forEach((name, value) -> data.put(name, Base64.getEncoder().encodeToString(value.getBytes(UTF_8))));
+        } else {
+            data.putAll(output());
+        }
+        return data;
     }
 }

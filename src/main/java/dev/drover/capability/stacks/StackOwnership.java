@@ -46,7 +46,7 @@ final class StackOwnership {
         }
         // With the AWS Service Operator's CRDs, any user could write status.stackID. So a recorded ID alone proves
         // ownership only in a namespace of drover.stacks.trusted-namespaces.
-        boolean trusted = desired.policy.trustedNamespaces().contains(resource.namespace());
+        boolean trusted = desired.policy.trusts(resource.namespace());
         if (trusted
                 && (recordedInStatus
                         || (desired.intent.adopt() && labels.clusterId().isEmpty()))) {
@@ -106,7 +106,7 @@ final class StackOwnership {
      * the name, but only the stack's name holds the kind.
      */
     private static boolean isNamedFor(DesiredStack desired, StackDescription.Stack stack) {
-        return stack.tags().containsKey("ResourceName") && desired.matchesName(stack.stackId());
+        return stack.tags().containsKey("ResourceName") && DesiredStack.matchesName(desired.resource, stack.stackId());
     }
 
     /**

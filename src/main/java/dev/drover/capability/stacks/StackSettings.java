@@ -21,7 +21,9 @@ public record StackSettings(
         int attempts,
         @DurationUnit(ChronoUnit.SECONDS) Duration retryDelay,
         @DurationUnit(ChronoUnit.SECONDS) Duration poll,
-        int requestsPerSecond) {
+        int requestsPerSecond,
+ boolean requireAccount,
+ @DurationUnit(ChronoUnit.SECONDS) Duration driftInterval) {
     public StackSettings {
         SettingRule.check(topic.matches("(arn:[-a-z]+:sns:.+)?"), "stacks.topic", topic, "the ARN of an SNS topic");
         SettingRule.check(
@@ -36,6 +38,7 @@ public record StackSettings(
         SettingRule.check(requestsPerSecond >= 1, "stacks.requests-per-second", requestsPerSecond, "1 or more");
         SettingRule.positive("stacks.retry-delay", retryDelay);
         SettingRule.positive("stacks.poll", poll);
+SettingRule.check(driftInterval.isZero() || driftInterval.toSeconds() >= 1, "stacks.drift-interval", driftInterval, "1s or more, or 0");
     }
 
     /**
@@ -55,8 +58,7 @@ public record StackSettings(
                 bucket,
                 attempts,
                 retryDelay,
-                poll,
-                requestsPerSecond);
+                poll, requestsPerSecond, requireAccount, driftInterval);
     }
 
     /**

@@ -1,5 +1,9 @@
 package dev.drover.capability.stacks;
 
+import dev.drover.component.model.json.Json;
+import java.util.stream.Stream;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.drover.component.model.DroverException;
@@ -30,6 +34,9 @@ import org.yaml.snakeyaml.nodes.Tag;
  */
 record StackTemplate(String text, Map<String, ParameterConstraints> declared, String url) {
     static final int MAX_INLINE_BYTES = 51_200;
+
+    /** The template of a kind whose resources each name their own. */
+    static final StackTemplate NONE = new StackTemplate("", Map.of(), "");
 
     /**
      * Parses a template in YAML or JSON. Only the node tree is read, so that short forms such as {@code !Ref} need not
@@ -110,6 +117,87 @@ record StackTemplate(String text, Map<String, ParameterConstraints> declared, St
                 : Optional.empty();
     }
 
+    boolean hasHiddenParameters() {
+        return declared.values().stream().anyMatch(ParameterConstraints::noEcho);
+    }
+
+    /** Whether the template calls a macro, at its top or anywhere inside. */
+    boolean hasTransform() {
+        Node root = compose(text);
+        return fields(root).containsKey("Transform") || callsTransform(root, Collections.newSetFromMap(new IdentityHashMap<>()));
+    }
+
+    /** Each node is visited once, since aliases can make a short text refer to a node very often. */
+    private static boolean callsTransform(Node node, Set<Node> visited) {
+        if (!visited.add(node)) {
+            return false;
+        }
+        Stream<Node> children = node instanceof MappingNode mapping
+                ? mapping.getValue().stream().flatMap(field -> Stream.of(field.getKeyNode(), field.getValueNode()))
+                : node instanceof SequenceNode list ? list.getValue().stream() : Stream.empty();
+        return node.getTag().getValue().equals("!Transform")
+                || scalar(node).equals("Fn::Transform")
+                || children.anyMatch(child -> callsTransform(child, visited));
+    }
+
+    /** Returns this template with items added to a list, which is given as {@code LOGICAL_ID.PROPERTY[.PROPERTY]}. */
+    StackTemplate withItems(String property, List<?> items) {
+        Node root = compose(text);
+        String[] path = property.split("\\.", -1);
+        Node parent = fields(fields(root).get("Resources")).get(path[0]);
+        path[0] = "Properties";
+        for (int i = 0; i < path.length && parent instanceof MappingNode mapping; i++) {
+            if (!fields(mapping).containsKey(path[i])) {
+                mapping.getValue().add(new NodeTuple(scalarNode(path[i]), nodeOf(i < path.length - 1 ? Map.of() : List.of())));
+            }
+            parent = fields(mapping).get(path[i]);
+        }
+        if (!(parent instanceof SequenceNode list)) {
+            throw new DroverException("the template has no place for " + property);
+        }
+        items.forEach(item -> list.getValue().add(nodeOf(item)));
+        return rewritten(root);
+    }
+
+    /** Returns CloudFormation's type of a resource, or "" if the template has no such resource. */
+    String typeOf(String resource) {
+        return scalar(fields(fields(fields(compose(text)).get("Resources")).get(resource)).get("Type"));
+    }
+
+    /**
+     * Returns a template that has this template's parameters and conditions, and one of its resources with only the
+     * given properties. That resource is retained, and the parameters and resources of {@code base} are added.
+     */
+    StackTemplate reducedTo(String resource, List<String> properties, StackTemplate base) {
+        Node root = compose(text);
+        keepOnly(root, List.of("Parameters", "Conditions", "Resources"));
+        Node resources = fields(root).get("Resources");
+        keepOnly(resources, List.of(resource));
+        Node kept = fields(resources).get(resource);
+        keepOnly(kept, List.of("Type", "Properties"));
+        keepOnly(fields(kept).get("Properties"), properties);
+        addFields(kept, nodeOf(Map.of("DeletionPolicy", "Retain", "UpdateReplacePolicy", "Retain")));
+        fields(compose(base.text)).forEach((section, entries) -> addFields(fields(root).get(section), entries));
+        return rewritten(root);
+    }
+
+    private static void keepOnly(@Nullable Node node, List<String> keys) {
+        if (node instanceof MappingNode mapping) {
+            mapping.getValue().removeIf(field -> !keys.contains(scalar(field.getKeyNode())));
+        }
+    }
+
+    private static void addFields(@Nullable Node node, Node more) {
+        if (node instanceof MappingNode mapping && more instanceof MappingNode added) {
+            mapping.getValue().addAll(added.getValue());
+        }
+    }
+
+    /** Going through JSON quotes every text, so that CloudFormation cannot read a text as a number or a date. */
+    private static Node nodeOf(Object tree) {
+        return new Yaml().compose(new StringReader(Json.text(tree)));
+    }
+
     private StackTemplate rewritten(Node root) {
         // The output is YAML, so it must not start with a brace, or CloudFormation would parse it as JSON.
         ((MappingNode) root).setFlowStyle(DumperOptions.FlowStyle.BLOCK);
@@ -153,7 +241,9 @@ record StackTemplate(String text, Map<String, ParameterConstraints> declared, St
                 allowed,
                 scalar(parameter.get("MinValue")),
                 scalar(parameter.get("MaxValue")),
-                scalar(parameter.get("Default")));
+                scalar(parameter.get("Default")),
+!parameter.containsKey("Default"),
+scalar(parameter.get("NoEcho")).equalsIgnoreCase("true"));
     }
 
     private static String scalar(@Nullable Node node) {

@@ -32,7 +32,7 @@ final class StackUpdateObserver {
         }
         if (operation != null && observed.updateRolledBack()) {
             String reason =
-                    DroverException.shorten(failure.isEmpty() ? observed.stack().reason() : failure, 700);
+                    observed.cause(failure);
             return observation(
                     StackState.RolledBack,
                     observed,
@@ -98,14 +98,14 @@ final class StackUpdateObserver {
             case FAILED ->
                 StackObservation.of(
                         StackState.Refused,
-                        "CloudFormation refused the change (%s)".formatted(changeSet.detail()),
+                        "CloudFormation refused the change (%s)".formatted(observed.desired.mask(changeSet.detail())),
                         observed.status());
             case SPENT -> unknown(observed);
             case AVAILABLE -> {
                 StackMemory started = observed.memory.withOperation(new StackMemory.PendingStackOperation(
                         inputs.digest(),
                         requireNonNull(observed.changeSet()),
-                        observed.stack().changedAt()));
+                        observed.stack().changedAt(), observed.lastOutcome()));
                 PlannedChange change = PlannedChange.of(observed, inputs.digest(), risks(observed, inputs, changeSet));
                 yield new StackObservation(
                         StackState.ChangeSetReady,
@@ -119,6 +119,8 @@ final class StackUpdateObserver {
 
     private static List<UpdateRisk> risks(ObservedStack observed, StackInputs.Resolved inputs, ChangeSet changeSet) {
         List<UpdateRisk> risks = new ArrayList<>(changeSet.destructive());
+        risks.removeIf(risk -> StackImport.concernsPlaceholder(observed, risk));
+        StackImport.risk(observed, inputs, changeSet).ifPresent(risks::add);
         StackRequest request = changeSetRequest(observed, inputs);
         StackTemplate template = request.keepsTemplate() ? observed.deployedTemplate.orElseThrow() : inputs.template();
         for (ParameterRule rule : observed.desired.kind.rules(observed.desired.resource)) {
@@ -127,9 +129,9 @@ final class StackUpdateObserver {
             String after = request.previous().contains(name)
                     ? before
                     : request.parameters().getOrDefault(name, template.defaultOf(name));
-            if (!rule.loweringLoses().isEmpty() && ParameterConstraints.isLessThan(after, before)) {
+            if (!rule.loweringLoses().isEmpty() && ParameterConstraints.isLowered(before, after)) {
                 String description = "would lower %s from %s to %s, which loses %s"
-                        .formatted(rule.from(), before, after, rule.loweringLoses());
+                        .formatted(rule.from(), before, ParameterConstraints.isNumber(after) ? after : "its default", rule.loweringLoses());
                 risks.add(new UpdateRisk(UpdateRisk.Kind.LowerValue, "", description));
             }
         }
@@ -152,44 +154,34 @@ final class StackUpdateObserver {
     }
 
     /**
-     * Builds the request for a change set. The parameters of {@link DesiredStack#identityTags} keep their previous
+     * Builds the request for a change set. The parameters of {@link DesiredStack#identityParameters} keep their previous
      * values, since a new {@code ResourceVersion} would change the tags of every AWS resource in the stack.
      */
     private static StackRequest changeSetRequest(ObservedStack observed, StackInputs.Resolved inputs) {
         Optional<StackComparison> comparison = StackComparison.of(observed, inputs);
         String name = requireNonNull(observed.changeSet());
-        // While the applied digest is unknown, the change set serves to find out whether the stack matches the spec.
-        // Only an empty change set shows a match, so this one must change no tags.
-        Map<String, String> tags = observed.memory.appliedDigest().isEmpty()
-                ? Map.of()
-                : StackOwnership.updatedTags(observed.desired, observed.stack());
+        Map<String, String> tags = StackTags.forUpdate(observed, inputs);
         Set<String> keepPreviousValue =
                 new TreeSet<>(observed.stack().parameters().keySet());
         if (comparison.filter(StackComparison::keepsTemplate).isPresent()) {
             Map<String, String> parameters =
                     SharedResources.withDeployedItems(observed, comparison.get().parameters());
             keepPreviousValue.removeAll(parameters.keySet());
-            return StackRequest.keepingTemplate(observed.id(), name, parameters, keepPreviousValue, tags);
-        }
-        Set<String> declared = inputs.template().parameters();
-        Map<String, String> parameters = new TreeMap<>(observed.desired.identityTags());
-        parameters.keySet().retainAll(declared);
+            return StackRequest.keepingTemplate(observed.id(), name, parameters, keepPreviousValue, tags).withCapabilities(observed.stack().capabilities());
+}
+Set<String> declared = inputs.template().parameters();
+        Map<String, String> parameters = observed.desired.identityParameters(inputs.template());
         // If another tool created the stack, every parameter that the spec leaves unset keeps its value. Otherwise only
         // the identity parameters keep theirs.
         keepPreviousValue.retainAll(observed.memory.inherited() ? declared : parameters.keySet());
         keepPreviousValue.removeAll(inputs.specParameters().keySet());
         parameters.putAll(inputs.fallbackParameters());
+parameters.putAll(KeptParameters.of(observed, inputs));
         comparison.map(StackComparison::carryOverParameters).ifPresent(parameters::putAll);
         parameters.keySet().removeAll(keepPreviousValue);
         parameters.putAll(SharedResources.withDeployedItems(observed, inputs.specParameters()));
-        return new StackRequest(
-                observed.id(),
-                name,
-                inputs.template().text(),
-                inputs.template().url(),
-                parameters,
-                keepPreviousValue,
-                tags);
+        StackRequest update = inputs.completed(new StackRequest(observed.id(), name, inputs.template().text(), inputs.template().url(), parameters, keepPreviousValue, tags));
+        return StackImport.isNext(observed) ? StackImport.request(observed, inputs, update) : update;
     }
 
     private static StackObservation unknown(ObservedStack observed) {

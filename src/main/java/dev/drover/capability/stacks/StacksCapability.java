@@ -1,5 +1,6 @@
 package dev.drover.capability.stacks;
 
+import java.util.List;
 import dev.drover.capability.Capability;
 import dev.drover.component.cloudformation.AwsClients;
 import dev.drover.component.cloudformation.AwsSettings;
@@ -30,6 +31,12 @@ public record StacksCapability(StackSettings settings, Settings shared) implemen
         return "service-operator.aws";
     }
 
+    /** Stack and AwsAccount are in the API group drover.dev, whose other kinds belong to the releases capability. */
+    @Override
+    public Set<String> typesInOtherGroups() {
+        return Set.of("stacks.drover.dev", AwsAccount.TYPE);
+    }
+
     @Override
     public boolean onByDefault() {
         return !settings.region().isEmpty();
@@ -44,13 +51,13 @@ public record StacksCapability(StackSettings settings, Settings shared) implemen
     public Map<String, Object> beans(ActiveTemplates templates) {
         StackPolicy policy = new StackPolicy(
                 settings.prefix(),
-                settings.region(),
-                settings.trustedNamespaces(),
-                settings.defaultNamespace(),
-                settings.bucket());
+                settings.region(), settings.serviceRole(), settings.trustedNamespaces(), settings.defaultNamespace(), settings.bucket(),
+List.of(settings.queue(), settings.deadLetterQueue(), settings.topic().replaceFirst(".*:", "")), settings.requireAccount(), settings.driftInterval());
         return Map.of(
                 "stacks", new StackFunctions(templates.registerParser(StackKindFiles::kinds), policy),
-                "stackNotifications", new NotificationDataFormat(),
+                "awsAccounts", new AccountFunctions(policy),
+"stackDrift", new DriftFunctions(policy.driftInterval()),
+"stackNotifications", new NotificationDataFormat(),
                 "stackQueueSetUp", new NotificationPollStrategy());
     }
 

@@ -1,5 +1,6 @@
 package dev.drover.capability.stacks;
 
+import dev.drover.component.cloudformation.model.AwsTarget;
 import dev.drover.component.cloudformation.model.TemplateCopy;
 import dev.drover.component.cloudformation.model.TemplateUpload;
 import dev.drover.component.model.DroverException;
@@ -23,40 +24,41 @@ public final class TemplatePlan {
     private final Optional<TemplateUpload> desiredUpload;
     private final Optional<String> validationError;
     private final boolean deleting;
+private final boolean allowedByAccount;
     private final boolean copyIsCurrent;
     private final @Nullable String ownershipError;
 
-    TemplatePlan(KubeObject resource, boolean deleting, StackPolicy policy) {
-        this(resource, deleting, policy, /* copyIsCurrent= */ false, /* ownershipError= */ null);
+    /** Takes whether an AwsAccount lets the template's namespace bring its own templates. */
+TemplatePlan(KubeObject resource, boolean deleting, boolean allowedByAccount, StackPolicy policy) { this(resource, deleting, allowedByAccount, policy, /* copyIsCurrent= */ false, /* ownershipError= */ null);
     }
 
     private TemplatePlan(
             KubeObject resource,
-            boolean deleting,
-            StackPolicy policy,
-            boolean copyIsCurrent,
+            boolean deleting, boolean allowedByAccount, StackPolicy policy, boolean copyIsCurrent,
             @Nullable String ownershipError) {
         this.copyIsCurrent = copyIsCurrent;
         this.ownershipError = ownershipError;
         this.resource = resource;
         this.policy = policy;
         this.deleting = deleting;
+this.allowedByAccount = allowedByAccount;
         this.storedUpload = Optional.ofNullable(resource.at("status", "upload"))
                 .map(upload -> Json.convert(upload, TemplateUpload.class));
         // The key includes the resource's namespace and name, so that no two resources share a key.
         String file = resource.text("data", "key").isEmpty() ? resource.name() : resource.text("data", "key");
         String key = String.join("/", policy.prefix(), resource.namespace(), resource.name(), file);
-        this.desiredUpload = policy.bucket().isEmpty()
+        // The bucket is in Drover's own account, which only a trusted namespace may write to.
+this.desiredUpload = policy.bucket().isEmpty() || !policy.trusts(resource.namespace())
                 ? Optional.empty()
                 : Optional.of(new TemplateUpload(policy.bucket(), key, Digest.of(resource.text("data", "template"))));
-        this.validationError = validationError(resource, file, policy);
+        this.validationError = validationError(resource, file, allowedByAccount, policy);
     }
 
     /**
      * Returns the URL of the template's copy in S3; empty unless the status shows that the current text is uploaded.
      */
     static Optional<String> uploadedUrl(KubeObject resource, StackPolicy policy) {
-        TemplatePlan plan = new TemplatePlan(resource, /* deleting= */ false, policy);
+        TemplatePlan plan = new TemplatePlan(resource, /* deleting= */ false, /* allowedByAccount= */ false, policy);
         return plan.storedUpload.equals(plan.desiredUpload) ? plan.desiredUpload.map(plan::url) : Optional.empty();
     }
 
@@ -70,7 +72,7 @@ public final class TemplatePlan {
         String error =
                 "%s was uploaded by another cluster, and is left alone. %s If both clusters run, give each a drover.cluster-name of its own."
                         .formatted(upload, ResourceIdentity.howToConfirm(copy.labels()));
-        return new TemplatePlan(resource, deleting, policy, copy.digest().equals(upload.digest()), own ? null : error);
+        return new TemplatePlan(resource, deleting, allowedByAccount, policy, copy.digest().equals(upload.digest()), own ? null : error);
     }
 
     /**
@@ -134,13 +136,14 @@ public final class TemplatePlan {
     }
 
     private String url(TemplateUpload upload) {
-        return "https://s3.%s.amazonaws.com/%s/%s".formatted(policy.region(), upload.bucket(), upload.key());
+        return "https://s3.%s.%s/%s/%s".formatted(policy.region(), AwsTarget.domainOf(policy.region()), upload.bucket(), upload.key());
     }
 
-    private static Optional<String> validationError(KubeObject resource, String file, StackPolicy policy) {
-        if (!policy.trustedNamespaces().contains(resource.namespace())) {
+    private static Optional<String> validationError(KubeObject resource, String file, boolean allowedByAccount, StackPolicy policy) {
+boolean trusted = policy.trusts(resource.namespace());
+if (!trusted && !allowedByAccount) {
             return Optional.of(
-                    "a template runs with Drover's AWS permissions, so its namespace must be in drover.stacks.trusted-namespaces");
+                    "a template runs with Drover's AWS permissions, so its namespace must be in drover.stacks.trusted-namespaces, or in an AwsAccount with allowTemplates");
         }
         if (!file.matches("[-\\w.]+(/[-\\w.]+)*") || file.contains("..")) {
             return Optional.of(
@@ -148,9 +151,9 @@ public final class TemplatePlan {
         }
         try {
             return StackTemplate.parse(resource.text("data", "template")).fitsInline()
-                            || !policy.bucket().isEmpty()
+                            || (trusted && !policy.bucket().isEmpty())
                     ? Optional.empty()
-                    : Optional.of("a template of more than %d bytes needs drover.stacks.bucket"
+                    : Optional.of("a template of more than %d bytes needs drover.stacks.bucket and a trusted namespace"
                             .formatted(StackTemplate.MAX_INLINE_BYTES));
         } catch (DroverException e) {
             return Optional.of(DroverException.describe(e));

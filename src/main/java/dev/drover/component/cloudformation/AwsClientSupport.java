@@ -52,11 +52,7 @@ public final class AwsClientSupport {
             return request.get();
         } catch (AwsServiceException e) {
             String code = requireNonNullElse(e.awsErrorDetails().errorCode(), "HTTP " + e.statusCode());
-            String advice = BAD_CREDENTIALS.contains(code)
-                    ? " Renew Drover's AWS credentials."
-                    : code.startsWith("AccessDenied")
-                            ? " deploy/iam-policy.json lists the permissions that Drover needs."
-                            : "";
+            String advice = adviceOn(code);
             throw new DroverException(
                     "Cannot %s: %s (%s).%s"
                             .formatted(
@@ -78,25 +74,15 @@ public final class AwsClientSupport {
         }
     }
 
-    /** Spaces out the requests of one client, including retries, because CloudFormation throttles a whole account. */
-    static final class RateLimiter implements ExecutionInterceptor {
-        private final long spacingNanos;
-        private final AtomicLong nextSlotNanos = new AtomicLong(System.nanoTime());
-
-        RateLimiter(int perSecond) {
-            spacingNanos = TimeUnit.SECONDS.toNanos(1) / perSecond;
+    private static String adviceOn(String code) {
+        if (BAD_CREDENTIALS.contains(code)) {
+            return " Renew Drover's AWS credentials.";
         }
-
-        @Override
-        public void beforeTransmission(Context.BeforeTransmission context, ExecutionAttributes attributes) {
-            long now = System.nanoTime();
-            // Reserve the next free time slot, or the present moment if that slot has passed.
-            long slot = nextSlotNanos.updateAndGet(next -> (next - now > 0 ? next : now) + spacingNanos) - spacingNanos;
-            try {
-                TimeUnit.NANOSECONDS.sleep(slot - now);
-            } catch (InterruptedException e) {
-                Thread.currentThread().interrupt();
-            }
+        if (code.startsWith("InsufficientCapabilities")) {
+            return " List them in spec.capabilities of a Stack, or in the template's annotation drover.dev/capabilities.";
         }
+        return code.startsWith("AccessDenied") || code.equals("AuthorizationError")
+                ? " deploy/iam-policy.json lists the permissions that Drover needs."
+                : "";
     }
 }

@@ -17,6 +17,9 @@ import org.apache.camel.support.DefaultComponent;
 public final class CloudFormationComponent extends DefaultComponent {
     public static final String SCHEME = "aws2-cloudformation";
 
+    /** The path of the one endpoint that starts a route, and is no operation. */
+    public static final String NOTIFICATIONS = "notifications";
+
     private final OperationGuard guard;
     private final Lazy<AwsClients> clients;
 
@@ -28,8 +31,10 @@ public final class CloudFormationComponent extends DefaultComponent {
 
     @Override
     protected Endpoint createEndpoint(String uri, String remaining, Map<String, Object> parameters) {
-        CloudFormationOperation operation =
-                Operation.named(SCHEME, remaining, CloudFormationOperation.values(), parameters);
+        if (remaining.equals(NOTIFICATIONS)) {
+            return new AccountQueuesEndpoint(uri, this, clients);
+        }
+        CloudFormationOperation operation = Operation.named(SCHEME, remaining, CloudFormationOperation.values(), parameters);
         return new OperationEndpoint<>(uri, this, SCHEME, operation) {
             @Override
             public Producer createProducer() {
@@ -40,7 +45,7 @@ public final class CloudFormationComponent extends DefaultComponent {
 
     /** Whether Drover has to create the notification queue, and its first attempt to do so has not ended yet. */
     boolean queuePending() {
-        return clients.get().channel.pending();
+        return clients.get().own.channel.pending();
     }
 
     @Override

@@ -1,5 +1,12 @@
 package dev.drover.component.cloudformation;
 
+import dev.drover.component.cloudformation.model.StackNotification;
+import dev.drover.component.cloudformation.model.SubscriptionStatus;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import dev.drover.component.model.DroverException;
+import dev.drover.component.cloudformation.model.StackId;
+import software.amazon.awssdk.services.sqs.model.Message;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -30,23 +37,27 @@ final class NotificationChannel implements AutoCloseable {
     private record Queue(String url, String arn, Map<QueueAttributeName, String> attributes) {}
 
     private final AwsSettings settings;
+    private final String ownTopic;
     private final SqsClient sqs;
     private final SnsClient sns;
     private Map<String, String> topics = Map.of();
     private Instant checkedAt = NEVER_CHECKED;
     private volatile boolean setUpAttempted;
+    private volatile @Nullable Queue readyQueue;
 
-    NotificationChannel(AwsSettings settings) {
+    /** Takes the ARN of the user's own topic, or "" for Drover to create the topics and the queues. */
+    NotificationChannel(AwsSettings settings, String ownTopic, SqsClient sqs, SnsClient sns) {
         this.settings = settings;
-        this.sqs = AwsClientSupport.client(SqsClient.builder(), settings.region());
-        this.sns = AwsClientSupport.client(SnsClient.builder(), settings.region());
+        this.ownTopic = ownTopic;
+        this.sqs = sqs;
+        this.sns = sns;
     }
 
     /** Returns the ARN of each kind's topic. It first repeats the set-up if an hour has passed or a kind is new. */
     synchronized Map<String, String> topics() {
         List<String> kinds = settings.kinds().get();
-        if (!settings.topic().isEmpty()) {
-            return kinds.stream().collect(Collectors.toMap(kind -> kind, kind -> settings.topic()));
+        if (!ownTopic.isEmpty()) {
+            return kinds.stream().collect(Collectors.toMap(kind -> kind, kind -> ownTopic));
         }
         if (checkedAt.isBefore(Instant.now().minus(RECHECK_INTERVAL))
                 || !topics.keySet().containsAll(kinds)) {
@@ -63,7 +74,7 @@ final class NotificationChannel implements AutoCloseable {
 
     /** Whether Drover has to create the queue, and its first attempt to do so has not ended yet. */
     boolean pending() {
-        return settings.topic().isEmpty() && !setUpAttempted;
+        return ownTopic.isEmpty() && !setUpAttempted;
     }
 
     private Map<String, String> setUp(List<String> kinds) {
@@ -100,7 +111,50 @@ final class NotificationChannel implements AutoCloseable {
             sns.createTopic(request -> request.name(topic.substring(topicArnPrefix.length())));
             sns.subscribe(request -> request.topicArn(topic).protocol("sqs").endpoint(queue.arn()));
         });
+        readyQueue = queue;
         return arns;
+    }
+
+    /** Whether the queue has been set up, so that {@link #receive} can be called. */
+    boolean ready() {
+        return readyQueue != null;
+    }
+
+    /**
+     * Waits for messages, and deletes each that the handler accepts. Any other message comes again, until SQS moves it
+     * to the dead-letter queue. So does a message that is not about a stack of the queue's own account and region, since
+     * whoever controls one account must not be able to speak for the stacks of another.
+     */
+    void receive(Predicate<Message> handler) {
+        Queue queue = requireNonNull(readyQueue);
+        List<Message> messages = AwsClientSupport.call("read " + queue.arn(), () -> sqs.receiveMessage(
+                        request -> request.queueUrl(queue.url()).maxNumberOfMessages(10).waitTimeSeconds(20))
+                .messages());
+        for (Message message : messages) {
+            if (isAboutOwnStack(message.body(), queue) && handler.test(message)) {
+                AwsClientSupport.call("delete a message of " + queue.arn(), () -> sqs.deleteMessage(
+                        request -> request.queueUrl(queue.url()).receiptHandle(message.receiptHandle())));
+            }
+        }
+    }
+
+    private static boolean isAboutOwnStack(String body, Queue queue) {
+        try {
+            StackId stack = StackNotification.parse(body).stackId();
+            return queue.arn().contains(":%s:%s:".formatted(stack.region(), stack.account()));
+        } catch (DroverException notANotification) {
+            return false;
+        }
+    }
+
+    /** An error is part of the result, because a subscription works whether or not Drover may look at it. */
+    SubscriptionStatus subscription(String arn) {
+        try {
+            Map<String, String> attributes = AwsClientSupport.call("read the subscription", () -> sns.getSubscriptionAttributes(request -> request.subscriptionArn(arn)).attributes());
+            return new SubscriptionStatus("true".equals(attributes.get("PendingConfirmation")), /* error= */ "");
+        } catch (DroverException e) {
+            return new SubscriptionStatus(/* pending= */ false, DroverException.describe(e));
+        }
     }
 
     private Queue ensureQueue(String name, Duration retention) {

@@ -1,5 +1,11 @@
 package dev.drover.component.cloudformation;
 
+import java.util.function.Supplier;
+import software.amazon.awssdk.services.cloudformation.model.OperationEntry;
+import software.amazon.awssdk.services.cloudformation.model.OperationType;
+import software.amazon.awssdk.services.cloudformation.model.ResourceToImport;
+import software.amazon.awssdk.services.cloudformation.model.ChangeSetType;
+import software.amazon.awssdk.services.cloudformation.model.CreateChangeSetRequest;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.drover.component.cloudformation.model.ChangeSet;
@@ -37,20 +43,13 @@ import software.amazon.awssdk.services.cloudformation.model.TemplateStage;
 import software.amazon.awssdk.services.cloudformation.model.TokenAlreadyExistsException;
 
 /** Calls CloudFormation's API for stacks and change sets. No method waits for a stack operation to end. */
-final class StackApi implements AutoCloseable {
-    private static final Set<String> OPERATION_STARTS =
-            Set.of("CREATE_IN_PROGRESS", "UPDATE_IN_PROGRESS", "DELETE_IN_PROGRESS");
-    private static final int MAX_EVENTS = 2000;
-
+final class StackApi {
     private final CloudFormationClient client;
     private final @Nullable String role;
 
-    StackApi(AwsSettings settings) {
-        this.client = AwsClientSupport.client(
-                CloudFormationClient.builder(),
-                settings.region(),
-                new AwsClientSupport.RateLimiter(settings.requestsPerSecond()));
-        this.role = nullIfEmpty(settings.serviceRole());
+    StackApi(CloudFormationClient client, String serviceRole) {
+        this.client = client;
+        this.role = nullIfEmpty(serviceRole);
     }
 
     StackDescription describe(String stack) {
@@ -70,28 +69,6 @@ final class StackApi implements AutoCloseable {
         });
     }
 
-    /**
-     * Returns the first AWS resource that failed in the stack's last operation, with its reason, or "" if no resource
-     * failed. Routes get the text as it is.
-     */
-    String failure(String stackId) {
-        return AwsClientSupport.call(
-                "read the stack's events",
-                () -> client.describeStackEventsPaginator(request -> request.stackName(stackId)).stackEvents().stream()
-                        .limit(MAX_EVENTS)
-                        .takeWhile(event -> !(stackId.equals(event.physicalResourceId())
-                                && OPERATION_STARTS.contains(event.resourceStatusAsString())))
-                        .filter(event -> !stackId.equals(event.physicalResourceId())
-                                && event.resourceStatusAsString().endsWith("_FAILED"))
-                        // Events come newest first, so this keeps the oldest failure. A failure cancels the work on
-                        // other resources, whose events may be older than the failure's own event, so cancellations are
-                        // skipped.
-                        .reduce((later, earlier) -> cancelled(earlier) ? later : earlier)
-                        .map(event -> event.logicalResourceId() + ": "
-                                + DroverException.oneLine(Objects.toString(event.resourceStatusReason(), "")))
-                        .orElse(""));
-    }
-
     /** Returns the stack's template as it was sent, before any transform was applied. */
     String template(String stackId) {
         return AwsClientSupport.call(
@@ -105,7 +82,7 @@ final class StackApi implements AutoCloseable {
      * use; the next DescribeStacks shows which stack has the name.
      */
     Optional<String> create(StackRequest stackRequest, @Nullable List<String> topics, boolean keepRetained) {
-        return AwsClientSupport.call("create the stack", () -> {
+        return send("create the stack", stackRequest, () -> {
             try {
                 return Optional.of(client.createStack(request -> request.stackName(stackRequest.stack())
                                 .clientRequestToken(nullIfEmpty(stackRequest.token()))
@@ -113,9 +90,10 @@ final class StackApi implements AutoCloseable {
                                 .templateURL(nullIfEmpty(stackRequest.templateUrl()))
                                 .parameters(parameters(stackRequest))
                                 .tags(tags(stackRequest))
-                                .notificationARNs(topics)
-                                .roleARN(role)
-                                // Without this flag, a failed create would leave behind a bucket whose DeletionPolicy
+                                .capabilitiesWithStrings(capabilities(stackRequest))
+.notificationARNs(topics)
+.roleARN(role)
+// Without this flag, a failed create would leave behind a bucket whose DeletionPolicy
                                 // is Retain, and every later create would fail because the bucket's name is taken.
                                 .retainExceptOnCreate(!keepRetained))
                         .stackId());
@@ -130,50 +108,29 @@ final class StackApi implements AutoCloseable {
             throw new DroverException(
                     "The request for a change set needs the field token, which is the change set's name.");
         }
-        AwsClientSupport.call(
-                "make a change set",
-                () -> client.createChangeSet(request -> request.stackName(stackRequest.stack())
-                        .changeSetName(stackRequest.token())
-                        .clientToken(stackRequest.token())
-                        .usePreviousTemplate(stackRequest.keepsTemplate() ? true : null)
-                        .tags(tags(stackRequest))
-                        .templateBody(body(stackRequest))
-                        .templateURL(nullIfEmpty(stackRequest.templateUrl()))
-                        .parameters(parameters(stackRequest))
-                        .notificationARNs(topics)
-                        .roleARN(role)));
-    }
-
-    Optional<ChangeSet> describeChangeSet(String stackId, String name) {
-        return AwsClientSupport.call("describe the change set", () -> {
-            try {
-                // All pages are read, because a replacement may be on any of them.
-                List<DescribeChangeSetResponse> pages = new ArrayList<>();
-                do {
-                    String next =
-                            pages.isEmpty() ? null : pages.get(pages.size() - 1).nextToken();
-                    pages.add(client.describeChangeSet(request ->
-                            request.stackName(stackId).changeSetName(name).nextToken(next)));
-                } while (pages.get(pages.size() - 1).nextToken() != null);
-                List<ResourceChange> changes = pages.stream()
-                        .flatMap(page -> page.changes().stream())
-                        .map(Change::resourceChange)
-                        .filter(Objects::nonNull)
-                        .toList();
-                return Optional.of(new ChangeSet(
-                        state(pages.get(0)),
-                        Objects.toString(pages.get(0).statusReason(), ""),
-                        changes.stream()
-                                .flatMap(change -> risk(change).stream())
-                                .sorted(Comparator.comparing(UpdateRisk::description))
-                                .toList(),
-                        changes.stream()
-                                .flatMap(change -> modification(change).stream())
-                                .toList()));
-            } catch (ChangeSetNotFoundException e) {
-                return Optional.empty();
-            }
-        });
+        CreateChangeSetRequest.Builder request = CreateChangeSetRequest.builder()
+                .stackName(stackRequest.stack())
+                .changeSetName(stackRequest.token())
+                .clientToken(stackRequest.token())
+                .usePreviousTemplate(stackRequest.keepsTemplate() ? true : null)
+                .templateBody(body(stackRequest))
+                .templateURL(nullIfEmpty(stackRequest.templateUrl()))
+                .parameters(parameters(stackRequest))
+                .capabilitiesWithStrings(capabilities(stackRequest));
+        if (stackRequest.imports().isEmpty()) {
+            request.tags(tags(stackRequest)).notificationARNs(topics).roleARN(role);
+        } else {
+            // An import may not change the stack's tags, topics or role, so it sends none.
+            request.changeSetType(ChangeSetType.IMPORT)
+                    .resourcesToImport(stackRequest.imports().stream()
+                            .map(existing -> ResourceToImport.builder()
+                                    .logicalResourceId(existing.resource())
+                                    .resourceType(existing.type())
+                                    .resourceIdentifier(existing.identifier())
+                                    .build())
+                            .toList());
+        }
+        send("make a change set", stackRequest, () -> client.createChangeSet(request.build()));
     }
 
     void executeChangeSet(String stackId, String name, boolean keepRetained) {
@@ -231,67 +188,13 @@ final class StackApi implements AutoCloseable {
                 stack.outputs().stream()
                         .collect(Collectors.toUnmodifiableMap(
                                 output -> output.outputKey(), output -> Objects.toString(output.outputValue(), ""))),
-                stack.tags().stream().collect(Collectors.toUnmodifiableMap(Tag::key, Tag::value)));
-    }
-
-    private static ChangeSet.State state(DescribeChangeSetResponse changeSet) {
-        String reason = Objects.toString(changeSet.statusReason(), "");
-        return switch (changeSet.status()) {
-            case CREATE_PENDING, CREATE_IN_PROGRESS -> ChangeSet.State.PREPARING;
-            case FAILED ->
-                reason.contains("didn't contain changes") || reason.contains("No updates")
-                        ? ChangeSet.State.EMPTY
-                        : ChangeSet.State.FAILED;
-            case CREATE_COMPLETE ->
-                switch (changeSet.executionStatus()) {
-                    case AVAILABLE -> ChangeSet.State.AVAILABLE;
-                    case UNAVAILABLE -> ChangeSet.State.PREPARING;
-                    case EXECUTE_IN_PROGRESS -> ChangeSet.State.EXECUTING;
-                    default -> ChangeSet.State.SPENT;
-                };
-            default -> ChangeSet.State.SPENT;
-        };
-    }
-
-    /**
-     * Returns the risk of one change. The only safe changes are an addition, and a modification for which AWS reports
-     * no replacement. For a nested stack AWS reports no replacement whatever happens inside, so any change to a nested
-     * stack is a risk. IncludeNestedStacks cannot be used to look inside: it fails for some valid templates, such as a
-     * template that passes the output of one nested stack to another.
-     */
-    private static Optional<UpdateRisk> risk(ResourceChange change) {
-        String id = change.logicalResourceId();
-        String type = Objects.toString(change.resourceType(), "");
-        if (change.action() == ChangeAction.MODIFY && type.equals("AWS::CloudFormation::Stack")) {
-            return Optional.of(new UpdateRisk(
-                    UpdateRisk.Kind.NestedStack, type, "might replace or remove resources in the nested stack " + id));
-        }
-        if (change.action() == ChangeAction.ADD
-                || (change.action() == ChangeAction.MODIFY && change.replacement() == Replacement.FALSE)) {
-            return Optional.empty();
-        }
-        String resource = "%s (%s)".formatted(id, type);
-        if (change.action() == ChangeAction.REMOVE) {
-            return Optional.of(new UpdateRisk(UpdateRisk.Kind.Removal, type, "would remove " + resource));
-        }
-        return Optional.of(
-                change.replacement() == Replacement.TRUE
-                        ? new UpdateRisk(UpdateRisk.Kind.Replacement, type, "would replace " + resource)
-                        : new UpdateRisk(UpdateRisk.Kind.ConditionalReplacement, type, "might replace " + resource));
-    }
-
-    private static Optional<ChangeSet.Modification> modification(ResourceChange change) {
-        List<String> properties = change.details().stream()
-                .map(ResourceChangeDetail::target)
-                .filter(target -> target != null && target.attribute() == ResourceAttribute.PROPERTIES)
-                .map(target -> Objects.toString(target.name(), "Properties"))
-                .distinct()
-                .sorted()
-                .toList();
-        return properties.isEmpty()
-                ? Optional.empty()
-                : Optional.of(
-                        new ChangeSet.Modification(change.logicalResourceId(), change.resourceType(), properties));
+                stack.tags().stream().collect(Collectors.toUnmodifiableMap(Tag::key, Tag::value)),
+                stack.capabilitiesAsStrings(),
+                stack.lastOperations().stream()
+                        .filter(operation -> operation.operationType() == OperationType.UPDATE_STACK)
+                        .map(OperationEntry::operationId)
+                        .findFirst()
+                        .orElse(""));
     }
 
     /** Returns null if the request has no tags, since an empty list would remove the tags that the stack has. */
@@ -304,10 +207,6 @@ final class StackApi implements AutoCloseable {
                                 .value(tag.getValue())
                                 .build())
                         .toList();
-    }
-
-    private static boolean cancelled(StackEvent event) {
-        return String.valueOf(event.resourceStatusReason()).endsWith(" cancelled");
     }
 
     private static List<Parameter> parameters(StackRequest stackRequest) {
@@ -331,8 +230,17 @@ final class StackApi implements AutoCloseable {
         return text.isEmpty() ? null : text;
     }
 
-    @Override
-    public void close() {
-        client.close();
+    /** Works like {@link AwsClientSupport#call}, and keeps the request's secrets out of the error. */
+    private static <T> T send(String action, StackRequest request, Supplier<T> call) {
+        try {
+            return AwsClientSupport.call(action, call);
+        } catch (DroverException e) {
+            // The cause is left out, because a log at debug level would show its message.
+            throw request.secretParameters().isEmpty() ? e : new DroverException(request.secrets().mask(String.valueOf(e.getMessage())));
+        }
+    }
+
+    private static @Nullable List<String> capabilities(StackRequest stackRequest) {
+        return stackRequest.capabilities().isEmpty() ? null : stackRequest.capabilities();
     }
 }

@@ -26,7 +26,7 @@ final class DryRunInterceptor implements OperationGuard.Interceptor {
     private final Supplier<SecretRedactor> secrets;
     private final List<PlannedEffect> reads = new CopyOnWriteArrayList<>();
     private final List<PlannedEffect> effects = new CopyOnWriteArrayList<>();
-    private final List<Supplier<Optional<ChangePreview>>> previews = new CopyOnWriteArrayList<>();
+    private final List<OperationCall> calls = new CopyOnWriteArrayList<>();
     private final List<KubeObject> events = new CopyOnWriteArrayList<>();
     // The hook: endpoint whose routes are running, or "" outside a hook, which is the form that PlannedEffect uses. A
     // dry run takes one step at a time, so one field is enough. The field is volatile because a hook's routes run on
@@ -44,7 +44,7 @@ final class DryRunInterceptor implements OperationGuard.Interceptor {
         if (context != null && !context.inHook()) {
             lastReconcile = context;
         }
-        previews.add(call.preview());
+        calls.add(call);
         if (call.operation().startsWith("hook:")) {
             String outer = hook;
             hook = call.operation();
@@ -96,8 +96,11 @@ final class DryRunInterceptor implements OperationGuard.Interceptor {
         return List.copyOf(effects);
     }
 
-    List<ChangePreview> previews() {
-        return previews.stream().flatMap(preview -> preview.get().stream()).toList();
+    List<ChangePreview> previews(boolean withChangeSets) {
+        return calls.stream()
+                .filter(call -> withChangeSets || !call.operation().startsWith("aws2-cloudformation:"))
+                .flatMap(call -> call.preview().get().stream())
+                .toList();
     }
 
     List<KubeObject> events() {
@@ -115,7 +118,7 @@ final class DryRunInterceptor implements OperationGuard.Interceptor {
     void reset() {
         effects.clear();
         reads.clear();
-        previews.clear();
+        calls.clear();
         events.clear();
     }
 

@@ -65,7 +65,7 @@ public record PlanResult(List<Entry> resources) {
      *
      * @param outcome {@code ready}, {@code progressing}, {@code held}, {@code failed}, {@code stalled},
      *     {@code skipped}, {@code unmanaged} or {@code undetermined}
-     * @param releases the diff of each Helm release that would change, or why Helm would fail
+     * @param releases the diff of each Helm release or stack that would change, or why the change would fail
      * @param stages the targets of a rollout that is not complete, by stage
      */
     public record PlannedReconcile(

@@ -61,9 +61,17 @@ public final class Planner {
     }
 
     public PlanResult plan(RouteSet active, Optional<RouteSet> proposed) {
-        Map<ObjectRef, PlanResult.PlannedReconcile> withActive = dryRun(active);
+        return plan(active, proposed, /* withChangeSets= */ false);
+    }
+
+    /**
+     * Plans, and previews the updates of stacks if asked to. That takes a temporary change set for each, which is the only
+     * thing that a plan ever writes.
+     */
+    public PlanResult plan(RouteSet active, Optional<RouteSet> proposed, boolean withChangeSets) {
+        Map<ObjectRef, PlanResult.PlannedReconcile> withActive = dryRun(active, withChangeSets);
         Map<ObjectRef, PlanResult.PlannedReconcile> withProposed =
-                proposed.map(this::dryRun).orElse(withActive);
+                proposed.map(routes -> dryRun(routes, withChangeSets)).orElse(withActive);
         return new PlanResult(Stream.concat(withActive.keySet().stream(), withProposed.keySet().stream())
                 .distinct()
                 .sorted(Comparator.comparing(ObjectRef::toString))
@@ -76,7 +84,7 @@ public final class Planner {
                 .toList());
     }
 
-    private Map<ObjectRef, PlanResult.PlannedReconcile> dryRun(RouteSet routes) {
+    private Map<ObjectRef, PlanResult.PlannedReconcile> dryRun(RouteSet routes, boolean withChangeSets) {
         Map<ObjectRef, PlanResult.PlannedReconcile> plans = new HashMap<>();
         try (DryRunContext dryRun = DryRunContext.of(routes, environment, setup)) {
             List<ObjectRef> resources = supplied.isEmpty()
@@ -89,7 +97,7 @@ public final class Planner {
                 dryRun.reconcileOnce(resource)
                         .ifPresent(report -> plans.put(
                                 resource,
-                                PlanResult.PlannedReconcile.of(dryRun.effects(), dryRun.previews(), report)
+                                PlanResult.PlannedReconcile.of(dryRun.effects(), dryRun.previews(withChangeSets), report)
                                         .withStagesOf(dryRun.cluster().getFresh(resource))));
                 dryRun.reset();
             }

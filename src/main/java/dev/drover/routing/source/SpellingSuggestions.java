@@ -1,5 +1,6 @@
 package dev.drover.routing.source;
 
+import dev.drover.component.model.SimilarNames;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;
@@ -10,40 +11,15 @@ import org.apache.commons.text.similarity.LevenshteinDistance;
 /** Suggests the name that was probably meant by a misspelt name. */
 public final class SpellingSuggestions {
 
-    private static final int MAX_LISTED = 30;
-
     private SpellingSuggestions() {}
 
     /** Returns the most similar name, if the difference is small enough to be a typing mistake. */
     public static Optional<String> nearest(String wrong, Collection<String> names) {
-        return names.contains(wrong)
-                ? Optional.of(wrong)
-                : closest(wrong, names).filter(name -> distance(wrong, name) <= Math.max(2, wrong.length() / 3));
+        return SimilarNames.nearest(wrong, names);
     }
 
-    /**
-     * Returns a sentence that suggests the most similar name. If no name is similar and there are only a few names, the
-     * sentence lists them all.
-     */
+    /** Works like {@link SimilarNames#hint}, and also points out characters of a file that cannot be seen. */
     public static String hint(String wrong, Collection<String> names) {
-        if (names.isEmpty()) {
-            return "";
-        }
-        if (nearest(wrong, names).isEmpty() && names.size() <= MAX_LISTED) {
-            return "There are: %s.".formatted(String.join(", ", new TreeSet<>(names)))
-                    + MisleadingCharacters.noteOn(wrong);
-        }
-        return (nearest(wrong, names).isPresent() ? "Did you mean %s?" : "The nearest is %s.")
-                        .formatted(closest(wrong, names).orElseThrow())
-                + MisleadingCharacters.noteOn(wrong);
-    }
-
-    private static Optional<String> closest(String wrong, Collection<String> names) {
-        return names.stream().sorted().min(Comparator.comparingInt(name -> distance(wrong, name)));
-    }
-
-    private static int distance(String one, String other) {
-        return LevenshteinDistance.getDefaultInstance()
-                .apply(one.toLowerCase(Locale.ROOT), other.toLowerCase(Locale.ROOT));
+        return names.isEmpty() ? "" : SimilarNames.hint(wrong, names) + MisleadingCharacters.noteOn(wrong);
     }
 }

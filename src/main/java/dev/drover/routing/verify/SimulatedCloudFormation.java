@@ -1,5 +1,10 @@
 package dev.drover.routing.verify;
 
+import dev.drover.component.cloudformation.model.AwsTarget;
+import dev.drover.component.model.json.Json;
+import dev.drover.component.cloudformation.CloudFormationOperation;
+import dev.drover.component.cloudformation.model.SubscriptionStatus;
+import dev.drover.component.cloudformation.model.StackDrift;
 import static dev.drover.component.cloudformation.CloudFormationOperation.CHANGE_SET;
 import static dev.drover.component.cloudformation.CloudFormationOperation.REQUEST;
 import static dev.drover.component.cloudformation.CloudFormationOperation.STACK;
@@ -28,6 +33,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class SimulatedCloudFormation implements Simulation {
     private static final Duration INITIAL_STACK_AGE = Duration.ofDays(1);
+    private static final String OWN_LOCATION = "us-east-1:123456789012";
     private static final String TOPIC = "arn:aws:sns:us-east-1:123456789012:notifications";
 
     /**
@@ -38,6 +44,10 @@ final class SimulatedCloudFormation implements Simulation {
      * @param reason the reason of the stack's status; if empty, the failure is used
      * @param foreign whether the stack has no tags, as when another tool created it
      * @param missing whether AWS no longer knows the stack, even by its id
+     * @param busy whether the account puts off the next describe-stack that may be put off
+     * @param drift what a drift detection finds from now on
+     * @param driftError why a drift detection fails from now on
+     * @param unconfirmed whether the stack's SNS subscription waits for its confirmation
      */
     record Stack(
             String status,
@@ -49,7 +59,11 @@ final class SimulatedCloudFormation implements Simulation {
             String template,
             boolean rollbackDisabled,
             boolean foreign,
-            boolean missing) {}
+            boolean missing,
+boolean busy,
+List<StackDrift.Difference> drift,
+String driftError,
+boolean unconfirmed) {}
 
     /**
      * This record says that S3 already holds a copy of the template.
@@ -65,6 +79,9 @@ final class SimulatedCloudFormation implements Simulation {
     private Optional<ChangeSet> pendingChangeSet = Optional.empty();
     private Optional<SimulatedStack> lastUsed = Optional.empty();
     private int stacksCreated;
+    private Stack lastGiven = Json.convert(Map.of(), Stack.class);
+    private boolean busy;
+    private String location = OWN_LOCATION;
 
     SimulatedCloudFormation(InstantSource clock) {
         this.clock = clock;
@@ -72,7 +89,11 @@ final class SimulatedCloudFormation implements Simulation {
 
     @Override
     public synchronized void update(GivenState observed) {
-        Optional.ofNullable(observed.stack()).ifPresent(pendingChanges::add);
+        Optional.ofNullable(observed.stack()).ifPresent(given -> {
+            pendingChanges.add(given);
+            lastGiven = given;
+            busy = given.busy();
+        });
         pendingChangeSet = Optional.ofNullable(observed.changeSet())
                 .map(GivenChangeSet::toChangeSet)
                 .or(() -> pendingChangeSet);
@@ -81,8 +102,19 @@ final class SimulatedCloudFormation implements Simulation {
 
     @Override
     public synchronized @Nullable Object answer(OperationEndpoint<?> endpoint, Exchange exchange) {
+        // Drover's own account always has the same region here, so that a case does not depend on AWS_REGION.
+        location = exchange.getVariable(AwsTarget.VARIABLE) instanceof AwsTarget target && target.accountId().isPresent()
+                ? target.region() + ":" + target.accountId().orElseThrow()
+                : OWN_LOCATION;
+        if (busy && endpoint.operation() == CloudFormationOperation.DESCRIBE_STACK && endpoint.option(CloudFormationOperation.UNLESS_BUSY, exchange).orElse(false)) {
+            busy = false;
+            return StackDescription.busy(clock.instant(), clock.instant().plusSeconds(1));
+        }
         return switch (endpoint.operation().uriName()) {
             case "connect" -> TOPIC;
+            case "detect-drift" -> lastGiven.driftError().isEmpty() ? StackDrift.running("detection") : StackDrift.failed(lastGiven.driftError());
+            case "describe-drift" -> new StackDrift(/* detection= */ "", lastGiven.driftError(), /* checked= */ true, lastGiven.drift());
+            case "describe-subscription" -> new SubscriptionStatus(lastGiven.unconfirmed(), /* error= */ "");
             case "get-template-copy", "put-template", "delete-template" -> bucket.answer(endpoint, exchange);
             case "describe-stack" -> describe(endpoint.required(STACK, exchange), exchange);
             case "create-stack" -> create(endpoint.required(REQUEST, exchange));
@@ -157,7 +189,7 @@ final class SimulatedCloudFormation implements Simulation {
 
     private SimulatedStack add(String nameOrId, Map<String, String> tags) {
         stacksCreated++;
-        String arn = "arn:aws:cloudformation:us-east-1:123456789012:stack/%s/%d".formatted(nameOrId, stacksCreated);
+        String arn = "arn:aws:cloudformation:%s:stack/%s/%d".formatted(location, nameOrId, stacksCreated);
         StackId id = StackId.parse(nameOrId).or(() -> StackId.parse(arn)).orElseThrow();
         SimulatedStack stack = new SimulatedStack(id, clock.instant().minus(INITIAL_STACK_AGE), tags);
         stacks.add(stack);

@@ -66,6 +66,7 @@ final class SimulatedStack {
     private String failure = "";
     private String executedChangeSetId = "";
     private boolean rollbackDisabled;
+    private List<String> capabilities = List.of();
     private Map<String, String> outputs = Map.of();
 
     SimulatedStack(StackId id, Instant createdAt, Map<String, String> tags) {
@@ -100,7 +101,8 @@ final class SimulatedStack {
 
     void create(StackRequest request) {
         definition = definition.with(request);
-        start("CREATE_IN_PROGRESS");
+capabilities = request.capabilities();
+start("CREATE_IN_PROGRESS");
     }
 
     void createChangeSet(StackRequest request) {
@@ -152,8 +154,7 @@ final class SimulatedStack {
                 executedChangeSetId,
                 rollbackDisabled,
                 definition.parametersWithDefaults(),
-                outputs,
-                definition.tags());
+                outputs, definition.tags(), capabilities, /* lastUpdateId= */ "");
     }
 
     /** Returns the fields that {@code expect.stack} can name. */
@@ -161,6 +162,7 @@ final class SimulatedStack {
         return Map.of(
                 "name", id.name(),
                 "status", status,
+"capabilities", capabilities,
                 "parameters", definition.parametersWithDefaults(),
                 "tags", definition.tags(),
                 "template",

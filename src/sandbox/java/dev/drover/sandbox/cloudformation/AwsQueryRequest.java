@@ -12,10 +12,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** This record holds the form fields of a request in AWS's query protocol. It also writes the XML of a response. */
-record AwsQueryRequest(Map<String, String> fields) {
+record AwsQueryRequest(AccountRegion location, Map<String, String> fields) {
 
-    static AwsQueryRequest parse(String body) {
-        return new AwsQueryRequest(Stream.of(body.split("&"))
+    static AwsQueryRequest parse(AccountRegion location, String body) {
+        return new AwsQueryRequest(location, Stream.of(body.split("&"))
                 .map(pair -> pair.split("=", 2))
                 .collect(Collectors.toMap(
                         pair -> URLDecoder.decode(pair[0], UTF_8),
@@ -35,6 +35,10 @@ record AwsQueryRequest(Map<String, String> fields) {
         return IntStream.iterate(1, i -> fields.containsKey(list + ".member." + i + field), i -> i + 1)
                 .mapToObj(i -> list + ".member." + i)
                 .toList();
+    }
+
+    List<String> values(String list) {
+        return members(list, "").stream().map(this::get).toList();
     }
 
     static String xml(Object node) {

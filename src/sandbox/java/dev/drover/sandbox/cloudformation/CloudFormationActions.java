@@ -1,5 +1,6 @@
 package dev.drover.sandbox.cloudformation;
 
+import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.HashMap;
@@ -26,7 +27,12 @@ final class CloudFormationActions {
 
     final Map<String, FakeStack> byId = new HashMap<>();
     final QueuePolicies policies = new QueuePolicies();
-    private final Map<String, FakeStack> byName = new HashMap<>();
+    final NamedResources named = new NamedResources();
+
+    /** The latest stack of each name, in each account and region that has had one. */
+    private final Map<String, Map<AccountRegion, FakeStack>> byName = new HashMap<>();
+
+    private final DriftDetections detections = new DriftDetections();
     private final Set<String> usedClientTokens = new HashSet<>();
     private final FakeCloudFormation cloudFormation;
 
@@ -38,7 +44,11 @@ final class CloudFormationActions {
         return switch (request.get("Action")) {
             case "CreateStack" -> Map.of("StackId", create(request).id);
             case "DescribeStacks" -> Map.of("Stacks", List.of(describe(stack(request))));
-            case "DescribeStackEvents" -> page(request, "StackEvents", List.copyOf(stack(request).events));
+            case "DescribeStackEvents" -> page(request, "StackEvents", stack(request).events.stream().map(CloudFormationActions::withoutNamespace).toList());
+            case "DescribeEvents" -> page(request, "OperationEvents", validationEvents(request));
+            case "DetectStackDrift" -> detections.start(stackInStatus(UPDATABLE, request));
+            case "DescribeStackDriftDetectionStatus" -> detections.status(request.get("StackDriftDetectionId"), stack -> cloudFormation.paused(stack.name));
+            case "DescribeStackResourceDrifts" -> page(request, "StackResourceDrifts", detections.drifts(stack(request)));
             case "GetTemplate" -> Map.of("TemplateBody", stack(request).template.text);
             case "CreateChangeSet" -> createChangeSet(request);
             case "DescribeChangeSet" -> describeChangeSet(request);
@@ -46,7 +56,7 @@ final class CloudFormationActions {
                 withEmptyResult(() -> stack(request).changeSets.remove(request.get("ChangeSetName")));
             case "ExecuteChangeSet" ->
                 withEmptyResult(
-                        () -> stackInStatus(UPDATABLE, request).update(changeSet(request), claimToken(request)));
+                        () -> execute(request));
             case "ContinueUpdateRollback" ->
                 withEmptyResult(() ->
                         stackInStatus(Set.of("UPDATE_ROLLBACK_FAILED"), request).rollBack("UPDATE_ROLLBACK"));
@@ -54,7 +64,7 @@ final class CloudFormationActions {
                 withEmptyResult(
                         () -> stackInStatus(Set.of("UPDATE_FAILED"), request).rollBack("UPDATE_ROLLBACK"));
             case "DeleteStack" ->
-                withEmptyResult(() -> find(request.get("StackName")).ifPresent(CloudFormationActions::delete));
+                withEmptyResult(() -> find(request.location(), request.get("StackName")).ifPresent(CloudFormationActions::delete));
             default ->
                 throw new CloudFormationApiException(
                         "InvalidAction", "The fake CloudFormation does not know " + request.get("Action"));
@@ -62,23 +72,22 @@ final class CloudFormationActions {
     }
 
     /** Finds a stack by name or ID. As in AWS, a deleted stack is found only by its ID. */
-    Optional<FakeStack> find(String nameOrId) {
-        return Optional.ofNullable(byId.get(nameOrId))
-                .or(() -> Optional.ofNullable(byName.get(nameOrId))
-                        .filter(stack -> byId.containsKey(stack.id) && !stack.status.equals("DELETE_COMPLETE")));
+    Optional<FakeStack> find(AccountRegion location, String nameOrId) {
+        return findAnywhere(nameOrId).filter(stack -> stack.location.equals(location)).findFirst();
     }
 
-    FakeStack add(String name, ResolvedTemplate template, Map<String, String> tags, List<String> topics) {
-        FakeStack stack = new FakeStack(
-                name,
-                template,
-                tags,
-                topics,
-                policies,
+    Stream<FakeStack> findAnywhere(String nameOrId) {
+        return Stream.concat(
+                Stream.ofNullable(byId.get(nameOrId)),
+                byName.getOrDefault(nameOrId, Map.of()).values().stream().filter(stack -> !stack.status.equals("DELETE_COMPLETE")));
+    }
+
+    FakeStack add(AccountRegion location, String name, ResolvedTemplate template, Map<String, String> tags, List<String> topics) {
+        FakeStack stack = new FakeStack(location, name, template, tags, topics, policies, named,
                 fault -> cloudFormation.takeFault(name, fault),
                 cloudFormation::publish);
         byId.put(stack.id, stack);
-        byName.put(name, stack);
+        byName.computeIfAbsent(name, unused -> new HashMap<>()).put(location, stack);
         return stack;
     }
 
@@ -87,13 +96,16 @@ final class CloudFormationActions {
         if (!name.matches("[a-zA-Z][-a-zA-Z0-9]{0,127}")) {
             throw CloudFormationApiException.invalid("Stack name %s is not valid", name);
         }
-        if (find(name).isPresent()) {
+        if (find(request.location(), name).isPresent()) {
             throw new CloudFormationApiException("AlreadyExistsException", "Stack [%s] already exists".formatted(name));
         }
         ResolvedTemplate template = resolveTemplate(name, request, Map.of(), "");
+        TemplateChecks.requireCapabilities(template, request.values("Capabilities"), /* changeSet= */ false);
+        template.resources.values().forEach(ResolvedTemplate.Resource::schema);
         String token = claimToken(request);
-        FakeStack stack = add(name, template, tags(request), topics(request));
+        FakeStack stack = add(request.location(), name, template, tags(request), topics(request));
         stack.role = request.get("RoleARN");
+stack.capabilities = request.values("Capabilities");
         stack.create(token, request.get("RetainExceptOnCreate").equals("true"));
         return stack;
     }
@@ -113,12 +125,18 @@ final class CloudFormationActions {
     private Map<String, Object> createChangeSet(AwsQueryRequest request) {
         FakeStack stack = stackInStatus(UPDATABLE, request);
         ResolvedTemplate target = resolveTemplate(stack.name, request, stack.template.parameters, stack.template.text);
+        TemplateChecks.requireCapabilities(target, request.values("Capabilities"), /* changeSet= */ true);
+        DeploymentDiff diff = DeploymentDiff.between(stack.template, target);
+        Set<String> imported = TemplateChecks.imports(request, stack, target, diff);
         var changeSet = new FakeStack.ChangeSet(
                 target,
-                DeploymentDiff.between(stack.template, target),
-                topics(request),
+                diff,
+                topics(request).isEmpty() && !request.fields().containsKey("NotificationARNs") ? stack.topics : topics(request),
                 tags(request).isEmpty() && !request.fields().containsKey("Tags") ? stack.tags : tags(request),
-                new AtomicBoolean());
+                new AtomicBoolean(),
+                request.values("Capabilities"),
+                imported,
+                TemplateChecks.validate(stack, target, named, imported));
         if (stack.changeSets.putIfAbsent(request.get("ChangeSetName"), changeSet) != null) {
             throw new CloudFormationApiException(
                     "AlreadyExistsException", "ChangeSet %s already exists".formatted(request.get("ChangeSetName")));
@@ -132,41 +150,67 @@ final class CloudFormationActions {
         if (!changeSet.described().getAndSet(true) && cloudFormation.paused(stack(request).name)) {
             return Map.of("Status", "CREATE_IN_PROGRESS", "ExecutionStatus", "UNAVAILABLE");
         }
-        if (changeSet.changes().all().isEmpty()) {
-            return Map.of(
-                    "Status",
-                    "FAILED",
-                    "ExecutionStatus",
-                    "UNAVAILABLE",
-                    "StatusReason",
-                    "The submitted information didn't contain changes.");
+        Optional<String> failure = failure(stack(request), changeSet);
+        if (failure.isPresent()) {
+            return Map.of("Status", "FAILED", "ExecutionStatus", "UNAVAILABLE", "StatusReason", failure.get());
         }
         Map<String, Object> response = page(
                 request,
                 "Changes",
                 changeSet.changes().all().stream()
-                        .map(change -> {
-                            Map<String, Object> fields = new HashMap<>(Map.of(
-                                    "Action",
-                                    change.action(),
-                                    "LogicalResourceId",
-                                    change.id(),
-                                    "ResourceType",
-                                    change.type(),
-                                    "Replacement",
-                                    change.replacement()));
-                            fields.values().removeIf(""::equals);
-                            fields.put(
-                                    "Details",
-                                    change.properties().stream()
-                                            .map(property -> Map.of(
-                                                    "Target", Map.of("Attribute", "Properties", "Name", property)))
-                                            .toList());
-                            return Map.of("Type", "Resource", "ResourceChange", fields);
-                        })
+                        .map(change -> change.describe(changeSet.imported().contains(change.id()), request.get("IncludePropertyValues").equals("true")))
                         .toList());
         response.putAll(Map.of("Status", "CREATE_COMPLETE", "ExecutionStatus", "AVAILABLE"));
         return response;
+    }
+
+    private Optional<String> failure(FakeStack stack, FakeStack.ChangeSet changeSet) {
+        if (!changeSet.findings().isEmpty()) {
+            return Optional.of("The following hook(s)/validation failed: [AWS::EarlyValidation]. Use the DescribeEvents API for detailed failure information.");
+        }
+        for (String id : changeSet.imported()) {
+            String name = changeSet.target().physicalName(id);
+            Optional<String> holder = named.holder(stack, changeSet.target(), id);
+            if (!holder.equals(Optional.of(""))) {
+                return Optional.of(holder.map(other -> name + " already exists in stack " + other).orElse("Resource with identifier '%s' was not found.".formatted(name)));
+            }
+        }
+        return changeSet.changes().all().isEmpty() && changeSet.tags().equals(stack.tags)
+                ? Optional.of("The submitted information didn't contain changes.")
+                : Optional.empty();
+    }
+
+    private void execute(AwsQueryRequest request) {
+        FakeStack stack = stackInStatus(UPDATABLE, request);
+        if (failure(stack, changeSet(request)).isPresent()) {
+            throw new CloudFormationApiException("InvalidChangeSetStatus", "The change set cannot be executed in its current status of [FAILED]");
+        }
+        stack.update(changeSet(request), claimToken(request));
+    }
+
+    private List<Map<String, String>> validationEvents(AwsQueryRequest request) {
+        FakeStack stack = stack(request);
+        List<TemplateChecks.Finding> findings = !request.get("ChangeSetName").isEmpty()
+                ? changeSet(request).findings()
+                : request.get("OperationId").equals(stack.lastOperation.get("OperationId")) ? stack.findings : List.of();
+        return findings.stream()
+                .map(finding -> Map.of(
+                        "StackId", stack.id,
+                        "EventType", "VALIDATION_ERROR",
+                        "LogicalResourceId", finding.resource(),
+                        "ResourceType", finding.type(),
+                        "ValidationName", finding.check(),
+                        "ValidationFailureMode", "FAIL",
+                        "ValidationStatus", "FAILED",
+                        "ValidationStatusReason", finding.reason()))
+                .toList();
+    }
+
+    /** A notification has the account in the field Namespace, and an event of the API does not. */
+    private static Map<String, String> withoutNamespace(Map<String, String> event) {
+        Map<String, String> fields = new HashMap<>(event);
+        fields.remove("Namespace");
+        return fields;
     }
 
     private static Map<String, Object> describe(FakeStack stack) {
@@ -182,7 +226,9 @@ final class CloudFormationActions {
                 "CreationTime",
                 stack.createdAt,
                 "Parameters",
-                pairs(stack.template.parameters, "Parameter"),
+                pairs(stack.template.shownParameters(), "Parameter"),
+"Capabilities", stack.capabilities,
+"LastOperations", List.of(stack.lastOperation),
                 "Outputs",
                 pairs(stack.live ? stack.template.outputs : Map.of(), "Output"),
                 "Tags",
@@ -211,10 +257,9 @@ final class CloudFormationActions {
             if (request.fields().containsKey("TemplateBody") || request.fields().containsKey("TemplateURL")) {
                 throw CloudFormationApiException.invalid("You cannot specify both usePreviousTemplate and a template");
             }
-            return new ResolvedTemplate(name, previousTemplate, given);
+            return new ResolvedTemplate(request.location(), name, previousTemplate, given);
         }
-        return new ResolvedTemplate(
-                name,
+        return new ResolvedTemplate(request.location(), name,
                 request.get("TemplateURL").isEmpty()
                         ? request.get("TemplateBody")
                         : cloudFormation.download(request.get("TemplateURL")),
@@ -233,7 +278,7 @@ final class CloudFormationActions {
     }
 
     private FakeStack stack(AwsQueryRequest request) {
-        return find(request.get("StackName"))
+        return find(request.location(), request.get("StackName"))
                 .orElseThrow(() -> CloudFormationApiException.invalid(
                         "Stack with id %s does not exist", request.get("StackName")));
     }
@@ -259,9 +304,7 @@ final class CloudFormationActions {
     }
 
     private static List<String> topics(AwsQueryRequest request) {
-        return request.members("NotificationARNs", "").stream()
-                .map(request::get)
-                .toList();
+        return request.values("NotificationARNs");
     }
 
     /**

@@ -1,5 +1,8 @@
 package dev.drover.sandbox.cloudformation;
 
+import java.util.stream.Collectors;
+import java.util.TreeMap;
+import java.util.function.Consumer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
@@ -44,10 +47,13 @@ public final class FakeCloudFormation implements AutoCloseable {
     private final List<String> calls = new ArrayList<>();
     private final ScheduledExecutorService scheduler = Executors.newSingleThreadScheduledExecutor();
     private final ExecutorService publisher = Executors.newSingleThreadExecutor();
+    private final ExecutorService handlers = Executors.newCachedThreadPool();
     private final BiConsumer<String, String> sns;
     private final UnaryOperator<String> s3;
     private final HttpServer server;
     private Function<String, List<String>> delivery = List::of;
+    private Consumer<Reply> replyListener = reply -> {};
+    private Set<String> hangingAccounts = Set.of();
     private String errorCode = "";
     private int requestsToThrottle;
     private String dropReplyTo = "";
@@ -63,6 +69,7 @@ public final class FakeCloudFormation implements AutoCloseable {
         this.s3 = s3;
         this.server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.createContext("/", this::handle);
+        server.setExecutor(handlers);
         server.start();
         var unused =
                 scheduler.scheduleWithFixedDelay(this::advance, 0, STEP_INTERVAL.toMillis(), TimeUnit.MILLISECONDS);
@@ -78,18 +85,19 @@ public final class FakeCloudFormation implements AutoCloseable {
     }
 
     /** This record is a snapshot of a stack, which may have been deleted. */
-    public record Stack(String id, String name, String status, Map<String, String> parameters) {}
+    public record Stack(String id, String name, String status, Map<String, String> parameters, Map<String, String> tags, List<String> capabilities, Map<String, Map<String, Object>> resources) {}
 
     /** Returns all stacks, including the deleted stacks. */
     public synchronized List<Stack> stacks() {
         return actions.byId.values().stream()
-                .map(stack -> new Stack(stack.id, stack.name, stack.status, Map.copyOf(stack.template.parameters)))
+                .map(stack -> new Stack(stack.id, stack.name, stack.status, Map.copyOf(stack.template.parameters), Map.copyOf(stack.tags), stack.capabilities,
+stack.template.resources.entrySet().stream().collect(Collectors.toMap(Map.Entry::getKey, resource -> resource.getValue().properties()))))
                 .toList();
     }
 
     /** Returns the status of the stack with this name, or "" if there is no such stack. */
     public synchronized String status(String stack) {
-        return actions.find(stack).map(found -> found.status).orElse("");
+        return actions.findAnywhere(stack).findFirst().map(found -> found.status).orElse("");
     }
 
     public synchronized String role(String stack) {
@@ -119,11 +127,44 @@ public final class FakeCloudFormation implements AutoCloseable {
     /** Adds a stack in the status CREATE_COMPLETE, as if another tool had created it, and returns its ID. */
     public synchronized String addExistingStack(
             String stack, String template, Map<String, String> parameters, Map<String, String> tags) {
-        FakeStack seeded = actions.add(stack, new ResolvedTemplate(stack, template, parameters), tags, List.of());
+        FakeStack seeded = actions.add(AccountRegion.DEFAULT, stack, new ResolvedTemplate(AccountRegion.DEFAULT, stack, template, parameters), tags, List.of());
         seeded.live = true;
+actions.named.apply(seeded, /* before= */ null, seeded.template);
         actions.policies.applyCreate(seeded.template);
         seeded.setStatus("CREATE_COMPLETE", "");
         return seeded.id;
+    }
+
+    /** Adds an AWS resource that no stack manages, as if another tool had created it. */
+    public synchronized void addUnmanagedResource(AccountRegion location, String type, String name) {
+        actions.named.addUnmanaged(location, type, name);
+    }
+
+    /** Whether there is an AWS resource with this name of its own, in a stack or not. */
+    public synchronized boolean hasResource(AccountRegion location, String type, String name) {
+        return actions.named.exists(location, type, name);
+    }
+
+    /** Changes a property of a stack's resource behind CloudFormation's back, for drift detection to find. */
+    public synchronized void changeByHand(String stack, String logicalId, String property, String value) {
+        requireStack(stack).changedByHand.computeIfAbsent(logicalId, unused -> new TreeMap<>()).put(property, value);
+    }
+
+    public synchronized void deleteByHand(String stack, String logicalId) {
+        requireStack(stack).deletedByHand.add(logicalId);
+    }
+
+    /** Makes the requests of these accounts wait for their answers, until the accounts are no longer listed. */
+    public synchronized void setHangingAccounts(Set<String> accounts) {
+        hangingAccounts = accounts;
+        notifyAll();
+    }
+
+    /** This record holds the result of a request that has succeeded, as the tree from which its XML is written. */
+    public record Reply(AccountRegion location, String action, Map<String, Object> result) {}
+
+    public synchronized void setReplyListener(Consumer<Reply> listener) {
+        replyListener = listener;
     }
 
     public synchronized void failNext(String stack, StackFault fault, String reason) {
@@ -209,7 +250,7 @@ public final class FakeCloudFormation implements AutoCloseable {
     private void handle(HttpExchange exchange) throws IOException {
         try (exchange) {
             AwsQueryRequest request =
-                    AwsQueryRequest.parse(new String(exchange.getRequestBody().readAllBytes(), UTF_8));
+                    AwsQueryRequest.parse(AccountRegion.ofAuthorization(String.valueOf(exchange.getRequestHeaders().getFirst("Authorization"))), new String(exchange.getRequestBody().readAllBytes(), UTF_8));
             String action = request.get("Action");
             try {
                 Optional<Map<String, Object>> result = perform(request);
@@ -236,6 +277,14 @@ public final class FakeCloudFormation implements AutoCloseable {
     }
 
     private synchronized Optional<Map<String, Object>> perform(AwsQueryRequest request) {
+        try {
+            while (hangingAccounts.contains(request.location().account())) {
+                wait();
+            }
+        } catch (InterruptedException closing) {
+            Thread.currentThread().interrupt();
+            return Optional.empty();
+        }
         if (errorCode.equals("Silence")) {
             return Optional.empty();
         }
@@ -249,6 +298,7 @@ public final class FakeCloudFormation implements AutoCloseable {
         calls.add(request.get("Action") + " "
                 + StackId.parse(request.get("StackName")).map(StackId::name).orElse(request.get("StackName")));
         Map<String, Object> result = actions.perform(request);
+replyListener.accept(new Reply(request.location(), request.get("Action"), result));
         boolean dropped = request.get("Action").equals(dropReplyTo);
         dropReplyTo = dropped ? "" : dropReplyTo;
         return dropped ? Optional.empty() : Optional.of(result);
@@ -262,13 +312,14 @@ public final class FakeCloudFormation implements AutoCloseable {
     }
 
     private FakeStack requireStack(String stack) {
-        return actions.find(stack)
+        return actions.findAnywhere(stack).findFirst()
                 .orElseThrow(() -> new DroverException("The fake CloudFormation has no stack " + stack));
     }
 
     @Override
     public void close() {
         server.stop(0);
+        handlers.shutdownNow();
         scheduler.shutdownNow();
         publisher.shutdownNow();
     }

@@ -1,5 +1,7 @@
 package dev.drover.sandbox.cloudformation;
 
+import java.util.Set;
+import java.util.HashSet;
 import dev.drover.component.model.json.Json;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -28,10 +30,24 @@ final class FakeStack {
             DeploymentDiff changes,
             List<String> topics,
             Map<String, String> tags,
-            AtomicBoolean described) {}
+            AtomicBoolean described,
+List<String> capabilities,
+Set<String> imported,
+List<TemplateChecks.Finding> findings) {}
 
     final String name;
     final String id;
+    final AccountRegion location;
+    final Map<String, Map<String, String>> changedByHand = new HashMap<>();
+    final Set<String> deletedByHand = new HashSet<>();
+    List<String> capabilities = List.of();
+
+    /** The type and the ID of the last create or update. */
+    Map<String, String> lastOperation = operation("CREATE_STACK");
+
+    /** What early validation found wrong with the create. */
+    List<TemplateChecks.Finding> findings = List.of();
+
     final Instant createdAt = now();
     final Deque<Map<String, String>> events = new ArrayDeque<>();
     final Map<String, ChangeSet> changeSets = new HashMap<>();
@@ -49,23 +65,23 @@ final class FakeStack {
     Instant updatedAt;
 
     private final QueuePolicies policies;
+    private final NamedResources named;
     private final Function<StackFault, Optional<String>> faults;
     private final BiConsumer<List<String>, Map<String, String>> notify;
     // CloudFormation's notifications have the text "null" where an operation has no client token.
     private String token = "null";
     private @Nullable Runnable nextStep;
 
-    FakeStack(
-            String name,
+    FakeStack(AccountRegion location, String name,
             ResolvedTemplate template,
             Map<String, String> tags,
             List<String> topics,
-            QueuePolicies policies,
-            Function<StackFault, Optional<String>> faults,
+            QueuePolicies policies, NamedResources named, Function<StackFault, Optional<String>> faults,
             BiConsumer<List<String>, Map<String, String>> notify) {
         this.name = name;
-        this.id = "arn:aws:cloudformation:%s:%s:stack/%s/%s"
-                .formatted(FakeCloudFormation.REGION, FakeCloudFormation.ACCOUNT, name, UUID.randomUUID());
+        this.location = location;
+this.named = named;
+this.id = location.arn("cloudformation", "stack/%s/%s".formatted(name, UUID.randomUUID()));
         this.template = template;
         this.tags = tags;
         this.topics = topics;
@@ -85,10 +101,18 @@ final class FakeStack {
 
     void create(String clientToken, boolean retainExceptOnCreate) {
         begin("CREATE_IN_PROGRESS", clientToken, () -> {
+            findings = TemplateChecks.validate(this, template, named, Set.of());
+            if (!findings.isEmpty()) {
+                // No resource has been touched, so there are only events of the stack.
+                setStatus("ROLLBACK_IN_PROGRESS", "Validation failed with %d error(s). Call DescribeEvents to retrieve the full list of issues.".formatted(findings.size()));
+                nextStep = () -> setStatus("ROLLBACK_COMPLETE", "");
+                return;
+            }
             policies.applyCreate(template);
             if (emitResourceEvents("CREATE", faults.apply(StackFault.CREATE))) {
                 live = true;
-                setStatus("CREATE_COMPLETE", "");
+named.apply(this, /* before= */ null, template);
+setStatus("CREATE_COMPLETE", "");
             } else {
                 policies.applyDelete(template, !retainExceptOnCreate);
                 rollBack("ROLLBACK");
@@ -97,14 +121,26 @@ final class FakeStack {
     }
 
     void update(ChangeSet changeSet, String clientToken) {
-        updatedAt = now();
+        Instant updatedBefore = updatedAt;
+String changeSetBefore = changeSetId;
+updatedAt = now();
+lastOperation = operation("UPDATE_STACK");
         // Find the name of the change set that is being executed, and keep its ARN.
         changeSets.forEach((setName, each) -> changeSetId =
                 each.equals(changeSet) ? "arn:aws:cloudformation:::changeSet/" + setName + "/1" : changeSetId);
         topics = changeSet.topics();
+        capabilities = changeSet.capabilities();
         changeSets.clear();
+        if (!changeSet.imported().isEmpty()) {
+            begin("IMPORT_IN_PROGRESS", clientToken, () -> {
+                named.apply(this, template, changeSet.target());
+                template = changeSet.target();
+                setStatus("IMPORT_COMPLETE", "");
+            });
+            return;
+        }
         Optional<String> replacementError = changeSet.changes().all().stream()
-                .filter(change -> change.replacement().equals("True"))
+                .filter(DeploymentDiff.Change::replaces)
                 .flatMap(change -> template
                         .customName(change.id())
                         .filter(custom -> custom.equals(changeSet.target().physicalName(change.id())))
@@ -115,6 +151,9 @@ final class FakeStack {
                 .findFirst();
         begin("UPDATE_IN_PROGRESS", clientToken, () -> {
             if (!emitResourceEvents("UPDATE", faults.apply(StackFault.UPDATE).or(() -> replacementError))) {
+                // AWS does not say what these are after a rollback, so the fake takes the case that tells a client least.
+                updatedAt = updatedBefore;
+                changeSetId = changeSetBefore;
                 rollBack("UPDATE_ROLLBACK");
                 return;
             }
@@ -122,13 +161,12 @@ final class FakeStack {
             template = changeSet.target();
             tags = changeSet.tags();
             policies.applyUpdate(before, template);
+named.apply(this, before, template);
             setStatus("UPDATE_COMPLETE_CLEANUP_IN_PROGRESS", "");
             nextStep = () -> {
                 changeSet.changes().all().stream()
-                        .filter(change -> change.action().equals("Remove")
-                                || change.replacement().equals("True"))
-                        .forEach(change -> emitEvent(
-                                change.id(), change.type(), before.physicalName(change.id()), "DELETE_COMPLETE", ""));
+                        .filter(change -> change.action().equals("Remove") || change.replaces())
+ .forEach(change -> emitEvent(change.id(), change.type(), before.physicalName(change.id()), change.retained() ? "DELETE_SKIPPED" : "DELETE_COMPLETE", ""));
                 setStatus("UPDATE_COMPLETE", "");
             };
         });
@@ -154,6 +192,7 @@ final class FakeStack {
                     boolean deleted = emitResourceEvents("DELETE", faults.apply(StackFault.DELETE));
                     if (deleted && live) {
                         policies.applyDelete(template, /* keepRetained= */ true);
+named.apply(this, template, /* after= */ null);
                     }
                     setStatus(
                             deleted ? "DELETE_COMPLETE" : "DELETE_FAILED",
@@ -198,7 +237,7 @@ final class FakeStack {
         event.put("Timestamp", now().toString());
         event.put("EventId", UUID.randomUUID().toString());
         event.put("LogicalResourceId", logical);
-        event.put("Namespace", FakeCloudFormation.ACCOUNT);
+        event.put("Namespace", location.account());
         event.put("PhysicalResourceId", physical);
         event.put("ResourceProperties", resource == null ? "null" : Json.text(resource.properties()) + "\n");
         event.put("ResourceStatus", eventStatus);
@@ -208,6 +247,10 @@ final class FakeStack {
         event.put("ClientRequestToken", token);
         events.addFirst(event);
         notify.accept(topics, event);
+    }
+
+    private static Map<String, String> operation(String type) {
+        return Map.of("OperationType", type, "OperationId", UUID.randomUUID().toString());
     }
 
     private static Instant now() {

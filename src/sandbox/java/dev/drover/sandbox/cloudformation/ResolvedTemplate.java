@@ -19,14 +19,17 @@ import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.Yaml;
 
 /**
- * Evaluates a template with the values of its parameters. It supports only the long forms of the intrinsic functions,
- * such as {@code Ref:} and not {@code !Ref}.
+ * Evaluates a template with the values of its parameters. It knows the common intrinsic functions, and runs no macro.
  */
 final class ResolvedTemplate {
     private static final Object NO_VALUE = new Object();
-    private static final Pattern SUBSTITUTION = Pattern.compile("\\$\\{([\\w:]+)}");
+    private static final Pattern SUBSTITUTION = Pattern.compile("\\$\\{([\\w:.]+)}");
 
-    record Resource(String type, Map<String, Object> properties, boolean retained) {}
+    record Resource(String type, Map<String, Object> properties, boolean retained) {
+        ResourceSchema schema() {
+            return ResourceSchema.of(type).orElseThrow(() -> CloudFormationApiException.invalid("Template format error: Unrecognized resource types: [%s]", type));
+        }
+    }
 
     final Map<String, String> parameters = new TreeMap<>();
     final Map<String, Resource> resources = new LinkedHashMap<>();
@@ -35,10 +38,13 @@ final class ResolvedTemplate {
     private final KubeObject template;
     private final String stackName;
 
-    ResolvedTemplate(String stackName, String templateText, Map<String, String> given) {
+    private final AccountRegion location;
+
+ResolvedTemplate(AccountRegion location, String stackName, String templateText, Map<String, String> given) {
+this.location = location;
         this.stackName = stackName;
         this.text = templateText;
-        this.template = KubeObject.of(Json.object(new Yaml().load(templateText)));
+        this.template = KubeObject.of(Json.object(new Yaml(new ShortForms()).load(templateText)));
         Map<String, Object> declared = template.object("Parameters");
         List<String> unknown = given.keySet().stream()
                 .filter(name -> !declared.containsKey(name))
@@ -53,9 +59,20 @@ final class ResolvedTemplate {
                         new Resource(
                                 String.valueOf(resource.get("Type")),
                                 Json.object(evaluate(resource.get("Properties"))),
-                                "Retain".equals(resource.get("DeletionPolicy")))));
+                                String.valueOf(resource.get("DeletionPolicy")).startsWith("Retain"))));
         activeEntries("Outputs")
                 .forEach((name, output) -> outputs.put(name, String.valueOf(evaluate(output.get("Value")))));
+    }
+
+    boolean hasTransform() {
+        return template.containsKey("Transform");
+    }
+
+    /** Returns the parameters as DescribeStacks shows them. */
+    Map<String, String> shownParameters() {
+        Map<String, String> shown = new TreeMap<>(parameters);
+        shown.replaceAll((name, value) -> template.text("Parameters", name, "NoEcho").equals("true") ? "****" : value);
+        return shown;
     }
 
     private static String parameter(String name, Map<String, Object> declaration, Map<String, String> given) {
@@ -63,10 +80,10 @@ final class ResolvedTemplate {
         if (value == null) {
             throw CloudFormationApiException.invalid("Parameters: [%s] must have values", name);
         }
-        if (declaration.get("AllowedValues") instanceof List<?> allowed && !allowed.contains(value.toString())) {
+        if (declaration.get("AllowedValues") instanceof List<?> allowed && allowed.stream().map(String::valueOf).noneMatch(value.toString()::equals)) {
             throw CloudFormationApiException.invalid("Parameter '%s' must be one of AllowedValues", name);
         }
-        if ("Number".equals(declaration.get("Type")) && !value.toString().matches("-?\\d+")) {
+        if ("Number".equals(declaration.get("Type")) && !value.toString().matches("-?\\d+(\\.\\d+)?")) {
             throw CloudFormationApiException.invalid("Parameter '%s' must be a number.", name);
         }
         return value.toString();
@@ -120,6 +137,7 @@ final class ResolvedTemplate {
                         .equals(evaluate(arguments.get(1)).toString());
             case "Fn::Not" -> evaluate(arguments.get(0)).equals(false);
             case "Fn::Or" -> Json.array(evaluate(arguments)).contains(true);
+            case "Fn::And" -> !Json.array(evaluate(arguments)).contains(false);
             case "Fn::Join" ->
                 Json.array(evaluate(arguments.get(1))).stream()
                         .map(String::valueOf)
@@ -128,9 +146,11 @@ final class ResolvedTemplate {
                 SUBSTITUTION
                         .matcher(argument.toString())
                         .replaceAll(match ->
-                                Matcher.quoteReplacement(ref(match.group(1)).toString()));
-            case "Fn::GetAtt" ->
-                attribute(arguments.get(0).toString(), arguments.get(1).toString());
+                                Matcher.quoteReplacement((match.group(1).contains(".") ? call("Fn::GetAtt", match.group(1)) : ref(match.group(1))).toString()));
+            case "Fn::GetAtt" -> {
+                List<?> path = argument instanceof String dotted ? List.of(dotted.split("\\.", 2)) : arguments;
+                yield attribute(path.get(0).toString(), path.get(1).toString());
+            }
             default -> throw CloudFormationApiException.invalid("The fake CloudFormation does not know %s", function);
         };
     }
@@ -144,7 +164,10 @@ final class ResolvedTemplate {
         }
         return switch (name.startsWith("AWS::") ? name : template.text("Resources", name, "Type")) {
             case "AWS::NoValue" -> NO_VALUE;
-            case "AWS::Region" -> FakeCloudFormation.REGION;
+            case "AWS::Region" -> location.region();
+case "AWS::AccountId" -> location.account();
+case "AWS::StackName" -> stackName;
+case "AWS::URLSuffix" -> "amazonaws.com";
             case "AWS::Partition" -> "aws";
             case "AWS::SQS::Queue" -> "https://sqs.invalid/" + physicalName(name);
             case "AWS::SNS::Topic", "AWS::SNS::Subscription" -> attribute(name, "Arn");
@@ -162,8 +185,7 @@ final class ResolvedTemplate {
             String service = template.text("Resources", id, "Type")
                     .replaceAll("AWS::|::.*", "")
                     .toLowerCase(Locale.ROOT);
-            return "arn:aws:%s:%s:%s:%s"
-                    .formatted(service, FakeCloudFormation.REGION, FakeCloudFormation.ACCOUNT, physicalName(id));
+            return location.arn(service, physicalName(id));
         }
         return attribute.endsWith("Name") ? physicalName(id) : physicalName(id) + ".aws.invalid";
     }
@@ -173,7 +195,7 @@ final class ResolvedTemplate {
     }
 
     Optional<String> customName(String id) {
-        return Stream.of("ClusterName", "BucketName", "TableName", "RepositoryName")
+        return Stream.of("ClusterName", "BucketName", "TableName", "RepositoryName", "QueueName", "TopicName")
                 .map(key -> property(id, key))
                 .filter(name -> !name.equals(NO_VALUE))
                 .map(String::valueOf)

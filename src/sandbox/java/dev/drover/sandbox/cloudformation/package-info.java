@@ -1,7 +1,7 @@
 /**
  * This package holds a fake CloudFormation that the real AWS SDK can call. The fake has what the moto emulator lacks:
  * ElastiCache, operations that take time, failures and rollbacks, events of single resources, client tokens, paging and
- * throttling. It creates no resources behind its stacks.
+ * throttling, early validation, capabilities, drift and import. It creates no resources behind its stacks.
  */
 @NullMarked
 package dev.drover.sandbox.cloudformation;

@@ -11,7 +11,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Tests the check of a field against the constraints of its template parameter. */
 class ParameterConstraintsTest {
-    private final ParameterConstraints delay = new ParameterConstraints(List.of(), "0", "900", "5");
+    private final ParameterConstraints delay = new ParameterConstraints(List.of(), "0", "900", "5", false, false);
 
     @ParameterizedTest
     @ValueSource(strings = {"0", "900", "899.5", ""})
@@ -28,8 +28,16 @@ class ParameterConstraintsTest {
 
     @Test
     void theErrorListsTheAllowedValues() {
-        assertThatThrownBy(() -> new ParameterConstraints(List.of("", "redis", "memcached"), "", "", "")
+        assertThatThrownBy(() -> new ParameterConstraints(List.of("", "redis", "memcached"), "", "", "", false, false)
                         .check("spec.engine", "mongo"))
                 .hasMessageEndingWith("one of redis, memcached");
+    }
+
+    @Test
+    void anAllowedValueMustMatchInCaseUnlessItIsABoolean() {
+        ParameterConstraints acl = new ParameterConstraints(List.of("Private", "True"), "", "", "", false, false);
+
+        assertThatThrownBy(() -> acl.check("spec.accessControl", "private")).hasMessageContaining("one of Private");
+        assertThatNoException().isThrownBy(() -> acl.check("spec.accessControl", "true"));
     }
 }

@@ -1,5 +1,6 @@
 package dev.drover.capability.stacks;
 
+import dev.drover.component.cloudformation.model.AwsTarget;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.drover.component.cloudformation.model.ChangeSet;
@@ -238,7 +239,7 @@ class StackFunctionsTest {
                 Files.readString(Tools.project("routes/stacks/sqsqueue.kind.yaml")),
                 template.apply(Files.readString(Tools.project("routes/stacks/sqsqueue.template.yaml"))));
         stacks =
-                new StackFunctions(() -> List.of(kind), new StackPolicy("prod", "us-west-2", List.of(), "default", ""));
+                new StackFunctions(() -> List.of(kind), new StackPolicy("prod", "us-west-2", "", List.of(), "default", "", List.of(), false, Duration.ZERO));
     }
 
     private void createLiveStack() {
@@ -269,14 +270,13 @@ class StackFunctionsTest {
                         "",
                         false,
                         Map.of(),
-                        Map.of(),
-                        tags));
+                        Map.of(), tags, List.of(), ""));
         return stacks.observe(
                 stacks.plan(
                         queue,
                         null,
                         FoundObjects.NOTHING,
-                        UserIntent.of(List.of(queue), DeletionPolicy.DELETE, ResourceIdentity.of(queue))),
+                        UserIntent.of(List.of(queue), DeletionPolicy.DELETE, ResourceIdentity.of(queue)), AccountGrant.of(Optional.empty(), new AwsTarget("us-west-2", "", ""), false)),
                 new StackDescription(stack.orElse(null), NOW));
     }
 }

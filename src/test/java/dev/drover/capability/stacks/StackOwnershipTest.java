@@ -1,5 +1,8 @@
 package dev.drover.capability.stacks;
 
+import dev.drover.component.cloudformation.model.AwsTarget;
+import java.util.Optional;
+import java.time.Duration;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.drover.component.cloudformation.model.StackDescription;
@@ -119,7 +122,7 @@ class StackOwnershipTest {
                 Files.readString(Tools.project("routes/stacks/snstopic.kind.yaml")),
                 Files.readString(Tools.project("routes/stacks/snstopic.template.yaml")));
         StackFunctions stacks =
-                new StackFunctions(() -> List.of(kind), new StackPolicy(prefix, "us-west-2", trusted, "default", ""));
+                new StackFunctions(() -> List.of(kind), new StackPolicy(prefix, "us-west-2", "", trusted, "default", "", List.of(), false, Duration.ZERO));
         ResourceIdentity identity = new ResourceIdentity(
                 OwnerLabels.of(topic, "here", clusterName),
                 Set.of("known"),
@@ -130,10 +133,10 @@ class StackOwnershipTest {
                         topic,
                         null,
                         FoundObjects.NOTHING,
-                        UserIntent.of(List.of(topic), DeletionPolicy.DELETE, identity)),
+                        UserIntent.of(List.of(topic), DeletionPolicy.DELETE, identity), AccountGrant.of(Optional.empty(), new AwsTarget("us-west-2", "", ""), false)),
                 new StackDescription(
                         new StackDescription.Stack(
-                                id, "CREATE_COMPLETE", "", Instant.EPOCH, "", false, Map.of(), Map.of(), tags),
+                                id, "CREATE_COMPLETE", "", Instant.EPOCH, "", false, Map.of(), Map.of(), tags, List.of(), ""),
                         Instant.EPOCH));
     }
 }

@@ -1,5 +1,6 @@
 package dev.drover.component.cloudformation.model;
 
+import java.util.List;
 import dev.drover.component.model.data.DataField;
 import dev.drover.component.model.data.Observation;
 import dev.drover.component.model.data.PlainData;
@@ -9,16 +10,28 @@ import org.jspecify.annotations.Nullable;
 
 /** This record holds the result of DescribeStacks. */
 public record StackDescription(
-        @DataField("The stack. It is null only if AWS has answered that the stack does not exist.") @Nullable
+        @DataField("The stack. It is null if AWS has answered that the stack does not exist, or if the state is BUSY.") @Nullable
         Stack stack,
 
-        @DataField("When AWS answered.") Instant seenAt)
+        @DataField("When AWS answered.") Instant seenAt,
+        @DataField("When to ask again, if the state is BUSY.") @Nullable Instant retryAt)
         implements Observation, PlainData {
 
+    /** Creates the description of an answer from AWS. */
+    public StackDescription(@Nullable Stack stack, Instant seenAt) {
+        this(stack, seenAt, /* retryAt= */ null);
+    }
+
+    /** Returns the result of a call that was not made, because the account has enough calls under way. */
+    public static StackDescription busy(Instant now, Instant retryAt) {
+        return new StackDescription(/* stack= */ null, now, retryAt);
+    }
+
+
     @Override
-    @DataField("The stack's status, or NOT_FOUND if there is no such stack.")
+    @DataField("The stack's status, NOT_FOUND if there is no such stack, or BUSY if the option unlessBusy has put the call off.")
     public String state() {
-        return stack == null ? "NOT_FOUND" : stack.status();
+        return retryAt != null ? "BUSY" : stack == null ? "NOT_FOUND" : stack.status();
     }
 
     @Override
@@ -51,7 +64,9 @@ public record StackDescription(
             @DataField("The values of the stack's outputs, by name.")
             Map<String, String> outputs,
 
-            @DataField("The stack's tags.") Map<String, String> tags)
+            @DataField("The stack's tags.") Map<String, String> tags,
+            @DataField("The capabilities that were acknowledged for the stack.") List<String> capabilities,
+            @DataField("The ID of the stack's last update operation. It is empty if AWS names none.") String lastUpdateId)
             implements PlainData {
 
         @DataField("The stack's ARN, which no other stack ever has.")

@@ -27,7 +27,8 @@ public record StackId(String arn, String partition, String region, String accoun
     public String consoleUrl() {
         String host = switch (partition) {
             case "aws-cn" -> "console.amazonaws.cn";
-            case "aws-us-gov" -> "console.amazonaws-us-gov.com";
+            case "aws-eusc" -> region + ".console.amazonaws-eusc.eu";
+ case "aws-us-gov" -> "console.amazonaws-us-gov.com";
             default -> region + ".console.aws.amazon.com";
         };
         return "https://%s/cloudformation/home?region=%s#/stacks/stackinfo?stackId=%s"

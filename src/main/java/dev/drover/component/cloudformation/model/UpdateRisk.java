@@ -1,5 +1,6 @@
 package dev.drover.component.cloudformation.model;
 
+import software.amazon.awssdk.services.cloudformation.model.Replacement;
 import dev.drover.component.model.data.DataField;
 import dev.drover.component.model.data.PlainData;
 
@@ -28,6 +29,8 @@ public record UpdateRisk(
         /**
          * The built-in template would replace the template of a stack that another tool created, and change a property.
          */
-        NewTemplate
+        NewTemplate,
+        /** The update sets properties of a resource that has just been imported, whose current values are not known. */
+        ImportedResource
     }
 }
