@@ -60,7 +60,10 @@
               - to: reconcile:stalled?reason=InvalidSpec&message=${variable.validationError}
               - stop: {}
         - split:
-            method: {ref: awsAccounts, method: "targets(${body})"}
+            simple: ${body[spec][regions]}
             steps:
-              - to: reconcile:item?output=target
+              - to: reconcile:item?output=region
+              - setVariable:
+                  name: target
+                  method: {ref: awsAccounts, method: "target(${body}, ${variable.region})"}
               - to: aws2-cloudformation:connect?account=${variable.target}

@@ -1,4 +1,5 @@
 kind: DynamoDB
+tags: true
 parameters:
   - {name: TableName, from: spec.tableName, ifSet: true, pattern: "[-\\w.]{3,255}", rule: "3 to 255 letters, digits, dots, dashes and underscores"}
   - {name: TableName, from: metadata.name, pattern: ".{3,}", rule: 3 characters or more}

@@ -1,4 +1,5 @@
 kind: ECRRepository
+tags: true
 parameters:
   - {name: RepositoryName, from: spec.repositoryName, ifSet: true, pattern: "[a-z0-9][-a-z0-9._/]{1,255}", rule: "2 to 256 small letters, digits and ._-/"}
   - {name: RepositoryName, from: metadata.name, pattern: ".{2,}", rule: 2 characters or more}

@@ -1,4 +1,5 @@
 kind: ElastiCache
+tags: true
 parameters:
   - name: CacheName
     from: metadata.name

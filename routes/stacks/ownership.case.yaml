@@ -75,7 +75,7 @@ steps:
         - {apiVersion: service-operator.aws/v1alpha1, kind: SQSQueue, metadata: {name: orders, namespace: shop, uid: third}, spec: {delaySeconds: 1}}
     expect: {message: preparing a change set}
   - observed: {changeSet: {state: AVAILABLE}}
-    expect: {effects: [aws2-cloudformation:execute-change-set], stack: {parameters: {DelaySeconds: "1", VisibilityTimeout: "5"}}}
+    expect: {effects: [aws2-cloudformation:execute-change-set], stack: {parameters: {DelaySeconds: "1", VisibilityTimeout: "30"}}}
 ---
 name: another cluster's stack is taken back only if that cluster is in drover.former-cluster-ids
 settings: {drover.former-cluster-ids: former-cluster, drover.stacks.trusted-namespaces: shop}

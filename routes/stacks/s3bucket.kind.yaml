@@ -1,4 +1,5 @@
 kind: S3Bucket
+tags: true
 parameters:
   - {name: BucketName, from: metadata.name, pattern: ".{3,63}", rule: 3 to 63 characters}
   - {name: EnableVersioning, from: spec.versioning}

@@ -1,4 +1,5 @@
 kind: SNSSubscription
+tags: true
 parameters:
   - {name: Protocol, from: spec.protocol, required: true}
   - name: TopicARN

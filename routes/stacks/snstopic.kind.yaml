@@ -1,4 +1,5 @@
 kind: SNSTopic
+tags: true
 parameters:
   - {name: TopicName, from: spec.topicName, when: {spec.fifoTopic: "true"}, pattern: "[-\\w]{1,251}\\.fifo", rule: a name that ends in .fifo}
   - {name: TopicName, from: spec.topicName, pattern: "[-\\w]{1,256}", rule: "letters, digits, dashes and underscores"}

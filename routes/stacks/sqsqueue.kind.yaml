@@ -1,4 +1,5 @@
 kind: SQSQueue
+tags: true
 parameters:
   - {name: QueueName, from: spec.queueName, when: {spec.fifoQueue: "true"}, pattern: "[-\\w]{1,75}\\.fifo", rule: a name that ends in .fifo}
   - {name: QueueName, from: spec.queueName, pattern: "[-\\w]{1,80}", rule: "up to 80 letters, digits, dashes and underscores"}

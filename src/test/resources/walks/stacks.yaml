@@ -25,18 +25,59 @@ objects:
     kind: CloudFormationTemplate
     metadata: {name: template}
     data: {template: "Resources: {Topic: {Type: AWS::SNS::Topic}}"}
+  parameters: {apiVersion: v1, kind: ConfigMap, metadata: {name: parameters}, data: {Which: one, Engine: two}}
+  more parameters: {apiVersion: v1, kind: ConfigMap, metadata: {name: more-parameters}, data: {Which: three}}
+  stack:
+    apiVersion: drover.dev/v1alpha1
+    kind: Stack
+    metadata: {name: stack, annotations: *delete}
+    spec: {template: {name: first, namespace: default}}
+  # It admits no namespace that has stacks, so its permissions leave no trace here. The cases of the routes test them.
+  account: {apiVersion: drover.dev/v1alpha1, kind: AwsAccount, metadata: {name: "${namespace}"}, spec: {regions: [us-west-2]}}
 ---
 waits: [Waiting, TemplateMissing]
-shows: [status.upload.key, status.upload.digest]
+shows: [status.outputsWrittenTo, status.upload.key, status.upload.digest]
 subjects:
-  topic:
-    fields: &every-stack
-      spec.cloudFormationTemplateName: [first, second, missing]
-      spec.cloudFormationTemplateNamespace:
-        {values: [default, kube-public, kube-system], with: {spec: {cloudFormationTemplateName: first}}}
-      spec.rollbackCount: {values: [1, 2], is: unused}
   images:
-    fields: *every-stack
+    fields:
+      <<: &every-stack
+        spec.cloudFormationTemplateName: [first, second, missing]
+        spec.cloudFormationTemplateNamespace:
+          {values: [default, kube-public, kube-system], with: {spec: {cloudFormationTemplateName: first}}}
+        spec.rollbackCount: {values: [1, 2], is: unused}
+        spec.tags: &tags [{team: first}, {team: second, stage: test}, {Namespace: other}]
+      spec.repositoryName: [team/first, team/second, Capital]
+  topic:
+    fields:
+      <<: *every-stack
+      spec.topicName: [first, second, not.plain]
+      spec.fifoTopic: [true, false]
+      spec.contentBasedDeduplication: {values: [true, false], with: {spec: {fifoTopic: true}}}
+  stack:
+    needs: [parameters, more parameters]
+    fields:
+      spec.template.name: {values: [first, second, missing], kept: true}
+      spec.template.namespace: {values: [default, kube-public, kube-system], kept: true}
+      spec.parameters: [{Which: one}, {Which: 2}, {Wich: one}]
+      spec.parametersFrom[].parameter:
+        {values: [Which, Engine, Wich], with: &from {spec: {parametersFrom: [{parameter: Which, kind: ConfigMap, name: parameters}]}}}
+      spec.parametersFrom[].kind: {values: [ConfigMap, null, Pod], with: *from}
+      spec.parametersFrom[].name: {values: [parameters, more-parameters, missing], with: *from}
+      spec.parametersFrom[].valuesKey: {values: [Which, Engine, missing], with: *from}
+      spec.capabilities: {values: [[CAPABILITY_IAM], [CAPABILITY_NAMED_IAM], [ALL]], is: traceless}
+      spec.tags: *tags
+      spec.writeOutputsTo.secretName: [first, second, Not a name]
+      spec.writeOutputsTo.configMapName: [first, second, Not a name]
+  account:
+    fields:
+      spec.roleARN: {values: ["arn:aws:iam::111122223333:role/a", "arn:aws:iam::111122223333:role/b", a], is: traceless}
+      spec.serviceRoleARN: {values: ["arn:aws:iam::111122223333:role/a", "arn:aws:iam::111122223333:role/b", a], is: traceless}
+      spec.regions: {values: [[us-west-2], [eu-west-1], [Ireland]], is: traceless, kept: true}
+      spec.namespaces: {values: [[first], [second]], is: traceless}
+      spec.namespaceSelector: {values: [{matchLabels: {team: a}}, {matchLabels: {team: b}}, {team: a}], is: traceless}
+      spec.allowTemplates: {values: [true, false], is: traceless}
+      spec.allowCapabilities: {values: [[CAPABILITY_IAM], [CAPABILITY_NAMED_IAM], [ALL]], is: traceless}
+      spec.allowImports: {values: [[first], ["*"]], is: traceless}
   cache:
     fields:
       <<: *every-stack
@@ -54,6 +95,8 @@ subjects:
       spec.preferredAvailabilityZones: [us-west-2a, us-west-2b]
       spec.preferredMaintenanceWindow: ["tue:05:00-tue:09:00", "wed:05:00-wed:09:00"]
       spec.snapshotWindow: {values: ["01:00-02:00", "02:00-03:00"], with: {spec: {engine: redis}}}
+      spec.snapshotRetentionLimit: {values: [1, 2, 36], with: {spec: {engine: redis}}}
+      spec.snapshotName: [first, second]
       spec.vpcSecurityGroupIds: [sg-1, "sg-1,sg-2"]
   table:
     fields:
@@ -64,6 +107,30 @@ subjects:
       spec.rangeAttribute.type: {values: ["N", B, X], with: {spec: {rangeAttribute: {name: at}}}}
       spec.readCapacityUnits: [6, 7, -1]
       spec.writeCapacityUnits: [6, 7, -1]
+      spec.tableName: [First, Second, a]
+      spec.billingMode: [PAY_PER_REQUEST, PROVISIONED, FREE]
+      spec.timeToLiveAttribute: [first, second]
+      spec.pointInTimeRecovery: [true, false]
+      spec.deletionProtection: [true, false]
+      spec.attributeDefinitions[].attributeName:
+        {values: [day, week], with: &attribute {spec: {attributeDefinitions: [{attributeName: day, attributeType: S}]}}}
+      spec.attributeDefinitions[].attributeType: {values: ["N", B, X], with: *attribute}
+      spec.globalSecondaryIndexes[].indexName:
+        values: [first, second]
+        with: &global {spec: {globalSecondaryIndexes: [{indexName: index, keySchema: [{attributeName: id, keyType: HASH}], projection: {projectionType: ALL}, provisionedThroughput: {readCapacityUnits: 1, writeCapacityUnits: 1}}]}}
+      spec.globalSecondaryIndexes[].keySchema[].attributeName: {values: [id, day], with: *global}
+      spec.globalSecondaryIndexes[].keySchema[].keyType: {values: [HASH, RANGE, SORT], with: *global}
+      spec.globalSecondaryIndexes[].projection.projectionType: {values: [ALL, KEYS_ONLY, SOME], with: *global}
+      spec.globalSecondaryIndexes[].projection.nonKeyAttributes: {values: [[a], [b]], with: *global}
+      spec.globalSecondaryIndexes[].provisionedThroughput.readCapacityUnits: {values: [2, 3, 0], with: *global}
+      spec.globalSecondaryIndexes[].provisionedThroughput.writeCapacityUnits: {values: [2, 3, 0], with: *global}
+      spec.localSecondaryIndexes[].indexName:
+        values: [first, second]
+        with: &local {spec: {localSecondaryIndexes: [{indexName: index, keySchema: [{attributeName: id, keyType: HASH}], projection: {projectionType: ALL}}]}}
+      spec.localSecondaryIndexes[].keySchema[].attributeName: {values: [id, day], with: *local}
+      spec.localSecondaryIndexes[].keySchema[].keyType: {values: [HASH, RANGE, SORT], with: *local}
+      spec.localSecondaryIndexes[].projection.projectionType: {values: [ALL, KEYS_ONLY, SOME], with: *local}
+      spec.localSecondaryIndexes[].projection.nonKeyAttributes: {values: [[a], [b]], with: *local}
   bucket:
     fields:
       <<: *every-stack
@@ -74,9 +141,21 @@ subjects:
       spec.website.enabled: [true, false]
       spec.website.indexPage: {values: [a.html, b.html], with: &website {spec: {website: {enabled: true}}}}
       spec.website.errorPage: {values: [a.html, b.html], with: *website}
+      spec.kmsKeyID: [first, second]
+      spec.lifecycleRules[].id:
+        values: [first, second]
+        with: &rule {spec: {lifecycleRules: [{status: Enabled, transitions: [{storageClass: GLACIER, transitionInDays: 1}]}]}}
+      spec.lifecycleRules[].status: {values: [Enabled, Disabled, Paused], with: *rule}
+      spec.lifecycleRules[].prefix: {values: [first, second], with: *rule}
+      spec.lifecycleRules[].expirationInDays: {values: [7, 8, 0], with: *rule}
+      spec.lifecycleRules[].noncurrentVersionExpiration.noncurrentDays: {values: [7, 8, 0], with: *rule}
+      spec.lifecycleRules[].abortIncompleteMultipartUpload.daysAfterInitiation: {values: [7, 8, 0], with: *rule}
+      spec.lifecycleRules[].transitions[].storageClass: {values: [GLACIER, STANDARD_IA], with: *rule}
+      spec.lifecycleRules[].transitions[].transitionInDays: {values: [30, 60, -1], with: *rule}
   queue:
     fields:
       <<: *every-stack
+      spec.queueName: [first, second, not.plain]
       spec.fifoQueue: [true, false]
       spec.contentBasedDeduplication: {values: [true, false], with: {spec: {fifoQueue: true}}}
       spec.usedeadletterQueue: [true, false]
@@ -92,6 +171,9 @@ subjects:
       spec.topicName: [topic, other, missing]
       spec.protocol: [email, email-json, ""]
       spec.endpoint: [ops@example.com, dev@example.com, ""]
+      spec.filterPolicy: [{size: [small]}, {size: [large]}]
+      spec.filterPolicyScope: [MessageBody, MessageAttributes, Subject]
+      spec.rawMessageDelivery: [true, false]
       spec.queueURL: {values: [first, second], is: unused}
   template:
     fields:

@@ -102,7 +102,8 @@ final class PlanCommand extends Subcommand {
                 throw new DroverException("There is no resource in %s.".formatted(files));
             }
             try (RemoteClusterPool remotes = environment.remotes(cluster)) {
-                PlanResult plan = new Planner(environment, cluster, remotes, resourcesFromFiles).plan(active, proposed, /* withChangeSets= */ diff);
+                PlanResult plan = new Planner(environment, cluster, remotes, resourcesFromFiles)
+                        .plan(active, proposed, /* withChangeSets= */ diff);
                 PlanResult shown = diff ? plan : plan.withoutDiffs();
                 (output == OutputFormat.JSON ? List.of(Json.text(shown)) : shown.lines()).forEach(this::print);
                 if (plan.hasRefusals() || ((diff || exitCode) && plan.isIncomplete())) {

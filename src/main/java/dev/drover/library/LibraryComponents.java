@@ -145,7 +145,7 @@ final class LibraryComponents implements ComponentResolver {
                 "software.amazon.awssdk.services.cloudformation.CloudFormationClient",
                 "software.amazon.awssdk.services.sns.SnsClient",
                 "software.amazon.awssdk.services.sqs.SqsClient",
-"software.amazon.awssdk.services.sts.StsClient");
+                "software.amazon.awssdk.services.sts.StsClient");
         AwsSettings aws = settings.aws();
         return new CloudFormationComponent(() -> new AwsClients(aws), guard);
     }

@@ -94,8 +94,9 @@ public final class LocalAws implements AutoCloseable {
         return builder.region(Region.of(FakeCloudFormation.REGION))
                 .endpointOverride(URI.create(motoUrl))
                 .credentialsProvider(StaticCredentialsProvider.create(AwsBasicCredentials.create(DUMMY, DUMMY)))
-                .overrideConfiguration(options ->
-                        options.defaultProfileFile(ProfileFile.aggregator().build()))
+                .overrideConfiguration(options -> options.defaultProfileFile(
+                                ProfileFile.aggregator().build())
+                        .addExecutionInterceptor(new TopicRegionSigning()))
                 .build();
     }
 

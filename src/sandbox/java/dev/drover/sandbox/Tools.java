@@ -1,9 +1,9 @@
 package dev.drover.sandbox;
 
-import java.io.IOException;
 import static java.util.stream.Collectors.joining;
 
 import dev.drover.component.model.DroverException;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -60,7 +60,11 @@ public final class Tools {
     public static Path pythonPackage(String name) throws IOException {
         // The program is a link to one that is named after its version, as the folder of its packages is.
         String python = aws("python").toRealPath().getFileName().toString();
-        return folder().resolve("aws").resolve("lib").resolve(python).resolve("site-packages").resolve(name);
+        return folder().resolve("aws")
+                .resolve("lib")
+                .resolve(python)
+                .resolve("site-packages")
+                .resolve(name);
     }
 
     /**

@@ -26,7 +26,7 @@ class CapabilityScannerTest {
         assertThat(found)
                 .allSatisfy(capability -> assertThat(capability.crds())
                         .filteredOn(crd -> !capability.typesInOtherGroups().contains(crd.name()))
-.extracting(crd -> crd.text("spec", "group"))
+                        .extracting(crd -> crd.text("spec", "group"))
                         .containsOnly(capability.apiGroup()));
     }
 

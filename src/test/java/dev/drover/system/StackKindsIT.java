@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.camel.spi.Resource;
 import org.junit.jupiter.api.Test;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.S3Object;
@@ -61,6 +62,37 @@ class StackKindsIT extends StacksTestBase {
         bucket.edit("logging: {enabled: true}, website: {enabled: true}").awaitReady();
         assertThat(CLOUD.properties(bucket.stack(), "LoggingBucket")).containsEntry("BucketName", "my.fileslogging");
         assertThat(bucket.published("configmaps").text("data", "websiteURL")).isNotEmpty();
+        // The log bucket is retained, so turning logging on again works only if the bucket has stayed in the stack.
+        bucket.edit("logging: {enabled: false}").awaitReady();
+        assertThat(CLOUD.properties(bucket.stack(), "S3bucket")).doesNotContainKey("LoggingConfiguration");
+        bucket.edit("logging: {enabled: true}").awaitReady();
+    }
+
+    @Test
+    void theFieldsForProductionReachTheirProperties() {
+        Resource table = resource("DynamoDB", "events").create("""
+                hashAttribute: {name: id}, billingMode: PAY_PER_REQUEST, timeToLiveAttribute: expires, pointInTimeRecovery: true,
+                tags: {team: shop}, attributeDefinitions: [{attributeName: day, attributeType: S}],
+                globalSecondaryIndexes: [{indexName: by-day, keySchema: [{attributeName: day, keyType: HASH}], projection: {projectionType: ALL}}]""");
+        Resource bucket = resource("S3Bucket", "archive")
+                .create("kmsKeyID: the-key, lifecycleRules: [{status: Enabled, expirationInDays: 30}]");
+        Resource cache = cache("saved").create("snapshotWindow: '05:00-09:00'");
+        Resource topic = resource("SNSTopic", "ordered").create("fifoTopic: true");
+
+        assertThat(Json.text(CLOUD.properties(table.awaitReady().stack(), "DynamoDBTable")))
+                .contains(
+                        "{\"AttributeName\":\"day\",\"AttributeType\":\"S\"}]",
+                        "\"IndexName\":\"by-day\"",
+                        "\"AttributeName\":\"expires\"",
+                        "\"PointInTimeRecoveryEnabled\":\"true\"")
+                .doesNotContain("ProvisionedThroughput");
+        assertThat(CLOUD.tags(table.stack())).containsEntry("team", "shop");
+        assertThat(Json.text(CLOUD.properties(bucket.awaitReady().stack(), "S3bucket")))
+                .contains("\"KMSMasterKeyID\":\"the-key\"", "\"ExpirationInDays\":30");
+        assertThat(CLOUD.properties(cache.awaitReady().stack(), "ElastiCacheCluster"))
+                .containsEntry("SnapshotRetentionLimit", 1)
+                .doesNotContainKey("PreferredMaintenanceWindow");
+        assertThat(topic.output("topicARN")).endsWith(".fifo");
     }
 
     @Test

@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.HashMap;
 import java.util.Map;
+import org.apache.camel.spi.Resource;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -50,11 +51,15 @@ class StackUpdateIT extends StacksTestBase {
     }
 
     @Test
-    void aConditionalReplacementWaitsForApproval() {
-        Resource cache = cache("a").create("").awaitReady();
+    void aConditionalReplacementWaitsForApprovalAndItsRollbackIsSeenThoughTheStacksTimeStays() {
+        Resource table = resource("DynamoDB", "keyed")
+                .create("hashAttribute: {name: id}")
+                .awaitReady();
 
-        assertThat(cache.edit("preferredAvailabilityZone: us-west-2a").awaitReason("ApprovalNeeded"))
-                .contains("might replace ElastiCacheCluster");
+        assertThat(table.edit("hashAttribute: {name: key}").approve()).contains("might replace DynamoDBTable");
+
+        assertThat(table.awaitReason("UpdateFailed")).contains("a custom-named resource requires replacing");
+        assertThat(table.effects()).containsOnlyOnce("ExecuteChangeSet");
     }
 
     @Test

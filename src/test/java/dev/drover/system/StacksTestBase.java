@@ -106,7 +106,7 @@ abstract class StacksTestBase {
     record Resource(String kind, String namespace, String name) {
 
         String type() {
-            return PLURALS.get(kind) + ".service-operator.aws";
+            return kind.equals("Stack") ? "stacks.drover.dev" : PLURALS.get(kind) + ".service-operator.aws";
         }
 
         String stack() {
@@ -121,7 +121,7 @@ abstract class StacksTestBase {
             TestCluster.api(type())
                     .create(KubeObject.of(Map.of(
                                     "apiVersion",
-                                    "service-operator.aws/v1alpha1",
+                                    type().replaceFirst("\\w+\\.", "") + "/v1alpha1",
                                     "kind",
                                     kind,
                                     "metadata",

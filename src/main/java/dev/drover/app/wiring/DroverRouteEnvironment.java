@@ -108,9 +108,12 @@ public final class DroverRouteEnvironment implements RouteEnvironment {
      */
     public String capabilityOf(ResourceType type) {
         return Stream.concat(
-        loadedSettings.capabilities().stream().filter(capability -> capability.typesInOtherGroups().contains(type.name())),
-        loadedSettings.capabilities().stream().filter(capability -> capability.apiGroup().equals(type.group())))
-        .map(Capability::name)
+                        loadedSettings.capabilities().stream()
+                                .filter(capability ->
+                                        capability.typesInOtherGroups().contains(type.name())),
+                        loadedSettings.capabilities().stream()
+                                .filter(capability -> capability.apiGroup().equals(type.group())))
+                .map(Capability::name)
                 .findFirst()
                 .orElse(Elections.CUSTOM);
     }

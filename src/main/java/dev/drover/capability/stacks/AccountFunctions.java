@@ -1,18 +1,19 @@
 package dev.drover.capability.stacks;
 
-import dev.drover.component.cloudformation.model.AwsTarget;
-import java.util.List;
-import dev.drover.component.model.object.KubeObject;
-import dev.drover.component.model.object.ObjectRef;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.stream.Stream;
-import dev.drover.component.model.DroverException;
-import dev.drover.component.model.data.FoundObjects;
-import dev.drover.component.cloudformation.model.StackId;
-import dev.drover.component.model.object.ObjectNames;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
+
+import dev.drover.component.cloudformation.model.AwsTarget;
+import dev.drover.component.cloudformation.model.StackId;
+import dev.drover.component.model.DroverException;
+import dev.drover.component.model.data.FoundObjects;
+import dev.drover.component.model.object.KubeObject;
+import dev.drover.component.model.object.ObjectNames;
+import dev.drover.component.model.object.ObjectRef;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * This class is the bean {@code awsAccounts}. It decides which account and region a resource gets. The decision is made
@@ -38,10 +39,12 @@ public final class AccountFunctions {
 
     /** Returns the objects to read before {@link #grant}. The namespace's labels matter only if there is an account. */
     public List<ObjectRef> references(KubeObject resource, @Nullable List<KubeObject> listed) {
-        Optional<ObjectRef> named = settledName(resource).filter(ObjectNames::isSubdomain).map(AccountFunctions::accountRef);
+        Optional<ObjectRef> named =
+                settledName(resource).filter(ObjectNames::isSubdomain).map(AccountFunctions::accountRef);
         return named.isEmpty() && (listed == null || listed.isEmpty())
                 ? List.of()
-                : Stream.concat(named.stream(), Stream.of(namespaceRef(resource))).toList();
+                : Stream.concat(named.stream(), Stream.of(namespaceRef(resource)))
+                        .toList();
     }
 
     public AccountGrant grant(KubeObject resource, @Nullable List<KubeObject> listed, FoundObjects found) {
@@ -54,7 +57,8 @@ public final class AccountFunctions {
             AwsTarget target = account.isPresent() ? targetIn(account.get(), resource, stack) : ownTarget(resource);
             // A deletion goes to where the stack is, whatever the annotations have been changed to.
             if (stack.isPresent() && !resource.deleting()) {
-                requireUnchanged(resource, ACCOUNT, account.map(AwsAccount::name).orElse(""));
+                requireUnchanged(
+                        resource, ACCOUNT, account.map(AwsAccount::name).orElse(""));
                 requireUnchanged(resource, REGION, stack.get().region());
             }
             return AccountGrant.of(account, target, stack.isPresent());
@@ -68,10 +72,9 @@ public final class AccountFunctions {
         return AwsAccount.of(account).validationError().orElse(null);
     }
 
-    /** Returns the role of a valid AwsAccount in each of its regions. */
-    public List<AwsTarget> targets(KubeObject object) {
-        AwsAccount account = AwsAccount.of(object);
-        return account.regions().stream().distinct().map(account::target).toList();
+    /** Returns the role of a valid AwsAccount in one of its regions. */
+    public AwsTarget target(KubeObject account, String region) {
+        return AwsAccount.of(account).target(region);
     }
 
     /** Returns the listed accounts that admit the resource's namespace. */
@@ -89,7 +92,8 @@ public final class AccountFunctions {
     private static Optional<String> settledName(KubeObject resource) {
         StackStatus status = StackStatus.of(resource);
         if (!status.stackID().isEmpty()) {
-            return Optional.of(requireNonNullElse(status.memory(), StackMemory.NEW).account());
+            return Optional.of(
+                    requireNonNullElse(status.memory(), StackMemory.NEW).account());
         }
         return Optional.of(resource.annotation(ACCOUNT)).filter(name -> !name.isEmpty());
     }
@@ -105,11 +109,17 @@ public final class AccountFunctions {
     }
 
     /** A resource from a backup has its stack's ID but no status, so the ID shows which accounts come into question. */
-    private static Optional<AwsAccount> onlyCandidate(KubeObject resource, List<AwsAccount> admitting, Optional<StackId> stack) {
-        List<AwsAccount> candidates = admitting.stream().filter(account -> stack.map(account::mayHold).orElse(true)).toList();
+    private static Optional<AwsAccount> onlyCandidate(
+            KubeObject resource, List<AwsAccount> admitting, Optional<StackId> stack) {
+        List<AwsAccount> candidates = admitting.stream()
+                .filter(account -> stack.map(account::mayHold).orElse(true))
+                .toList();
         if (candidates.size() > 1) {
             throw new DroverException("the namespace %s has several accounts. Set %s to one of: %s."
-                    .formatted(resource.namespace(), ACCOUNT, candidates.stream().map(AwsAccount::name).sorted().collect(joining(", "))));
+                    .formatted(
+                            resource.namespace(),
+                            ACCOUNT,
+                            candidates.stream().map(AwsAccount::name).sorted().collect(joining(", "))));
         }
         return candidates.stream().findFirst();
     }
@@ -119,14 +129,16 @@ public final class AccountFunctions {
             throw new DroverException("the AwsAccount %s is invalid: %s".formatted(account.name(), error));
         });
         String asked = resource.annotation(REGION);
-        String region = stack.map(StackId::region).orElse(asked.isEmpty() ? account.regions().get(0) : asked);
+        String region = stack.map(StackId::region)
+                .orElse(asked.isEmpty() ? account.regions().get(0) : asked);
         if (!account.regions().contains(region)) {
             throw new DroverException("the AwsAccount %s does not allow the region \"%s\". It allows: %s."
                     .formatted(account.name(), region, String.join(", ", account.regions())));
         }
         if (stack.isPresent() && !account.mayHold(stack.get())) {
-            throw new DroverException("the stack is in the account %s, but the role of the AwsAccount %s is in another. A stack cannot move."
-                    .formatted(stack.get().account(), account.name()));
+            throw new DroverException(
+                    "the stack is in the account %s, but the role of the AwsAccount %s is in another. A stack cannot move."
+                            .formatted(stack.get().account(), account.name()));
         }
         return account.target(region);
     }
@@ -134,12 +146,14 @@ public final class AccountFunctions {
     private AwsTarget ownTarget(KubeObject resource) {
         boolean isNew = StackStatus.of(resource).stackID().isEmpty();
         if (isNew && policy.requireAccount()) {
-            throw new DroverException("no AwsAccount admits the namespace %s, and drover.stacks.require-account is set. Ask an administrator for one."
-                    .formatted(resource.namespace()));
+            throw new DroverException(
+                    "no AwsAccount admits the namespace %s, and drover.stacks.require-account is set. Ask an administrator for one."
+                            .formatted(resource.namespace()));
         }
         if (isNew && !List.of("", policy.region()).contains(resource.annotation(REGION))) {
-            throw new DroverException("without an AwsAccount, the only region is %s. Remove %s, or ask an administrator for an AwsAccount."
-                    .formatted(policy.region(), REGION));
+            throw new DroverException(
+                    "without an AwsAccount, the only region is %s. Remove %s, or ask an administrator for an AwsAccount."
+                            .formatted(policy.region(), REGION));
         }
         return new AwsTarget(policy.region(), /* roleARN= */ "", policy.serviceRole());
     }

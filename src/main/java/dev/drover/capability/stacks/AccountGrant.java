@@ -1,9 +1,9 @@
 package dev.drover.capability.stacks;
 
 import dev.drover.component.cloudformation.model.AwsTarget;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.drover.component.model.DroverException;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Says in which account and region a resource's stack is, or why the resource may use none. Routes have it in the
@@ -17,7 +17,8 @@ public final class AccountGrant {
     private final @Nullable String refusal;
     private final boolean hasStack;
 
-    private AccountGrant(Optional<AwsAccount> account, @Nullable AwsTarget target, @Nullable String refusal, boolean hasStack) {
+    private AccountGrant(
+            Optional<AwsAccount> account, @Nullable AwsTarget target, @Nullable String refusal, boolean hasStack) {
         this.account = account;
         this.target = target;
         this.refusal = refusal;

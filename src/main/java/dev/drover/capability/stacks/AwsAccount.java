@@ -1,20 +1,21 @@
 package dev.drover.capability.stacks;
 
-import dev.drover.component.cloudformation.model.AwsTarget;
-import java.util.List;
-import dev.drover.component.model.object.KubeObject;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.stream.Stream;
-import dev.drover.component.model.DroverException;
-import dev.drover.component.model.object.LabelSelector;
-import dev.drover.component.model.json.Json;
-import java.util.HashMap;
-import java.util.Map;
-import dev.drover.component.cloudformation.model.StackId;
-import java.util.Set;
 import static java.util.stream.Collectors.joining;
+
+import dev.drover.component.cloudformation.model.AwsTarget;
+import dev.drover.component.cloudformation.model.StackId;
+import dev.drover.component.model.DroverException;
+import dev.drover.component.model.json.Json;
+import dev.drover.component.model.object.KubeObject;
+import dev.drover.component.model.object.LabelSelector;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * This record holds the spec of an AwsAccount, with which an administrator gives namespaces an AWS account.
@@ -38,14 +39,19 @@ record AwsAccount(
     static AwsAccount of(KubeObject object) {
         Map<String, Object> fields = new HashMap<>(object.object("spec"));
         fields.put("name", object.name());
-        return Json.convert(fields, AwsAccount.class);
+        try {
+            return Json.convert(fields, AwsAccount.class);
+        } catch (IllegalArgumentException unreadable) {
+            // Every new stack lists all accounts, and must not fail because of one that admits nobody.
+            return Json.convert(Map.of("name", object.name()), AwsAccount.class);
+        }
     }
 
     /** Returns what is wrong with the spec; empty if it is valid. */
     Optional<String> validationError() {
         try {
             if (regions.isEmpty()) {
-                return Optional.of("spec.regions is empty");
+                return Optional.of("spec.regions is empty, or a field of the spec has the wrong type");
             }
             if (!serviceRoleARN.isEmpty() && !AwsTarget.isRole(serviceRoleARN)) {
                 return Optional.of("spec.serviceRoleARN is not the ARN of an IAM role");
@@ -62,7 +68,10 @@ record AwsAccount(
     boolean admits(String namespace, Optional<KubeObject> object) {
         try {
             return namespaces.contains(namespace)
-                    || selector().flatMap(selector -> object.filter(found -> selector.matches(found.object("metadata", "labels")))).isPresent();
+                    || selector()
+                            .flatMap(selector ->
+                                    object.filter(found -> selector.matches(found.object("metadata", "labels"))))
+                            .isPresent();
         } catch (DroverException invalidSelector) {
             // One account's mistake must not stop the namespaces of the others. The AwsAccount itself reports it.
             return false;
@@ -71,13 +80,15 @@ record AwsAccount(
 
     boolean allowsImportOf(String awsName) {
         return allowImports.stream()
-                .map(pattern -> Stream.of(pattern.split("\\*+", -1)).map(Pattern::quote).collect(joining(".*")))
+                .map(pattern ->
+                        Stream.of(pattern.split("\\*+", -1)).map(Pattern::quote).collect(joining(".*")))
                 .anyMatch(awsName::matches);
     }
 
     /** Whether a stack is in one of this account's regions and, as far as the role shows, in this account. */
     boolean mayHold(StackId stack) {
-        return regions.contains(stack.region()) && (roleARN.isEmpty() || roleARN.contains("::" + stack.account() + ":"));
+        return regions.contains(stack.region())
+                && (roleARN.isEmpty() || roleARN.contains("::" + stack.account() + ":"));
     }
 
     AwsTarget target(String region) {
@@ -86,11 +97,15 @@ record AwsAccount(
 
     private Optional<LabelSelector> selector() {
         // Ignoring a misspelt key would leave an empty selector, which admits every namespace.
-        if (namespaceSelector != null && !Set.of("matchLabels", "matchExpressions").containsAll(namespaceSelector.keySet())) {
+        if (namespaceSelector != null
+                && !Set.of("matchLabels", "matchExpressions").containsAll(namespaceSelector.keySet())) {
             throw new DroverException("spec.namespaceSelector takes only matchLabels and matchExpressions");
         }
-        if (namespaceSelector != null && (!(namespaceSelector.getOrDefault("matchLabels", Map.of()) instanceof Map) || !(namespaceSelector.getOrDefault("matchExpressions", List.of()) instanceof List))) {
-            throw new DroverException("spec.namespaceSelector takes a map as matchLabels, and a list as matchExpressions");
+        if (namespaceSelector != null
+                && (!(namespaceSelector.getOrDefault("matchLabels", Map.of()) instanceof Map)
+                        || !(namespaceSelector.getOrDefault("matchExpressions", List.of()) instanceof List))) {
+            throw new DroverException(
+                    "spec.namespaceSelector takes a map as matchLabels, and a list as matchExpressions");
         }
         return Optional.ofNullable(namespaceSelector).map(fields -> LabelSelector.of("spec.namespaceSelector", fields));
     }

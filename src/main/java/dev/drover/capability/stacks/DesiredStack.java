@@ -1,19 +1,19 @@
 package dev.drover.capability.stacks;
 
-import dev.drover.component.model.data.FoundObjects;
-import java.util.TreeMap;
-import java.util.Locale;
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.drover.component.cloudformation.model.StackId;
+import dev.drover.component.model.data.FoundObjects;
 import dev.drover.component.model.json.Digest;
 import dev.drover.component.model.object.KubeObject;
 import dev.drover.component.model.ownership.UserIntent;
 import java.util.Collections;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Holds what one resource asks of CloudFormation, as it is known before the reconcile calls AWS. Routes have it in the
@@ -65,11 +65,13 @@ public final class DesiredStack {
                         ? StackMemory.NEW
                         : StackMemory.NEW.withCreatedByAnotherTool(true).withAppliedDigest(legacyDigest));
         memory = (intent.retry() ? memory.afterRetry() : memory).withAccount(resolver.grant.name());
-this.inputs = validate(resolver.resolve(found, intent), memory);
+        this.inputs = validate(resolver.resolve(found, intent), memory);
         if (this.inputs instanceof StackInputs.Resolved resolved) {
-            memory = memory.withCustomDefault(
-                    resolved.customTemplate() && !resolver.access.namesTemplate());
-            memory = memory.withTagKeys(Stream.concat(memory.tagKeys().stream(), resolved.tags().keySet().stream()).distinct().sorted().toList());
+            memory = memory.withCustomDefault(resolved.customTemplate() && !resolver.access.namesTemplate());
+            memory = memory.withTagKeys(Stream.concat(memory.tagKeys().stream(), resolved.tags().keySet().stream())
+                    .distinct()
+                    .sorted()
+                    .toList());
             memory = memory.appliedDigest().equals(legacyDigest) ? memory.withAppliedDigest(resolved.digest()) : memory;
             if (resolved.customTemplate() && memory.appliedDigest().equals(resolved.digest())) {
                 memory = memory.withOrigin(memory.originOrUnknown().withKnownTemplate());
@@ -171,7 +173,9 @@ this.inputs = validate(resolver.resolve(found, intent), memory);
     static Optional<String> knownId(KubeObject resource) {
         String recorded = resource.text("status", "stackID");
         return recorded.isEmpty()
-                ? StackId.parse(resource.annotation(STACK_ID)).filter(id -> matchesName(resource, id)).map(StackId::arn)
+                ? StackId.parse(resource.annotation(STACK_ID))
+                        .filter(id -> matchesName(resource, id))
+                        .map(StackId::arn)
                 : Optional.of(recorded);
     }
 
@@ -207,9 +211,14 @@ this.inputs = validate(resolver.resolve(found, intent), memory);
      * the tags, since many templates mean something else by Namespace or ClusterName.
      */
     Map<String, String> identityParameters(StackTemplate template) {
-        Map<String, String> parameters = new TreeMap<>(kind.mapping().anyTemplate()
-                ? Map.of(ListedParameters.NAMESPACE, resource.namespace(), ListedParameters.NAME, resource.name())
-                : identityTags());
+        Map<String, String> parameters = new TreeMap<>(
+                kind.mapping().anyTemplate()
+                        ? Map.of(
+                                ListedParameters.NAMESPACE,
+                                resource.namespace(),
+                                ListedParameters.NAME,
+                                resource.name())
+                        : identityTags());
         parameters.keySet().retainAll(template.parameters());
         return parameters;
     }

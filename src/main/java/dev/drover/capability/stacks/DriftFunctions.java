@@ -1,18 +1,19 @@
 package dev.drover.capability.stacks;
 
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.stream.Stream;
+import static java.util.Objects.requireNonNull;
+
 import dev.drover.component.cloudformation.model.StackDrift;
 import dev.drover.component.model.DroverException;
-import java.time.Duration;
-import java.util.Collections;
-import java.time.Instant;
 import dev.drover.component.model.json.Digest;
 import dev.drover.component.model.json.SecretRedactor;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
 import java.util.Comparator;
-import static java.util.Objects.requireNonNull;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** This class is the bean {@code stackDrift}. It says when a stack's drift is detected, and what a detection found. */
 public final class DriftFunctions {
@@ -34,20 +35,29 @@ public final class DriftFunctions {
 
     /** Returns the ID of the detection that is running, or null. */
     public @Nullable String runningDetection(ObservedStack observed) {
-        return stored(observed).map(StoredStackDrift::detection).filter(id -> !id.isEmpty()).orElse(null);
+        return stored(observed)
+                .map(StoredStackDrift::detection)
+                .filter(id -> !id.isEmpty())
+                .orElse(null);
     }
 
     /** Whether no detection is running, and the last result is out of date or a new one has been asked for. */
     public boolean isStale(ObservedStack observed) {
         Optional<StoredStackDrift> last = stored(observed);
         String request = observed.desired.resource.annotation(REQUEST);
-        boolean requested = !request.isEmpty() && !request.equals(last.map(StoredStackDrift::request).orElse(""));
+        boolean requested = !request.isEmpty()
+                && !request.equals(last.map(StoredStackDrift::request).orElse(""));
         // An update or a retry may have put the drift right.
         boolean mayBeRepaired = last.filter(record -> !record.differences().isEmpty()
-                        && (observed.desired.intent.retry() || observed.stack().changedAt().isAfter(record.startedAt())))
+                        && (observed.desired.intent.retry()
+                                || observed.stack().changedAt().isAfter(record.startedAt())))
                 .isPresent();
         return runningDetection(observed) == null
-                && (requested || mayBeRepaired || nextDetection(observed, last).filter(time -> !time.isAfter(observed.observedAt)).isPresent());
+                && (requested
+                        || mayBeRepaired
+                        || nextDetection(observed, last)
+                                .filter(time -> !time.isAfter(observed.observedAt))
+                                .isPresent());
     }
 
     /**
@@ -63,29 +73,47 @@ public final class DriftFunctions {
         return new ObservedStackDrift(
                 after.filter(StoredStackDrift::missing).isPresent()
                         ? ObservedStackDrift.State.Deleted
-                        : differences.isEmpty() ? ObservedStackDrift.State.Undisturbed : ObservedStackDrift.State.Modified,
+                        : differences.isEmpty()
+                                ? ObservedStackDrift.State.Undisturbed
+                                : ObservedStackDrift.State.Modified,
                 differences,
                 error,
-                !differences.isEmpty() && !differences.equals(before.map(StoredStackDrift::differences).orElse("")),
-                !error.isEmpty() && !error.equals(before.map(StoredStackDrift::error).orElse("")),
-                running ? observed.observedAt.plus(POLL) : nextDetection(observed, after).map(time -> latest(time, observed.observedAt.plus(POLL))).orElse(null),
+                !differences.isEmpty()
+                        && !differences.equals(
+                                before.map(StoredStackDrift::differences).orElse("")),
+                !error.isEmpty()
+                        && !error.equals(before.map(StoredStackDrift::error).orElse("")),
+                running
+                        ? observed.observedAt.plus(POLL)
+                        : nextDetection(observed, after)
+                                .map(time -> latest(time, observed.observedAt.plus(POLL)))
+                                .orElse(null),
                 step.status().withMemory(requireNonNull(step.status().memory()).withDrift(after.orElse(null))));
     }
 
-    private static StoredStackDrift updated(ObservedStack observed, Optional<StoredStackDrift> before, StackDrift answer) {
-        Optional<StoredStackDrift> running = before.filter(record -> !record.detection().isEmpty());
+    private static StoredStackDrift updated(
+            ObservedStack observed, Optional<StoredStackDrift> before, StackDrift answer) {
+        Optional<StoredStackDrift> running =
+                before.filter(record -> !record.detection().isEmpty());
         // A detection that fails, or checks only some resources, does not show that earlier drift is gone.
-        boolean conclusive = answer.checked() && (answer.error().isEmpty() || !answer.differences().isEmpty());
+        boolean conclusive = answer.checked()
+                && (answer.error().isEmpty() || !answer.differences().isEmpty());
         return new StoredStackDrift(
                 answer.detection(),
                 running.map(StoredStackDrift::request).orElse(observed.desired.resource.annotation(REQUEST)),
                 // AWS's clock may be ahead of Drover's, and the last update must not look newer than this detection.
-                running.map(StoredStackDrift::startedAt).orElse(latest(observed.observedAt, observed.stack().changedAt())),
-                conclusive ? describe(observed, answer.differences()) : before.map(StoredStackDrift::differences).orElse(""),
+                running.map(StoredStackDrift::startedAt)
+                        .orElse(latest(observed.observedAt, observed.stack().changedAt())),
                 conclusive
-                        ? answer.differences().stream().anyMatch(difference -> difference.property().isEmpty())
+                        ? describe(observed, answer.differences())
+                        : before.map(StoredStackDrift::differences).orElse(""),
+                conclusive
+                        ? answer.differences().stream()
+                                .anyMatch(difference -> difference.property().isEmpty())
                         : before.filter(StoredStackDrift::missing).isPresent(),
-                answer.detection().isEmpty() ? DroverException.shorten(observed.desired.mask(answer.error()), 700) : before.map(StoredStackDrift::error).orElse(""));
+                answer.detection().isEmpty()
+                        ? DroverException.shorten(observed.desired.mask(answer.error()), 700)
+                        : before.map(StoredStackDrift::error).orElse(""));
     }
 
     /**
@@ -97,12 +125,15 @@ public final class DriftFunctions {
             return Optional.empty();
         }
         if (last.filter(record -> !record.error().isEmpty()).isPresent()) {
-            return last.map(record -> record.startedAt().plus(Collections.min(List.of(interval, MAX_WAIT_AFTER_ERROR))));
+            return last.map(
+                    record -> record.startedAt().plus(Collections.min(List.of(interval, MAX_WAIT_AFTER_ERROR))));
         }
         // A stack that has never been checked does not make up for a moment that has long passed. Otherwise every stack
         // would be due at once when Drover is upgraded.
         Instant earliest = last.map(record -> record.startedAt().plus(interval.dividedBy(2)))
-                .orElse(latest(observed.stack().changedAt().plus(interval.dividedBy(2)), observed.observedAt.minus(interval.dividedBy(20))));
+                .orElse(latest(
+                        observed.stack().changedAt().plus(interval.dividedBy(2)),
+                        observed.observedAt.minus(interval.dividedBy(20))));
         long moment = Long.parseLong(Digest.shortHex(12, observed.stack().name()), 16);
         return Optional.of(earliest.plusMillis(Math.floorMod(moment - earliest.toEpochMilli(), interval.toMillis())));
     }
@@ -115,7 +146,9 @@ public final class DriftFunctions {
                 && inputs.specParameters().values().stream().noneMatch(DynamicReferences::occursIn);
         return DroverException.listSome(
                 differences.stream()
-                        .sorted(Comparator.comparing((StackDrift.Difference difference) -> !difference.property().isEmpty()).thenComparing(StackDrift.Difference::toString))
+                        .sorted(Comparator.comparing((StackDrift.Difference difference) ->
+                                        !difference.property().isEmpty())
+                                .thenComparing(StackDrift.Difference::toString))
                         .map(difference -> describe(difference, withValues))
                         .toList(),
                 MAX_DIFFERENCES,
@@ -133,7 +166,9 @@ public final class DriftFunctions {
     }
 
     private static String value(String text) {
-        return List.of("", "null").contains(text) ? "unset" : DroverException.shorten(DroverException.oneLine(text), MAX_VALUE_LENGTH);
+        return List.of("", "null").contains(text)
+                ? "unset"
+                : DroverException.shorten(DroverException.oneLine(text), MAX_VALUE_LENGTH);
     }
 
     private static Optional<StoredStackDrift> stored(ObservedStack observed) {

@@ -1,17 +1,18 @@
 package dev.drover.capability.stacks;
 
-import java.util.List;
-import dev.drover.component.model.object.KubeObject;
-import dev.drover.component.model.object.ObjectRef;
-import java.util.TreeMap;
-import java.util.Optional;
-import java.util.stream.Stream;
+import static java.util.Objects.requireNonNull;
+
 import dev.drover.component.model.DroverException;
 import dev.drover.component.model.data.FoundObjects;
-import java.util.Map;
-import dev.drover.component.model.ownership.UserIntent;
 import dev.drover.component.model.json.Digest;
-import static java.util.Objects.requireNonNull;
+import dev.drover.component.model.object.KubeObject;
+import dev.drover.component.model.object.ObjectRef;
+import dev.drover.component.model.ownership.UserIntent;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** Turns a resource, and the objects that it refers to, into the {@link StackInputs} of its stack. */
 final class InputResolver {
@@ -25,7 +26,13 @@ final class InputResolver {
     private final List<StackKind> kinds;
 
     /** Takes the siblings, which are the other resources of the kind and namespace, if the kind's rules need them. */
-    InputResolver(KubeObject resource, List<KubeObject> siblings, StackKind kind, List<StackKind> kinds, StackPolicy policy, AccountGrant grant) {
+    InputResolver(
+            KubeObject resource,
+            List<KubeObject> siblings,
+            StackKind kind,
+            List<StackKind> kinds,
+            StackPolicy policy,
+            AccountGrant grant) {
         this.resource = resource;
         this.siblings = siblings;
         this.kind = kind;
@@ -37,7 +44,9 @@ final class InputResolver {
 
     /** Returns the objects that {@link #resolve} needs. */
     List<ObjectRef> references() {
-        Stream<ObjectRef> sources = kind.mapping().anyTemplate() ? ListedParameters.references(resource, kinds) : MappedParameters.references(resource, siblings, kind);
+        Stream<ObjectRef> sources = kind.mapping().anyTemplate()
+                ? ListedParameters.references(resource, kinds)
+                : MappedParameters.references(resource, siblings, kind);
         return Stream.concat(sources, access.reference().stream()).distinct().toList();
     }
 
@@ -52,14 +61,17 @@ final class InputResolver {
         try {
             return resolveOrThrow(found, intent);
         } catch (DroverException e) {
-            return new StackInputs.Unresolved(e instanceof StackInputs.InputMissing ? StackState.Waiting : StackState.Invalid, DroverException.describe(e));
+            return new StackInputs.Unresolved(
+                    e instanceof StackInputs.InputMissing ? StackState.Waiting : StackState.Invalid,
+                    DroverException.describe(e));
         }
     }
 
     private StackInputs resolveOrThrow(FoundObjects found, UserIntent intent) {
         refuseDynamicReference(DynamicReferences.firstIn(resource, kind));
         Optional<KubeObject> custom = access.customTemplate(found);
-        String customText = custom.map(object -> object.text("data", "template")).orElse("");
+        String customText =
+                custom.map(object -> object.text("data", "template")).orElse("");
         StackTemplate template = custom.isPresent() ? StackTemplate.parse(customText) : kind.template();
         List<String> capabilities = access.capabilities(custom, template);
         Map<String, List<?>> lists = new TreeMap<>();
@@ -71,7 +83,7 @@ final class InputResolver {
             }
         }
         template = template.fitsInline() ? template : uploaded(template, lists.isEmpty() ? custom : Optional.empty());
-        Map<String, String> tags = StackTags.ofSpec(resource);
+        Map<String, String> tags = kind.mapping().tags() ? StackTags.ofSpec(resource) : Map.of();
         StackInputs.Parameters parameters = kind.mapping().anyTemplate()
                 ? ListedParameters.of(resource, found, kinds, template)
                 : MappedParameters.of(resource, siblings, found, kind, template);
@@ -86,15 +98,20 @@ final class InputResolver {
                 : Digest.of(parameters.forDigest(), customText, tags, capabilities, lists);
         Optional<String> importName = awsName(parameters)
                 .filter(name -> intent.adopt() && custom.isEmpty() && !policy.reserves(name, kinds))
-                .filter(name -> grant.account.filter(account -> account.allowsImportOf(name)).isPresent());
-        return new StackInputs.Resolved(template, parameters, digest, custom.isPresent(), !lists.isEmpty(), tags, capabilities, importName);
+                .filter(name -> grant.account
+                        .filter(account -> account.allowsImportOf(name))
+                        .isPresent());
+        return new StackInputs.Resolved(
+                template, parameters, digest, custom.isPresent(), !lists.isEmpty(), tags, capabilities, importName);
     }
 
     /** Returns the name that the spec gives an importable AWS resource; empty if AWS generates the name. */
     private Optional<String> awsName(StackInputs.Parameters parameters) {
         StackKind.Importable importable = kind.mapping().importable();
-        Optional<String> name = Optional.ofNullable(importable == null ? null : parameters.given().get(importable.name()));
-        if (name.filter(text -> namedInSpec(requireNonNull(importable)) && policy.reserves(text, kinds)).isPresent()) {
+        Optional<String> name = Optional.ofNullable(
+                importable == null ? null : parameters.given().get(importable.name()));
+        if (name.filter(text -> namedInSpec(requireNonNull(importable)) && policy.reserves(text, kinds))
+                .isPresent()) {
             throw new DroverException("Drover itself uses the name %s. Choose another.".formatted(name.orElseThrow()));
         }
         return name;
@@ -102,22 +119,27 @@ final class InputResolver {
 
     /** A bucket has the resource's own name, and an S3Bucket may well have created the bucket for templates. */
     private boolean namedInSpec(StackKind.Importable importable) {
-        return kind.rules(resource).stream().anyMatch(rule -> rule.name().equals(importable.name()) && rule.from().startsWith("spec."));
+        return kind.rules(resource).stream()
+                .anyMatch(rule ->
+                        rule.name().equals(importable.name()) && rule.from().startsWith("spec."));
     }
 
     private StackTemplate uploaded(StackTemplate template, Optional<KubeObject> source) {
         KubeObject object = source.filter(found -> policy.trusts(found.namespace()))
-                .orElseThrow(() -> new DroverException("the template has more than the %d bytes that AWS takes inline".formatted(StackTemplate.MAX_INLINE_BYTES)));
+                .orElseThrow(() -> new DroverException("the template has more than the %d bytes that AWS takes inline"
+                        .formatted(StackTemplate.MAX_INLINE_BYTES)));
         String url = TemplatePlan.uploadedUrl(object, policy)
-                .orElseThrow(() -> new StackInputs.InputMissing("the template %s to be uploaded".formatted(ObjectRef.key(object.namespace(), object.name()))));
+                .orElseThrow(() -> new StackInputs.InputMissing(
+                        "the template %s to be uploaded".formatted(ObjectRef.key(object.namespace(), object.name()))));
         return new StackTemplate(template.text(), template.declared(), url);
     }
 
     private void refuseDynamicReference(Optional<String> field) {
         if (field.isPresent() && !access.mayWriteTemplates()) {
-            throw new DroverException(("%s holds a dynamic reference, or the start of one, which CloudFormation would resolve with Drover's AWS permissions."
-                            + " Write the value itself, or have this namespace added to drover.stacks.trusted-namespaces.")
-                    .formatted(field.get()));
+            throw new DroverException(
+                    ("%s holds a dynamic reference, or the start of one, which CloudFormation would resolve with Drover's AWS permissions."
+                                    + " Write the value itself, or have this namespace added to drover.stacks.trusted-namespaces.")
+                            .formatted(field.get()));
         }
     }
 }

@@ -1,15 +1,16 @@
 package dev.drover.capability.stacks;
 
-import dev.drover.component.model.data.FoundObjects;
-import java.util.List;
-import dev.drover.component.model.object.KubeObject;
-import java.util.Map;
-import dev.drover.component.model.object.ObjectRef;
-import java.util.stream.Stream;
-import java.util.TreeMap;
-import dev.drover.component.model.DroverException;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
+
+import dev.drover.component.model.DroverException;
+import dev.drover.component.model.data.FoundObjects;
+import dev.drover.component.model.object.KubeObject;
+import dev.drover.component.model.object.ObjectRef;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** Finds the parameters of a kind such as SQSQueue, by the rules of its {@code KIND.kind.yaml}. */
 final class MappedParameters {
@@ -22,7 +23,12 @@ final class MappedParameters {
                 .flatMap(rule -> rule.group(resource, siblings).flatMap(member -> rule.reference(member).stream()));
     }
 
-    static StackInputs.Parameters of(KubeObject resource, List<KubeObject> siblings, FoundObjects found, StackKind kind, StackTemplate template) {
+    static StackInputs.Parameters of(
+            KubeObject resource,
+            List<KubeObject> siblings,
+            FoundObjects found,
+            StackKind kind,
+            StackTemplate template) {
         Map<String, String> given = new TreeMap<>();
         Map<String, String> fallbacks = new TreeMap<>();
         for (ParameterRule rule : kind.rules(resource)) {
@@ -49,7 +55,7 @@ final class MappedParameters {
             } else if (rule.referencedOutput(resource, found).isEmpty()
                     || rule.group(resource, siblings).anyMatch(member -> rule.refersToUnreconciled(member, found))) {
                 throw new StackInputs.InputMissing("the output %s of %s \"%s\""
-                                .formatted(rule.lookUp().output(), rule.lookUp().type(), fieldValue));
+                        .formatted(rule.lookUp().output(), rule.lookUp().type(), fieldValue));
             } else {
                 given.put(
                         name,
@@ -75,5 +81,4 @@ final class MappedParameters {
         }
         return fieldValue;
     }
-
 }

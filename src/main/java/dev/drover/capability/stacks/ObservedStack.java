@@ -1,6 +1,5 @@
 package dev.drover.capability.stacks;
 
-import java.util.List;
 import static java.util.Objects.requireNonNull;
 
 import dev.drover.component.cloudformation.model.StackDescription;
@@ -9,6 +8,7 @@ import dev.drover.component.model.data.Observation;
 import dev.drover.component.model.data.OneOf;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -93,7 +93,10 @@ public final class ObservedStack implements Observation {
         }
         // A key that the spec has dropped is forgotten once the stack has lost it, and no update can still add it.
         if (memory.operation() == null && desired.inputs instanceof StackInputs.Resolved resolved) {
-            memory = memory.withTagKeys(memory.tagKeys().stream().filter(key -> found.tags().containsKey(key) || resolved.tags().containsKey(key)).toList());
+            memory = memory.withTagKeys(memory.tagKeys().stream()
+                    .filter(key ->
+                            found.tags().containsKey(key) || resolved.tags().containsKey(key))
+                    .toList());
         }
         StackMemory.Origin origin = memory.originOrUnknown().withOwner(desired.resource.uid());
         boolean sameTemplate = desired.inputs instanceof StackInputs.Resolved inputs
@@ -127,7 +130,9 @@ public final class ObservedStack implements Observation {
      */
     boolean needsComparison() {
         StackMemory.Origin origin = memory.originOrUnknown();
-        return !desired.kind.mapping().anyTemplate() && !importing() && (origin.foundAgain() || (memory.inherited() && !origin.templateKnown()));
+        return !desired.kind.mapping().anyTemplate()
+                && !importing()
+                && (origin.foundAgain() || (memory.inherited() && !origin.templateKnown()));
     }
 
     /** Whether the stack is part way through an import, and so has no outputs yet. */
@@ -138,7 +143,10 @@ public final class ObservedStack implements Observation {
     /** Returns the ARN of the stack's SNS subscription if its receiver has to confirm it, and otherwise null. */
     public @Nullable String subscriptionToConfirm() {
         StackKind.Confirmation confirmation = desired.kind.mapping().confirmation();
-        return confirmation != null && confirmation.values().contains(stack().parameters().getOrDefault(confirmation.parameter(), ""))
+        return confirmation != null
+                        && confirmation
+                                .values()
+                                .contains(stack().parameters().getOrDefault(confirmation.parameter(), ""))
                 ? stack().outputs().get(confirmation.output())
                 : null;
     }
@@ -188,7 +196,9 @@ public final class ObservedStack implements Observation {
 
     /** Whether the current spec is the spec that was last applied to the stack. */
     public boolean inSync() {
-        return !importing() && !memory.appliedDigest().isEmpty() && memory.appliedDigest().equals(desired.digest());
+        return !importing()
+                && !memory.appliedDigest().isEmpty()
+                && memory.appliedDigest().equals(desired.digest());
     }
 
     /** Whether an update that Drover started has ended in a rollback which is not recorded yet. */
@@ -236,7 +246,8 @@ public final class ObservedStack implements Observation {
         return operation != null
                 && !operation.createsStack()
                 && LIVE.contains(state())
-                && (!stack().changedAt().equals(operation.since()) || !List.of("", lastOutcome()).contains(operation.before()));
+                && (!stack().changedAt().equals(operation.since())
+                        || !List.of("", lastOutcome()).contains(operation.before()));
     }
 
     /** Returns a text that differs after an update, even if AWS has rolled the stack's time back with the rest. */

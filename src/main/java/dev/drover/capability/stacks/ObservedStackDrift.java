@@ -1,7 +1,7 @@
 package dev.drover.capability.stacks;
 
-import java.time.Instant;
 import dev.drover.component.model.data.Observation;
+import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,7 +14,14 @@ import org.jspecify.annotations.Nullable;
  * @param retryAt when the next detection is due or the running one should be read, or null if neither will happen
  * @param status the status to store
  */
-public record ObservedStackDrift(State state, String detail, String error, boolean newDifferences, boolean newError, @Nullable Instant retryAt, StackStatus status)
+public record ObservedStackDrift(
+        State state,
+        String detail,
+        String error,
+        boolean newDifferences,
+        boolean newError,
+        @Nullable Instant retryAt,
+        StackStatus status)
         implements Observation {
 
     /** Routes compare the variable {@code state} with these names. */

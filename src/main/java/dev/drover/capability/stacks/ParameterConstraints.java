@@ -17,7 +17,8 @@ import java.util.stream.Collectors;
  * @param required whether the parameter has no Default
  * @param noEcho whether CloudFormation hides the parameter's value
  */
-record ParameterConstraints(List<String> allowed, String min, String max, String defaultValue, boolean required, boolean noEcho) {
+record ParameterConstraints(
+        List<String> allowed, String min, String max, String defaultValue, boolean required, boolean noEcho) {
     private static final Pattern NUMBER = Pattern.compile("-?\\d{1,30}(\\.\\d{1,30})?");
 
     /** Throws a {@link DroverException} that names the field, unless the value meets these constraints. */
@@ -47,7 +48,8 @@ record ParameterConstraints(List<String> allowed, String min, String max, String
     }
 
     private DroverException violation(String field, String value, String expected) {
-        return new DroverException("%s is \"%s\", where the template takes %s".formatted(field, noEcho ? "***" : value, expected));
+        return new DroverException(
+                "%s is \"%s\", where the template takes %s".formatted(field, noEcho ? "***" : value, expected));
     }
 
     /** Whether a number above zero becomes smaller, or gives way to a default that is no number and so may be smaller. */

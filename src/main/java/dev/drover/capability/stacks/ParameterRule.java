@@ -1,11 +1,11 @@
 package dev.drover.capability.stacks;
 
-import dev.drover.component.model.json.Json;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.drover.component.model.data.FoundObjects;
 import dev.drover.component.model.json.Digest;
+import dev.drover.component.model.json.Json;
 import dev.drover.component.model.object.KubeObject;
 import dev.drover.component.model.object.ObjectRef;
 import java.util.List;
@@ -56,18 +56,19 @@ record ParameterRule(
         String otherwiseAs,
         String loweringLoses,
         boolean needsBuiltInTemplate,
- boolean ifSet,
- boolean json,
- String formerDefault) {
+        boolean ifSet,
+        boolean json,
+        String formerDefault) {
 
     /** This record names the type of resource that a field refers to, and the output to read from that resource. */
     record LookUp(String type, String output) {}
 
     boolean appliesTo(KubeObject resource) {
         if (ifSet && valueIn(resource).isEmpty()) {
-return false;
-}
-return when == null || when.entrySet().stream()
+            return false;
+        }
+        return when == null
+                || when.entrySet().stream()
                         .allMatch(field -> text(resource, field.getKey()).equals(field.getValue()));
     }
 

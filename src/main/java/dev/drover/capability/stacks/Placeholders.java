@@ -1,13 +1,14 @@
 package dev.drover.capability.stacks;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.drover.component.cloudformation.model.AwsTarget;
+import dev.drover.component.cloudformation.model.StackId;
 import java.util.HashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.drover.component.cloudformation.model.StackId;
-import static java.util.Objects.requireNonNullElse;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Fills in the placeholders, such as {@code {region}}, in the texts of a {@code KIND.kind.yaml}. */
 final class Placeholders {
@@ -31,7 +32,14 @@ final class Placeholders {
 
     /** The result is "" if any placeholder of the text has no value. */
     String expand(String text) {
-        boolean complete = PLACEHOLDER.matcher(text).results().noneMatch(match -> values.getOrDefault(match.group(1), "").isEmpty());
-        return complete ? PLACEHOLDER.matcher(text).replaceAll(match -> Matcher.quoteReplacement(values.getOrDefault(match.group(1), ""))) : "";
+        boolean complete = PLACEHOLDER
+                .matcher(text)
+                .results()
+                .noneMatch(match -> values.getOrDefault(match.group(1), "").isEmpty());
+        return complete
+                ? PLACEHOLDER
+                        .matcher(text)
+                        .replaceAll(match -> Matcher.quoteReplacement(values.getOrDefault(match.group(1), "")))
+                : "";
     }
 }

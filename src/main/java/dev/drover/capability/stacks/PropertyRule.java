@@ -1,11 +1,11 @@
 package dev.drover.capability.stacks;
 
+import dev.drover.component.model.DroverException;
 import dev.drover.component.model.json.Json;
-import java.util.List;
 import dev.drover.component.model.object.KubeObject;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import dev.drover.component.model.DroverException;
 import java.util.regex.Pattern;
 
 /**
@@ -20,7 +20,9 @@ record PropertyRule(String from, String to) {
     private static final Pattern PLAIN_KEY = Pattern.compile("(?!(ref|condition)$)[a-z][A-Za-z0-9]*");
 
     List<?> itemsIn(KubeObject resource) {
-        return Json.array(resource.at(from.split("\\."))).stream().map(this::capitalised).toList();
+        return Json.array(resource.at(from.split("\\."))).stream()
+                .map(this::capitalised)
+                .toList();
     }
 
     private Object capitalised(Object node) {

@@ -85,17 +85,18 @@ final class SharedResources {
                 .or(() -> removable ? deployed.without(shared.type()) : Optional.empty())
                 .filter(StackTemplate::fitsInline)
                 .map(template -> new StackRequest(
-                        observed.id(),
-                        changeSetPrefix(observed)
-                                + Digest.shortHex(
-                                        12,
-                                        template.text(),
-                                        observed.stack().changedAt().toString()),
-                        template.text(),
-                        /* templateUrl= */ "",
-                        /* parameters= */ Map.of(),
-                        /* previous= */ observed.stack().parameters().keySet(),
-                        /* tags= */ Map.of()).withCapabilities(observed.stack().capabilities()));
+                                observed.id(),
+                                changeSetPrefix(observed)
+                                        + Digest.shortHex(
+                                                12,
+                                                template.text(),
+                                                observed.stack().changedAt().toString()),
+                                template.text(),
+                                /* templateUrl= */ "",
+                                /* parameters= */ Map.of(),
+                                /* previous= */ observed.stack().parameters().keySet(),
+                                /* tags= */ Map.of())
+                        .withCapabilities(observed.stack().capabilities()));
     }
 
     /** Returns the state of the update that {@link #nextUpdate} asks for, given its change set if that exists. */

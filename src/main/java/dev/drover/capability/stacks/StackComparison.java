@@ -41,7 +41,9 @@ final class StackComparison {
 
     /** Whether the stack already matches the spec, so that it needs no update. */
     boolean matches() {
-        return editedRules.isEmpty() && StackTags.areApplied(observed, inputs) && (inputs.template().sameText(deployed) || keepsTemplate());
+        return editedRules.isEmpty()
+                && StackTags.areApplied(observed, inputs)
+                && (inputs.template().sameText(deployed) || keepsTemplate());
     }
 
     boolean keepsTemplate() {
@@ -54,7 +56,9 @@ final class StackComparison {
         boolean unrelated = inputs.template().parameters().contains("ResourceName")
                 && !deployed.parameters().contains("ResourceName");
         return hasOtherTemplate()
-                && (unrelated || inputs.extendedTemplate() || editedRules.stream()
+                && (unrelated
+                        || inputs.extendedTemplate()
+                        || editedRules.stream()
                                 .anyMatch(rule -> rule.needsBuiltInTemplate()
                                         || rule.nameIn(deployed).isEmpty()));
     }
@@ -112,8 +116,6 @@ final class StackComparison {
                 ? given
                 : rule.nameIn(deployed)
                         .map(name -> KeptParameters.formerDefault(rule, observed, inputs)
-                                // A stack that is found again with its first template has that template's defaults.
-                                .filter(value -> value.equals(observed.stack().parameters().get(name)))
                                 .orElse(rule.fallback().isEmpty() ? deployed.defaultOf(name) : rule.fallback()));
     }
 

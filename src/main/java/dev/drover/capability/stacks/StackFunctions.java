@@ -60,19 +60,27 @@ public final class StackFunctions {
      * deletion of a listed object waits until this resource is gone.
      */
     public Map<String, @Nullable Object> dependencies(KubeObject resource, AccountGrant grant) {
-        List<String> implied =
-                Dependencies.toImpliedField(resource, references(resource, /* siblings= */ null, grant).stream().filter(ref -> !ListedParameters.isSecretOrConfigMap(ref)));
+        List<String> implied = Dependencies.toImpliedField(
+                resource,
+                references(resource, /* siblings= */ null, grant).stream()
+                        .filter(ref -> !ListedParameters.isSecretOrConfigMap(ref)));
         return Collections.singletonMap(Dependencies.IMPLIED, implied.isEmpty() ? null : implied);
     }
 
     /** Resolves the resource's template and parameters, given the objects that {@link #references} asked for. */
-    public DesiredStack plan(KubeObject resource, @Nullable List<KubeObject> siblings, FoundObjects found, UserIntent intent, AccountGrant grant) {
+    public DesiredStack plan(
+            KubeObject resource,
+            @Nullable List<KubeObject> siblings,
+            FoundObjects found,
+            UserIntent intent,
+            AccountGrant grant) {
         return new DesiredStack(resolver(resource, siblings, grant), found, intent);
     }
 
     public ObservedStack observe(DesiredStack desired, StackDescription stack) {
         if (stack.retryAt() != null) {
-            throw new DroverException("The state BUSY says nothing about the stack of %s, and cannot be observed.".formatted(desired));
+            throw new DroverException(
+                    "The state BUSY says nothing about the stack of %s, and cannot be observed.".formatted(desired));
         }
         return new ObservedStack(desired, stack, Optional.empty());
     }
@@ -113,7 +121,9 @@ public final class StackFunctions {
 
     public Map<String, Object> rollbackCountPatch(KubeObject current, ObservedStack observed) {
         // The field comes from the AWS Service Operator, and a Stack does not have it.
-        return observed.desired.kind.mapping().anyTemplate() ? Map.of() : StackLifecycleObserver.rollbackCountPatch(current, observed.id());
+        return observed.desired.kind.mapping().anyTemplate()
+                ? Map.of()
+                : StackLifecycleObserver.rollbackCountPatch(current, observed.id());
     }
 
     /** Returns the status without the stack's ID, so that the next reconcile creates a new stack. */
@@ -153,7 +163,9 @@ public final class StackFunctions {
 
     /** Returns the found objects that were created for this resource. */
     public List<KubeObject> publishedObjects(DesiredStack desired, FoundObjects found) {
-        return found.existing().stream().filter(object -> StackOutputs.madeFor(desired.resource, object)).toList();
+        return found.existing().stream()
+                .filter(object -> StackOutputs.madeFor(desired.resource, object))
+                .toList();
     }
 
     public boolean changesStackStatus(KubeObject resource, StackNotification notification) {
@@ -165,8 +177,10 @@ public final class StackFunctions {
     }
 
     /** Plans a reconcile of a CloudFormationTemplate, given the AwsAccounts and the template's namespace. */
-    public TemplatePlan template(KubeObject resource, UserIntent intent, List<KubeObject> accounts, FoundObjects found) {
-        boolean allowed = AccountFunctions.admitting(resource, accounts, found).stream().anyMatch(AwsAccount::allowTemplates);
+    public TemplatePlan template(
+            KubeObject resource, UserIntent intent, List<KubeObject> accounts, FoundObjects found) {
+        boolean allowed =
+                AccountFunctions.admitting(resource, accounts, found).stream().anyMatch(AwsAccount::allowTemplates);
         return new TemplatePlan(resource, intent.deleting(), allowed, policy);
     }
 
@@ -176,7 +190,8 @@ public final class StackFunctions {
     }
 
     private InputResolver resolver(KubeObject resource, @Nullable List<KubeObject> siblings, AccountGrant grant) {
-        return new InputResolver(resource, requireNonNullElse(siblings, List.of()), kind(resource), kinds.get(), policy, grant);
+        return new InputResolver(
+                resource, requireNonNullElse(siblings, List.of()), kind(resource), kinds.get(), policy, grant);
     }
 
     private StackKind kind(KubeObject resource) {

@@ -1,14 +1,15 @@
 package dev.drover.capability.stacks;
 
-import java.util.List;
-import java.util.TreeMap;
-import java.util.Optional;
-import dev.drover.component.cloudformation.model.UpdateRisk;
-import dev.drover.component.cloudformation.model.StackDescription;
-import java.util.Map;
-import dev.drover.component.cloudformation.model.StackRequest;
 import static java.util.Objects.requireNonNull;
+
 import dev.drover.component.cloudformation.model.ChangeSet;
+import dev.drover.component.cloudformation.model.StackDescription;
+import dev.drover.component.cloudformation.model.StackRequest;
+import dev.drover.component.cloudformation.model.UpdateRisk;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
 
 /**
  * Imports an existing AWS resource in three steps, because CloudFormation refuses an import that also sets a stack's
@@ -44,19 +45,33 @@ final class StackImport {
 
     /** Whether the next change set imports. If the resource no longer asks for that, an update creates the resource. */
     static boolean isNext(ObservedStack observed) {
-        return hasStep(observed, EMPTY) && observed.desired.inputs instanceof StackInputs.Resolved inputs && inputs.importName().isPresent();
+        return hasStep(observed, EMPTY)
+                && observed.desired.inputs instanceof StackInputs.Resolved inputs
+                && inputs.importName().isPresent();
     }
 
     /** Turns the request for an update to the kind's template into the request for the import. */
     static StackRequest request(ObservedStack observed, StackInputs.Resolved inputs, StackRequest update) {
-        StackKind.Importable importable = requireNonNull(observed.desired.kind.mapping().importable());
-        Placeholders placeholders = new Placeholders(observed.stack().stackId(), Map.of("name", inputs.importName().orElseThrow()));
+        StackKind.Importable importable =
+                requireNonNull(observed.desired.kind.mapping().importable());
+        Placeholders placeholders = new Placeholders(
+                observed.stack().stackId(), Map.of("name", inputs.importName().orElseThrow()));
         Map<String, String> parameters = new TreeMap<>(update.parameters());
         parameters.put(STEP, IMPORTED);
-        StackTemplate template = inputs.template().reducedTo(importable.resource(), importable.properties(), EMPTY_TEMPLATE);
-        return new StackRequest(update.stack(), update.token(), template.text(), /* templateUrl= */ "", parameters, update.previous(), /* tags= */ Map.of())
+        StackTemplate template =
+                inputs.template().reducedTo(importable.resource(), importable.properties(), EMPTY_TEMPLATE);
+        return new StackRequest(
+                        update.stack(),
+                        update.token(),
+                        template.text(),
+                        /* templateUrl= */ "",
+                        parameters,
+                        update.previous(),
+                        /* tags= */ Map.of())
                 .withImport(new StackRequest.ResourceImport(
-                        importable.resource(), template.typeOf(importable.resource()), placeholders.expandAll(importable.identifier())));
+                        importable.resource(),
+                        template.typeOf(importable.resource()),
+                        placeholders.expandAll(importable.identifier())));
     }
 
     /** Whether a risk is only that the placeholder goes. */
@@ -69,7 +84,8 @@ final class StackImport {
         if (!hasStep(observed, IMPORTED)) {
             return Optional.empty();
         }
-        String resource = requireNonNull(observed.desired.kind.mapping().importable()).resource();
+        String resource =
+                requireNonNull(observed.desired.kind.mapping().importable()).resource();
         List<String> properties = changeSet.modified().stream()
                 .filter(change -> change.resource().equals(resource))
                 .flatMap(change -> change.properties().stream())

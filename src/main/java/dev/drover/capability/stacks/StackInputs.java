@@ -1,13 +1,14 @@
 package dev.drover.capability.stacks;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.drover.component.cloudformation.model.StackRequest;
+import dev.drover.component.model.DroverException;
+import dev.drover.component.model.json.SecretRedactor;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.drover.component.cloudformation.model.StackRequest;
 import java.util.TreeMap;
-import dev.drover.component.model.json.SecretRedactor;
-import dev.drover.component.model.DroverException;
-import static java.util.Objects.requireNonNull;
 
 /** Holds the template and the parameter values for a resource's stack, or the reason why they cannot be resolved. */
 sealed interface StackInputs {
@@ -42,7 +43,9 @@ sealed interface StackInputs {
 
         /** Adds what every request with this template needs. */
         StackRequest completed(StackRequest request) {
-            return request.withCapabilities(capabilities).withSecretParameters(List.copyOf(parameters.secretVersions().keySet()));
+            return request.withCapabilities(capabilities)
+                    .withSecretParameters(
+                            List.copyOf(parameters.secretVersions().keySet()));
         }
 
         /** Leaves out the parameters, because a parameter may be a secret. */
@@ -69,7 +72,8 @@ sealed interface StackInputs {
         }
 
         SecretRedactor secrets() {
-            return SecretRedactor.NONE.and(secretVersions.keySet().stream().map(name -> requireNonNull(given.get(name))));
+            return SecretRedactor.NONE.and(
+                    secretVersions.keySet().stream().map(name -> requireNonNull(given.get(name))));
         }
 
         @Override

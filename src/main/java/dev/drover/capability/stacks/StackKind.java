@@ -31,6 +31,7 @@ public final class StackKind {
      *     template replaces a template that set the property, the parameter becomes true, so that the property stays
      *     set.
      * @param anyTemplate whether the kind has no template of its own, and takes template and parameters from the spec
+     * @param tags whether {@code spec.tags} are tags of the stack. A custom kind may use that field for something else.
      * @param properties the lists of the spec that are written into the template, since a parameter cannot hold them
      * @param latches maps a parameter to another. The first becomes true, and stays so, once a stack has had the second
      *     true.
@@ -46,6 +47,7 @@ public final class StackKind {
             @Nullable Shared shared,
             @Nullable Map<String, String> carryOver,
             boolean anyTemplate,
+            boolean tags,
             List<PropertyRule> properties,
             @Nullable Map<String, String> latches,
             List<String> capabilities,

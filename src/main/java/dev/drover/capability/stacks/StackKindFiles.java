@@ -45,7 +45,7 @@ final class StackKindFiles {
 
     private static StackKind kind(RouteSet routes, String type) {
         SourceFile file = requireNonNull(routes.nonRouteFiles().get(type + KIND_SUFFIX));
-        
+
         YamlNode mapping = YamlNode.document(file);
         InvalidFilesException.throwIfAny(YamlFieldCheck.check(mapping, StackKind.MAPPING).stream());
         if (!mapping.text("kind").equalsIgnoreCase(type) || !type.matches("[a-z][a-z0-9]*")) {

@@ -1,10 +1,9 @@
 package dev.drover.capability.stacks;
 
-import dev.drover.component.model.ownership.UserIntent;
 import dev.drover.component.cloudformation.model.StackId;
 import dev.drover.component.cloudformation.model.StackRequest;
-import dev.drover.component.model.DroverException;
 import dev.drover.component.model.object.KubeObject;
+import dev.drover.component.model.ownership.UserIntent;
 import dev.drover.component.model.retry.FailureRecord;
 import java.time.Instant;
 import java.util.Map;
@@ -68,7 +67,7 @@ final class StackLifecycleObserver {
     static StackStatus created(ObservedStack observed, Optional<StackId> id) {
         StackMemory started = observed.memory
                 .withAppliedDigest(observed.desired.digest())
-.withDrift(null)
+                .withDrift(null)
                 .withOrigin(StackMemory.Origin.createdBy(observed.desired.resource.uid()))
                 .withOperation(
                         StackMemory.PendingStackOperation.create(observed.desired.digest(), observed.observedAt));
@@ -88,8 +87,7 @@ final class StackLifecycleObserver {
         String digest =
                 observed.memory.appliedDigest().isEmpty() ? observed.desired.digest() : observed.memory.appliedDigest();
         int failures = before != null && before.digest().equals(digest) ? before.failures() + 1 : 1;
-        String reason =
-                observed.cause(failure) + importAdvice(observed, failure);
+        String reason = observed.cause(failure) + importAdvice(observed, failure);
         StackMemory.CreateFailures createFailures =
                 new StackMemory.CreateFailures(digest, failures, observed.id(), reason, observed.observedAt);
         return new FailedCreate(
@@ -133,7 +131,8 @@ final class StackLifecycleObserver {
             return null;
         }
         String advice = observed.desired.kind.mapping().deleteAdvice();
-        String message = observed.detail() + (failure.isEmpty() ? "" : ": " + observed.cause(failure) + (advice.isEmpty() ? "" : ". " + advice));
+        String message = observed.detail()
+                + (failure.isEmpty() ? "" : ": " + observed.cause(failure) + (advice.isEmpty() ? "" : ". " + advice));
         return failureRecord(observed.id(), "DeleteFailed", last.timesSent(), message, last.failedAt());
     }
 
@@ -146,7 +145,8 @@ final class StackLifecycleObserver {
 
     private static String importAdvice(ObservedStack observed, String failure) {
         return observed.desired.kind.mapping().importable() != null && failure.contains("already exists")
-                ? " An import needs %s, and an AwsAccount that has the name in allowImports.".formatted(UserIntent.ADOPT)
+                ? " An import needs %s, and an AwsAccount that has the name in allowImports."
+                        .formatted(UserIntent.ADOPT)
                 : "";
     }
 

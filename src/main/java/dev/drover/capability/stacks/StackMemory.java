@@ -1,13 +1,13 @@
 package dev.drover.capability.stacks;
 
-import java.util.List;
-import java.util.function.Consumer;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonAlias;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.time.Instant;
+import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,7 +40,8 @@ public record StackMemory(
     /** The digest that is stored when the inputs are unknown. It equals no real digest. */
     static final String UNKNOWN_DIGEST = "";
 
-    static final StackMemory NEW = new StackMemory(0, UNKNOWN_DIGEST, false, false, null, null, null, null, null, "", List.of(), null);
+    static final StackMemory NEW =
+            new StackMemory(0, UNKNOWN_DIGEST, false, false, null, null, null, null, null, "", List.of(), null);
 
     /**
      * This record describes a create or an update that Drover has started, and whose outcome it has not observed.
@@ -52,7 +53,11 @@ public record StackMemory(
      * @param before for an update, the stack's status and the ID of its last update before this one. AWS does not promise
      *     that the time moves if an update is rolled back. It is "" if an earlier format stored the operation.
      */
-    public record PendingStackOperation(String digest, String changeSet, Instant since, @JsonInclude(JsonInclude.Include.NON_EMPTY) String before) {
+    public record PendingStackOperation(
+            String digest,
+            String changeSet,
+            Instant since,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) String before) {
 
         static PendingStackOperation create(String digest, Instant since) {
             return new PendingStackOperation(digest, /* changeSet= */ "", since, /* before= */ "");
@@ -207,7 +212,19 @@ public record StackMemory(
     private StackMemory edited(Consumer<Copy> edit) {
         Copy copy = new Copy();
         edit.accept(copy);
-        return new StackMemory(copy.attempt, copy.appliedDigest, copy.inherited, copy.customDefault, copy.operation, copy.createFailures, copy.failedUpdate, copy.deletion, copy.origin, copy.account, copy.tagKeys, copy.drift);
+        return new StackMemory(
+                copy.attempt,
+                copy.appliedDigest,
+                copy.inherited,
+                copy.customDefault,
+                copy.operation,
+                copy.createFailures,
+                copy.failedUpdate,
+                copy.deletion,
+                copy.origin,
+                copy.account,
+                copy.tagKeys,
+                copy.drift);
     }
 
     /** Holds the fields while one of them is changed, so that they are listed by position in only one place. */
@@ -216,13 +233,26 @@ public record StackMemory(
         String appliedDigest = appliedDigest();
         boolean inherited = inherited();
         boolean customDefault = customDefault();
-        @Nullable PendingStackOperation operation = operation();
-        @Nullable CreateFailures createFailures = createFailures();
-        @Nullable FailedUpdate failedUpdate = failedUpdate();
-        @Nullable Deletion deletion = deletion();
-        @Nullable Origin origin = origin();
+
+        @Nullable
+        PendingStackOperation operation = operation();
+
+        @Nullable
+        CreateFailures createFailures = createFailures();
+
+        @Nullable
+        FailedUpdate failedUpdate = failedUpdate();
+
+        @Nullable
+        Deletion deletion = deletion();
+
+        @Nullable
+        Origin origin = origin();
+
         String account = account();
         List<String> tagKeys = tagKeys();
-        @Nullable StoredStackDrift drift = drift();
+
+        @Nullable
+        StoredStackDrift drift = drift();
     }
 }

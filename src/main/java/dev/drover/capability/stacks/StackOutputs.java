@@ -1,22 +1,20 @@
 package dev.drover.capability.stacks;
 
-import java.util.Base64;
-import java.util.TreeMap;
-import dev.drover.component.model.object.ObjectNames;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.drover.component.model.DroverException;
 import dev.drover.component.model.json.Json;
 import dev.drover.component.model.object.KubeObject;
+import dev.drover.component.model.object.ObjectNames;
 import dev.drover.component.model.object.ObjectRef;
 import dev.drover.component.model.ownership.OwnerLabels;
+import java.util.Base64;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Matcher;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -88,18 +86,25 @@ public final class StackOutputs {
     /** Returns the status field in which a Stack lists its objects, so that it finds them after it has renamed them. */
     public Map<String, Object> status() {
         return mapping.anyTemplate()
-                ? Map.of(WRITTEN_TO, currentRefs(observed.desired).map(ref -> ref.type() + "/" + ref.name()).toList())
+                ? Map.of(
+                        WRITTEN_TO,
+                        currentRefs(observed.desired)
+                                .map(ref -> ref.type() + "/" + ref.name())
+                                .toList())
                 : Map.of();
     }
 
     /** Returns the objects that a Stack has written its outputs to, and no longer names. */
     public List<ObjectRef> formerRefs() {
         List<ObjectRef> current = currentRefs(observed.desired).toList();
-        return refs(observed.desired).stream().filter(ref -> !current.contains(ref)).toList();
+        return refs(observed.desired).stream()
+                .filter(ref -> !current.contains(ref))
+                .toList();
     }
 
     public Map<String, Object> resourcePatch() {
-        Map<String, Object> patch = new HashMap<>(Map.of("metadata", Map.of("annotations", Map.of(DesiredStack.STACK_ID, observed.id()))));
+        Map<String, Object> patch =
+                new HashMap<>(Map.of("metadata", Map.of("annotations", Map.of(DesiredStack.STACK_ID, observed.id()))));
         if (mapping.anyTemplate()) {
             return patch;
         }
@@ -121,24 +126,31 @@ public final class StackOutputs {
     static List<ObjectRef> refs(DesiredStack desired) {
         Stream<ObjectRef> written = Json.array(desired.resource.at("status", WRITTEN_TO)).stream()
                 .map(entry -> String.valueOf(entry).split("/", 2))
-                .filter(parts -> parts.length == 2 && List.of(SECRETS, CONFIG_MAPS).contains(parts[0]))
+                .filter(parts ->
+                        parts.length == 2 && List.of(SECRETS, CONFIG_MAPS).contains(parts[0]))
                 .map(parts -> new ObjectRef(parts[0], desired.resource.namespace(), parts[1]));
         return Stream.concat(currentRefs(desired), written).distinct().toList();
     }
 
     private static Stream<ObjectRef> currentRefs(DesiredStack desired) {
         return Stream.of(SERVICES, CONFIG_MAPS, SECRETS)
-                .flatMap(type -> nameOf(type, desired).map(name -> new ObjectRef(type, desired.resource.namespace(), name)).stream());
+                .flatMap(type ->
+                        nameOf(type, desired)
+                                .map(name -> new ObjectRef(type, desired.resource.namespace(), name))
+                                .stream());
     }
 
     private static Optional<String> nameOf(String type, DesiredStack desired) {
         StackKind.Mapping mapping = desired.kind.mapping();
         if (mapping.anyTemplate()) {
-            return Optional.ofNullable(Map.of(SECRETS, "secretName", CONFIG_MAPS, "configMapName").get(type))
+            return Optional.ofNullable(Map.of(SECRETS, "secretName", CONFIG_MAPS, "configMapName")
+                            .get(type))
                     .map(field -> desired.resource.text("spec", "writeOutputsTo", field))
                     .filter(ObjectNames::isSubdomain);
         }
-        boolean mapped = type.equals(SERVICES) ? !mapping.service().isEmpty() : type.equals(CONFIG_MAPS) && mapping.configMap() != null;
+        boolean mapped = type.equals(SERVICES)
+                ? !mapping.service().isEmpty()
+                : type.equals(CONFIG_MAPS) && mapping.configMap() != null;
         return mapped ? Optional.of(DesiredStack.sanitiseName(desired.resource.name())) : Optional.empty();
     }
 
@@ -159,8 +171,7 @@ public final class StackOutputs {
         KubeObject resource = observed.desired.resource;
         if (!current.uid().isEmpty() && !madeFor(resource, current) && !isUnlabelledButOwn(current)) {
             throw new DroverException(
-                    "%s exists and is not this resource's. Remove it, or choose another name."
-                            .formatted(current));
+                    "%s exists and is not this resource's. Remove it, or choose another name.".formatted(current));
         }
         List<?> others = owners(current).stream()
                 .filter(owner -> !refersTo(resource, owner))
@@ -182,7 +193,9 @@ public final class StackOutputs {
                             "ports",
                             List.of(Map.of("protocol", "TCP", "port", port, "targetPort", port))));
         } else {
-            patch.put("data", mapping.anyTemplate() ? allOutputsFor(current) : placeholders.expandAll(mapping.configMap()));
+            patch.put(
+                    "data",
+                    mapping.anyTemplate() ? allOutputsFor(current) : placeholders.expandAll(mapping.configMap()));
         }
         return patch;
     }
@@ -192,7 +205,9 @@ public final class StackOutputs {
      * drops owner references, and the AWS Service Operator never set any.
      */
     private boolean isUnlabelledButOwn(KubeObject object) {
-        if (mapping.anyTemplate() || !owners(object).isEmpty() || !object.label(OwnerLabels.RESOURCE).isEmpty()) {
+        if (mapping.anyTemplate()
+                || !owners(object).isEmpty()
+                || !object.label(OwnerLabels.RESOURCE).isEmpty()) {
             return false;
         }
         boolean service = object.kind().equals("Service");
@@ -219,7 +234,8 @@ public final class StackOutputs {
 
     private Optional<StackKind.Address> address() {
         return mapping.service().stream()
-                .map(address -> new StackKind.Address(placeholders.expand(address.host()), placeholders.expand(address.port())))
+                .map(address ->
+                        new StackKind.Address(placeholders.expand(address.host()), placeholders.expand(address.port())))
                 .filter(address -> !address.host().isEmpty() && address.port().matches("\\d{1,5}"))
                 .findFirst();
     }
@@ -229,7 +245,10 @@ public final class StackOutputs {
         Map<String, @Nullable Object> data = new HashMap<>();
         current.object("data").keySet().forEach(key -> data.put(key, null));
         if (current.kind().equals("Secret")) {
-            observed.stack().outputs().forEach((name, value) -> data.put(name, Base64.getEncoder().encodeToString(value.getBytes(UTF_8))));
+            observed.stack()
+                    .outputs()
+                    .forEach(
+                            (name, value) -> data.put(name, Base64.getEncoder().encodeToString(value.getBytes(UTF_8))));
         } else {
             data.putAll(output());
         }

@@ -22,8 +22,8 @@ public record StackSettings(
         @DurationUnit(ChronoUnit.SECONDS) Duration retryDelay,
         @DurationUnit(ChronoUnit.SECONDS) Duration poll,
         int requestsPerSecond,
- boolean requireAccount,
- @DurationUnit(ChronoUnit.SECONDS) Duration driftInterval) {
+        boolean requireAccount,
+        @DurationUnit(ChronoUnit.SECONDS) Duration driftInterval) {
     public StackSettings {
         SettingRule.check(topic.matches("(arn:[-a-z]+:sns:.+)?"), "stacks.topic", topic, "the ARN of an SNS topic");
         SettingRule.check(
@@ -38,7 +38,11 @@ public record StackSettings(
         SettingRule.check(requestsPerSecond >= 1, "stacks.requests-per-second", requestsPerSecond, "1 or more");
         SettingRule.positive("stacks.retry-delay", retryDelay);
         SettingRule.positive("stacks.poll", poll);
-SettingRule.check(driftInterval.isZero() || driftInterval.toSeconds() >= 1, "stacks.drift-interval", driftInterval, "1s or more, or 0");
+        SettingRule.check(
+                driftInterval.isZero() || driftInterval.toSeconds() >= 1,
+                "stacks.drift-interval",
+                driftInterval,
+                "1s or more, or 0");
     }
 
     /**
@@ -58,7 +62,10 @@ SettingRule.check(driftInterval.isZero() || driftInterval.toSeconds() >= 1, "sta
                 bucket,
                 attempts,
                 retryDelay,
-                poll, requestsPerSecond, requireAccount, driftInterval);
+                poll,
+                requestsPerSecond,
+                requireAccount,
+                driftInterval);
     }
 
     /**

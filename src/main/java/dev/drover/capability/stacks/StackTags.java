@@ -1,10 +1,10 @@
 package dev.drover.capability.stacks;
 
-import java.util.Objects;
-import java.util.Map;
-import dev.drover.component.model.object.KubeObject;
-import java.util.TreeMap;
 import dev.drover.component.model.DroverException;
+import dev.drover.component.model.object.KubeObject;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 
 /** Turns {@code spec.tags} into tags of the stack, which CloudFormation passes on to the stack's AWS resources. */
@@ -13,7 +13,8 @@ final class StackTags {
     private static final int MAX_TAGS = 35;
 
     /** These tags say who owns a stack. IAM ignores the case of a tag's key, so this pattern does too. */
-    private static final Pattern RESERVED = Pattern.compile("(?i)(aws:|drover\\.dev/).*|ResourceName|ResourceVersion|Namespace|ClusterName|Heritage");
+    private static final Pattern RESERVED =
+            Pattern.compile("(?i)(aws:|drover\\.dev/).*|ResourceName|ResourceVersion|Namespace|ClusterName|Heritage");
 
     private StackTags() {}
 
@@ -25,8 +26,9 @@ final class StackTags {
             }
             String text = Objects.toString(value, "");
             if (key.isEmpty() || key.length() > 128 || text.isEmpty() || text.length() > 256) {
-                throw new DroverException("spec.tags has the key \"%s\", but AWS takes keys of 1 to 128 characters and values of 1 to 256"
-                        .formatted(DroverException.shorten(key, 40)));
+                throw new DroverException(
+                        "spec.tags has the key \"%s\", but AWS takes keys of 1 to 128 characters and values of 1 to 256"
+                                .formatted(DroverException.shorten(key, 40)));
             }
             tags.put(key, text);
         });
@@ -40,12 +42,17 @@ final class StackTags {
     static Map<String, String> forUpdate(ObservedStack observed, StackInputs.Resolved inputs) {
         // While the applied digest is unknown, the change set serves to find out whether the stack matches the spec.
         // Only an empty change set shows a match, so this one must add no ownership tags.
-        Map<String, String> owned = observed.memory.appliedDigest().isEmpty() ? Map.of() : StackOwnership.updatedTags(observed.desired, observed.stack());
+        Map<String, String> owned = observed.memory.appliedDigest().isEmpty()
+                ? Map.of()
+                : StackOwnership.updatedTags(observed.desired, observed.stack());
         if (areApplied(observed, inputs)) {
             return owned;
         }
-        Map<String, String> tags = new TreeMap<>(owned.isEmpty() ? observed.stack().tags() : owned);
-        tags.keySet().removeIf(key -> key.startsWith("aws:") || observed.memory.tagKeys().contains(key));
+        Map<String, String> tags =
+                new TreeMap<>(owned.isEmpty() ? observed.stack().tags() : owned);
+        tags.keySet()
+                .removeIf(key ->
+                        key.startsWith("aws:") || observed.memory.tagKeys().contains(key));
         tags.putAll(inputs.tags());
         return tags;
     }

@@ -1,19 +1,19 @@
 package dev.drover.capability.stacks;
 
-import dev.drover.component.model.json.Json;
-import java.util.stream.Stream;
-import java.util.Collections;
-import java.util.IdentityHashMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.drover.component.model.DroverException;
+import dev.drover.component.model.json.Json;
 import java.io.StringReader;
 import java.io.StringWriter;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.DumperOptions;
 import org.yaml.snakeyaml.Yaml;
@@ -124,7 +124,8 @@ record StackTemplate(String text, Map<String, ParameterConstraints> declared, St
     /** Whether the template calls a macro, at its top or anywhere inside. */
     boolean hasTransform() {
         Node root = compose(text);
-        return fields(root).containsKey("Transform") || callsTransform(root, Collections.newSetFromMap(new IdentityHashMap<>()));
+        return fields(root).containsKey("Transform")
+                || callsTransform(root, Collections.newSetFromMap(new IdentityHashMap<>()));
     }
 
     /** Each node is visited once, since aliases can make a short text refer to a node very often. */
@@ -148,7 +149,8 @@ record StackTemplate(String text, Map<String, ParameterConstraints> declared, St
         path[0] = "Properties";
         for (int i = 0; i < path.length && parent instanceof MappingNode mapping; i++) {
             if (!fields(mapping).containsKey(path[i])) {
-                mapping.getValue().add(new NodeTuple(scalarNode(path[i]), nodeOf(i < path.length - 1 ? Map.of() : List.of())));
+                mapping.getValue()
+                        .add(new NodeTuple(scalarNode(path[i]), nodeOf(i < path.length - 1 ? Map.of() : List.of())));
             }
             parent = fields(mapping).get(path[i]);
         }
@@ -161,7 +163,8 @@ record StackTemplate(String text, Map<String, ParameterConstraints> declared, St
 
     /** Returns CloudFormation's type of a resource, or "" if the template has no such resource. */
     String typeOf(String resource) {
-        return scalar(fields(fields(fields(compose(text)).get("Resources")).get(resource)).get("Type"));
+        return scalar(fields(fields(fields(compose(text)).get("Resources")).get(resource))
+                .get("Type"));
     }
 
     /**
@@ -177,7 +180,8 @@ record StackTemplate(String text, Map<String, ParameterConstraints> declared, St
         keepOnly(kept, List.of("Type", "Properties"));
         keepOnly(fields(kept).get("Properties"), properties);
         addFields(kept, nodeOf(Map.of("DeletionPolicy", "Retain", "UpdateReplacePolicy", "Retain")));
-        fields(compose(base.text)).forEach((section, entries) -> addFields(fields(root).get(section), entries));
+        fields(compose(base.text))
+                .forEach((section, entries) -> addFields(fields(root).get(section), entries));
         return rewritten(root);
     }
 
@@ -242,8 +246,8 @@ record StackTemplate(String text, Map<String, ParameterConstraints> declared, St
                 scalar(parameter.get("MinValue")),
                 scalar(parameter.get("MaxValue")),
                 scalar(parameter.get("Default")),
-!parameter.containsKey("Default"),
-scalar(parameter.get("NoEcho")).equalsIgnoreCase("true"));
+                !parameter.containsKey("Default"),
+                scalar(parameter.get("NoEcho")).equalsIgnoreCase("true"));
     }
 
     private static String scalar(@Nullable Node node) {

@@ -5,14 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.drover.component.cloudformation.model.ChangeSet;
 import dev.drover.component.cloudformation.model.StackRequest;
 import dev.drover.component.cloudformation.model.UpdateRisk;
-import dev.drover.component.model.DroverException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.TreeSet;
 
 /**
@@ -31,8 +29,7 @@ final class StackUpdateObserver {
                     StackState.Created, observed, memory.nextAttempt().withCreateFailures(null));
         }
         if (operation != null && observed.updateRolledBack()) {
-            String reason =
-                    observed.cause(failure);
+            String reason = observed.cause(failure);
             return observation(
                     StackState.RolledBack,
                     observed,
@@ -105,7 +102,8 @@ final class StackUpdateObserver {
                 StackMemory started = observed.memory.withOperation(new StackMemory.PendingStackOperation(
                         inputs.digest(),
                         requireNonNull(observed.changeSet()),
-                        observed.stack().changedAt(), observed.lastOutcome()));
+                        observed.stack().changedAt(),
+                        observed.lastOutcome()));
                 PlannedChange change = PlannedChange.of(observed, inputs.digest(), risks(observed, inputs, changeSet));
                 yield new StackObservation(
                         StackState.ChangeSetReady,
@@ -131,7 +129,11 @@ final class StackUpdateObserver {
                     : request.parameters().getOrDefault(name, template.defaultOf(name));
             if (!rule.loweringLoses().isEmpty() && ParameterConstraints.isLowered(before, after)) {
                 String description = "would lower %s from %s to %s, which loses %s"
-                        .formatted(rule.from(), before, ParameterConstraints.isNumber(after) ? after : "its default", rule.loweringLoses());
+                        .formatted(
+                                rule.from(),
+                                before,
+                                ParameterConstraints.isNumber(after) ? after : "its default",
+                                rule.loweringLoses());
                 risks.add(new UpdateRisk(UpdateRisk.Kind.LowerValue, "", description));
             }
         }
@@ -167,20 +169,28 @@ final class StackUpdateObserver {
             Map<String, String> parameters =
                     SharedResources.withDeployedItems(observed, comparison.get().parameters());
             keepPreviousValue.removeAll(parameters.keySet());
-            return StackRequest.keepingTemplate(observed.id(), name, parameters, keepPreviousValue, tags).withCapabilities(observed.stack().capabilities());
-}
-Set<String> declared = inputs.template().parameters();
+            return StackRequest.keepingTemplate(observed.id(), name, parameters, keepPreviousValue, tags)
+                    .withCapabilities(observed.stack().capabilities());
+        }
+        Set<String> declared = inputs.template().parameters();
         Map<String, String> parameters = observed.desired.identityParameters(inputs.template());
         // If another tool created the stack, every parameter that the spec leaves unset keeps its value. Otherwise only
         // the identity parameters keep theirs.
         keepPreviousValue.retainAll(observed.memory.inherited() ? declared : parameters.keySet());
         keepPreviousValue.removeAll(inputs.specParameters().keySet());
         parameters.putAll(inputs.fallbackParameters());
-parameters.putAll(KeptParameters.of(observed, inputs));
+        parameters.putAll(KeptParameters.of(observed, inputs));
         comparison.map(StackComparison::carryOverParameters).ifPresent(parameters::putAll);
         parameters.keySet().removeAll(keepPreviousValue);
         parameters.putAll(SharedResources.withDeployedItems(observed, inputs.specParameters()));
-        StackRequest update = inputs.completed(new StackRequest(observed.id(), name, inputs.template().text(), inputs.template().url(), parameters, keepPreviousValue, tags));
+        StackRequest update = inputs.completed(new StackRequest(
+                observed.id(),
+                name,
+                inputs.template().text(),
+                inputs.template().url(),
+                parameters,
+                keepPreviousValue,
+                tags));
         return StackImport.isNext(observed) ? StackImport.request(observed, inputs, update) : update;
     }
 

@@ -1,6 +1,5 @@
 package dev.drover.capability.stacks;
 
-import java.util.List;
 import dev.drover.capability.Capability;
 import dev.drover.component.cloudformation.AwsClients;
 import dev.drover.component.cloudformation.AwsSettings;
@@ -12,6 +11,7 @@ import dev.drover.engine.run.OperationGuard;
 import dev.drover.routing.ActiveTemplates;
 import dev.drover.routing.source.RouteSet;
 import dev.drover.settings.Settings;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.apache.camel.Component;
@@ -51,14 +51,28 @@ public record StacksCapability(StackSettings settings, Settings shared) implemen
     public Map<String, Object> beans(ActiveTemplates templates) {
         StackPolicy policy = new StackPolicy(
                 settings.prefix(),
-                settings.region(), settings.serviceRole(), settings.trustedNamespaces(), settings.defaultNamespace(), settings.bucket(),
-List.of(settings.queue(), settings.deadLetterQueue(), settings.topic().replaceFirst(".*:", "")), settings.requireAccount(), settings.driftInterval());
+                settings.region(),
+                settings.serviceRole(),
+                settings.trustedNamespaces(),
+                settings.defaultNamespace(),
+                settings.bucket(),
+                List.of(
+                        settings.queue(),
+                        settings.deadLetterQueue(),
+                        settings.topic().replaceFirst(".*:", "")),
+                settings.requireAccount(),
+                settings.driftInterval());
         return Map.of(
-                "stacks", new StackFunctions(templates.registerParser(StackKindFiles::kinds), policy),
-                "awsAccounts", new AccountFunctions(policy),
-"stackDrift", new DriftFunctions(policy.driftInterval()),
-"stackNotifications", new NotificationDataFormat(),
-                "stackQueueSetUp", new NotificationPollStrategy());
+                "stacks",
+                new StackFunctions(templates.registerParser(StackKindFiles::kinds), policy),
+                "awsAccounts",
+                new AccountFunctions(policy),
+                "stackDrift",
+                new DriftFunctions(policy.driftInterval()),
+                "stackNotifications",
+                new NotificationDataFormat(),
+                "stackQueueSetUp",
+                new NotificationPollStrategy());
     }
 
     @Override

@@ -1,7 +1,7 @@
 package dev.drover.capability.stacks;
 
-import java.time.Instant;
 import com.fasterxml.jackson.annotation.JsonInclude;
+import java.time.Instant;
 
 /**
  * This record is the stored state of a stack's drift detection. Its JSON keys are a stored format.
@@ -14,4 +14,5 @@ import com.fasterxml.jackson.annotation.JsonInclude;
  * @param error why the last detection failed, or ""
  */
 @JsonInclude(JsonInclude.Include.NON_EMPTY)
-public record StoredStackDrift(String detection, String request, Instant startedAt, String differences, boolean missing, String error) {}
+public record StoredStackDrift(
+        String detection, String request, Instant startedAt, String differences, boolean missing, String error) {}

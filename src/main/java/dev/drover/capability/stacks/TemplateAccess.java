@@ -1,16 +1,16 @@
 package dev.drover.capability.stacks;
 
-import java.util.List;
-import dev.drover.component.model.object.KubeObject;
-import dev.drover.component.model.object.ObjectRef;
-import java.util.Optional;
-import java.util.stream.Stream;
 import dev.drover.component.model.DroverException;
 import dev.drover.component.model.SimilarNames;
-import java.util.Collections;
 import dev.drover.component.model.data.FoundObjects;
 import dev.drover.component.model.json.Json;
+import dev.drover.component.model.object.KubeObject;
 import dev.drover.component.model.object.ObjectNames;
+import dev.drover.component.model.object.ObjectRef;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Decides which custom template and which capabilities a resource may use. A template can do whatever the stack's role
@@ -35,8 +35,14 @@ final class TemplateAccess {
         this.policy = policy;
         this.grant = grant;
         this.ref = kind.mapping().anyTemplate()
-                ? new ObjectRef(TEMPLATES, specText(resource.namespace(), "template", "namespace"), specText("", "template", "name"))
-                : new ObjectRef(TEMPLATES, specText(policy.defaultNamespace(), "cloudFormationTemplateNamespace"), specText(kind.type(), "cloudFormationTemplateName"));
+                ? new ObjectRef(
+                        TEMPLATES,
+                        specText(resource.namespace(), "template", "namespace"),
+                        specText("", "template", "name"))
+                : new ObjectRef(
+                        TEMPLATES,
+                        specText(policy.defaultNamespace(), "cloudFormationTemplateNamespace"),
+                        specText(kind.type(), "cloudFormationTemplateName"));
     }
 
     /** Returns the template to read. A template that the resource may not use is never read. */
@@ -46,7 +52,8 @@ final class TemplateAccess {
 
     /** Whether the resource names a template other than the default template of its kind. */
     boolean namesTemplate() {
-        return kind.mapping().anyTemplate() || !ref.equals(new ObjectRef(TEMPLATES, policy.defaultNamespace(), kind.type()));
+        return kind.mapping().anyTemplate()
+                || !ref.equals(new ObjectRef(TEMPLATES, policy.defaultNamespace(), kind.type()));
     }
 
     /** Whether the namespace could write a template anyway, so that a dynamic reference gives it nothing more. */
@@ -58,7 +65,11 @@ final class TemplateAccess {
     Optional<KubeObject> customTemplate(FoundObjects found) {
         if (namesTemplate() && !mayRead()) {
             throw new DroverException("the template %s is not in one of drover.stacks.trusted-namespaces%s"
-                    .formatted(ref.key(), ref.namespace().equals(resource.namespace()) ? ", and the stack has no AwsAccount with allowTemplates" : ""));
+                    .formatted(
+                            ref.key(),
+                            ref.namespace().equals(resource.namespace())
+                                    ? ", and the stack has no AwsAccount with allowTemplates"
+                                    : ""));
         }
         Optional<KubeObject> template = reference().flatMap(found::get);
         if (template.isEmpty() && namesTemplate()) {
@@ -70,32 +81,41 @@ final class TemplateAccess {
 
     /** Returns the capabilities to acknowledge, after checking that an administrator has allowed each. */
     List<String> capabilities(Optional<KubeObject> custom, StackTemplate template) {
-        List<String> ofTemplate = custom.map(object -> words(object.annotation(CAPABILITIES))).orElse(kind.mapping().capabilities());
+        List<String> ofTemplate = custom.map(object -> words(object.annotation(CAPABILITIES)))
+                .orElse(kind.mapping().capabilities());
+        List<?> ofSpec = kind.mapping().anyTemplate() ? Json.array(resource.at("spec", "capabilities")) : List.of();
         boolean administered = custom.isEmpty() || policy.trusts(ref.namespace());
-        List<String> asked = Stream.concat(ofTemplate.stream(), Json.array(resource.at("spec", "capabilities")).stream().map(String::valueOf))
+        List<String> asked = Stream.concat(ofTemplate.stream(), ofSpec.stream().map(String::valueOf))
                 .distinct()
                 .sorted()
                 .toList();
         for (String capability : asked) {
             if (!ALL_CAPABILITIES.contains(capability)) {
-                throw new DroverException("%s is not a capability. %s".formatted(capability, SimilarNames.hint(capability, ALL_CAPABILITIES)));
+                throw new DroverException("%s is not a capability. %s"
+                        .formatted(capability, SimilarNames.hint(capability, ALL_CAPABILITIES)));
             }
             boolean allowed = policy.trusts(resource.namespace())
                     || (administered && ofTemplate.contains(capability))
-                    || grant.account.filter(account -> account.allowCapabilities().contains(capability)).isPresent();
+                    || grant.account
+                            .filter(account -> account.allowCapabilities().contains(capability))
+                            .isPresent();
             if (!allowed) {
-                throw new DroverException("this namespace may not use %s. Ask an administrator to add it to allowCapabilities of its AwsAccount.".formatted(capability));
+                throw new DroverException(
+                        "this namespace may not use %s. Ask an administrator to add it to allowCapabilities of its AwsAccount."
+                                .formatted(capability));
             }
         }
         // AWS asks for this capability only in a create. A change set would run the macro without it.
         if (!administered && !asked.contains(AUTO_EXPAND) && template.hasTransform()) {
-            throw new DroverException("the template has a Transform, which needs %s among the capabilities".formatted(AUTO_EXPAND));
+            throw new DroverException(
+                    "the template has a Transform, which needs %s among the capabilities".formatted(AUTO_EXPAND));
         }
         return asked;
     }
 
     private boolean mayRead() {
-        return policy.trusts(ref.namespace()) || (namesTemplate() && ref.namespace().equals(resource.namespace()) && grant.allowsTemplates());
+        return policy.trusts(ref.namespace())
+                || (namesTemplate() && ref.namespace().equals(resource.namespace()) && grant.allowsTemplates());
     }
 
     /**
@@ -104,9 +124,12 @@ final class TemplateAccess {
      */
     private void requireShared(KubeObject template) {
         List<String> sharedWith = words(template.annotation(SHARED_WITH));
-        if (kind.mapping().anyTemplate() && !ref.namespace().equals(resource.namespace()) && Collections.disjoint(sharedWith, List.of("*", resource.namespace()))) {
-            throw new DroverException("the template %s is not shared with this namespace. Ask its owner to add %s to its annotation %s."
-                    .formatted(ref.key(), resource.namespace(), SHARED_WITH));
+        if (kind.mapping().anyTemplate()
+                && !ref.namespace().equals(resource.namespace())
+                && Collections.disjoint(sharedWith, List.of("*", resource.namespace()))) {
+            throw new DroverException(
+                    "the template %s is not shared with this namespace. Ask its owner to add %s to its annotation %s."
+                            .formatted(ref.key(), resource.namespace(), SHARED_WITH));
         }
     }
 
@@ -116,6 +139,8 @@ final class TemplateAccess {
     }
 
     private static List<String> words(String list) {
-        return Stream.of(list.split("[,\\s]+", -1)).filter(word -> !word.isEmpty()).toList();
+        return Stream.of(list.split("[,\\s]+", -1))
+                .filter(word -> !word.isEmpty())
+                .toList();
     }
 }

@@ -24,31 +24,35 @@ public final class TemplatePlan {
     private final Optional<TemplateUpload> desiredUpload;
     private final Optional<String> validationError;
     private final boolean deleting;
-private final boolean allowedByAccount;
+    private final boolean allowedByAccount;
     private final boolean copyIsCurrent;
     private final @Nullable String ownershipError;
 
     /** Takes whether an AwsAccount lets the template's namespace bring its own templates. */
-TemplatePlan(KubeObject resource, boolean deleting, boolean allowedByAccount, StackPolicy policy) { this(resource, deleting, allowedByAccount, policy, /* copyIsCurrent= */ false, /* ownershipError= */ null);
+    TemplatePlan(KubeObject resource, boolean deleting, boolean allowedByAccount, StackPolicy policy) {
+        this(resource, deleting, allowedByAccount, policy, /* copyIsCurrent= */ false, /* ownershipError= */ null);
     }
 
     private TemplatePlan(
             KubeObject resource,
-            boolean deleting, boolean allowedByAccount, StackPolicy policy, boolean copyIsCurrent,
+            boolean deleting,
+            boolean allowedByAccount,
+            StackPolicy policy,
+            boolean copyIsCurrent,
             @Nullable String ownershipError) {
         this.copyIsCurrent = copyIsCurrent;
         this.ownershipError = ownershipError;
         this.resource = resource;
         this.policy = policy;
         this.deleting = deleting;
-this.allowedByAccount = allowedByAccount;
+        this.allowedByAccount = allowedByAccount;
         this.storedUpload = Optional.ofNullable(resource.at("status", "upload"))
                 .map(upload -> Json.convert(upload, TemplateUpload.class));
         // The key includes the resource's namespace and name, so that no two resources share a key.
         String file = resource.text("data", "key").isEmpty() ? resource.name() : resource.text("data", "key");
         String key = String.join("/", policy.prefix(), resource.namespace(), resource.name(), file);
         // The bucket is in Drover's own account, which only a trusted namespace may write to.
-this.desiredUpload = policy.bucket().isEmpty() || !policy.trusts(resource.namespace())
+        this.desiredUpload = policy.bucket().isEmpty() || !policy.trusts(resource.namespace())
                 ? Optional.empty()
                 : Optional.of(new TemplateUpload(policy.bucket(), key, Digest.of(resource.text("data", "template"))));
         this.validationError = validationError(resource, file, allowedByAccount, policy);
@@ -72,7 +76,13 @@ this.desiredUpload = policy.bucket().isEmpty() || !policy.trusts(resource.namesp
         String error =
                 "%s was uploaded by another cluster, and is left alone. %s If both clusters run, give each a drover.cluster-name of its own."
                         .formatted(upload, ResourceIdentity.howToConfirm(copy.labels()));
-        return new TemplatePlan(resource, deleting, allowedByAccount, policy, copy.digest().equals(upload.digest()), own ? null : error);
+        return new TemplatePlan(
+                resource,
+                deleting,
+                allowedByAccount,
+                policy,
+                copy.digest().equals(upload.digest()),
+                own ? null : error);
     }
 
     /**
@@ -136,12 +146,14 @@ this.desiredUpload = policy.bucket().isEmpty() || !policy.trusts(resource.namesp
     }
 
     private String url(TemplateUpload upload) {
-        return "https://s3.%s.%s/%s/%s".formatted(policy.region(), AwsTarget.domainOf(policy.region()), upload.bucket(), upload.key());
+        return "https://s3.%s.%s/%s/%s"
+                .formatted(policy.region(), AwsTarget.domainOf(policy.region()), upload.bucket(), upload.key());
     }
 
-    private static Optional<String> validationError(KubeObject resource, String file, boolean allowedByAccount, StackPolicy policy) {
-boolean trusted = policy.trusts(resource.namespace());
-if (!trusted && !allowedByAccount) {
+    private static Optional<String> validationError(
+            KubeObject resource, String file, boolean allowedByAccount, StackPolicy policy) {
+        boolean trusted = policy.trusts(resource.namespace());
+        if (!trusted && !allowedByAccount) {
             return Optional.of(
                     "a template runs with Drover's AWS permissions, so its namespace must be in drover.stacks.trusted-namespaces, or in an AwsAccount with allowTemplates");
         }

@@ -2,13 +2,13 @@ package dev.drover.component.cloudformation;
 
 import dev.drover.component.cloudformation.model.AwsTarget;
 import java.util.Optional;
-import software.amazon.awssdk.services.cloudformation.CloudFormationClient;
-import software.amazon.awssdk.services.sts.StsClient;
-import software.amazon.awssdk.services.sts.auth.StsAssumeRoleCredentialsProvider;
-import software.amazon.awssdk.services.sqs.SqsClient;
-import software.amazon.awssdk.services.sns.SnsClient;
 import software.amazon.awssdk.awscore.client.builder.AwsClientBuilder;
 import software.amazon.awssdk.core.interceptor.ExecutionInterceptor;
+import software.amazon.awssdk.services.cloudformation.CloudFormationClient;
+import software.amazon.awssdk.services.sns.SnsClient;
+import software.amazon.awssdk.services.sqs.SqsClient;
+import software.amazon.awssdk.services.sts.StsClient;
+import software.amazon.awssdk.services.sts.auth.StsAssumeRoleCredentialsProvider;
 
 /** Holds the clients for one role in one region. Creating them sends no request. */
 final class AccountConnection implements AutoCloseable {
@@ -40,7 +40,8 @@ final class AccountConnection implements AutoCloseable {
                 settings, ownTopic, client(SqsClient.builder(), target), client(SnsClient.builder(), target));
     }
 
-    private <B extends AwsClientBuilder<B, C>, C> C client(B builder, AwsTarget target, ExecutionInterceptor... interceptors) {
+    private <B extends AwsClientBuilder<B, C>, C> C client(
+            B builder, AwsTarget target, ExecutionInterceptor... interceptors) {
         role.ifPresent(builder::credentialsProvider);
         return AwsClientSupport.client(builder, target.region(), interceptors);
     }

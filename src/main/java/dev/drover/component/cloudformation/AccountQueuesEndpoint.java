@@ -1,24 +1,25 @@
 package dev.drover.component.cloudformation;
 
-import java.util.List;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.TimeUnit;
+import static java.util.Objects.requireNonNull;
+
 import dev.drover.component.model.DroverException;
 import java.time.Duration;
-import software.amazon.awssdk.services.sqs.model.Message;
-import static java.util.Objects.requireNonNull;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.camel.Component;
 import org.apache.camel.Consumer;
-import org.apache.camel.Producer;
-import org.apache.camel.Processor;
 import org.apache.camel.Exchange;
+import org.apache.camel.Processor;
+import org.apache.camel.Producer;
 import org.apache.camel.support.DefaultConsumer;
 import org.apache.camel.support.DefaultEndpoint;
-import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.services.sqs.model.Message;
 
 /**
  * This endpoint is {@code aws2-cloudformation:notifications}. It reads the notification queues of the accounts and
@@ -63,7 +64,8 @@ final class AccountQueuesEndpoint extends DefaultEndpoint {
         @Override
         protected void doStop() throws Exception {
             synchronized (readers) {
-                Stream.concat(Stream.ofNullable(supervisor), readers.values().stream()).forEach(this::end);
+                Stream.concat(Stream.ofNullable(supervisor), readers.values().stream())
+                        .forEach(this::end);
                 readers.clear();
             }
             super.doStop();
@@ -77,7 +79,8 @@ final class AccountQueuesEndpoint extends DefaultEndpoint {
                         .forEach(gone -> end(requireNonNull(readers.remove(gone))));
                 connections.stream()
                         .filter(connection -> connection.channel.ready() && !isStoppingOrStopped())
-                        .forEach(connection -> readers.computeIfAbsent(connection, key -> repeat(() -> read(key), PAUSE_AFTER_ERROR)));
+                        .forEach(connection ->
+                                readers.computeIfAbsent(connection, key -> repeat(() -> read(key), PAUSE_AFTER_ERROR)));
             }
         }
 
@@ -93,8 +96,8 @@ final class AccountQueuesEndpoint extends DefaultEndpoint {
             }
             Exchange exchange = createExchange(/* autoRelease= */ true);
             exchange.getMessage().setBody(message.body());
-// The error handling of the routes knows a notification by this header, which aws2-sqs sets too.
-exchange.getMessage().setHeader("CamelAwsSqsReceiptHandle", message.receiptHandle());
+            // The error handling of the routes knows a notification by this header, which aws2-sqs sets too.
+            exchange.getMessage().setHeader("CamelAwsSqsReceiptHandle", message.receiptHandle());
             try {
                 getProcessor().process(exchange);
                 return exchange.getException() == null;
@@ -106,7 +109,9 @@ exchange.getMessage().setHeader("CamelAwsSqsReceiptHandle", message.receiptHandl
 
         /** Runs a task again and again on a thread of its own, whether or not it fails. */
         private ScheduledExecutorService repeat(Runnable task, Duration pause) {
-            ScheduledExecutorService thread = getCamelContext().getExecutorServiceManager().newSingleThreadScheduledExecutor(this, "account-queue");
+            ScheduledExecutorService thread = getCamelContext()
+                    .getExecutorServiceManager()
+                    .newSingleThreadScheduledExecutor(this, "account-queue");
             var unused = thread.scheduleWithFixedDelay(
                     () -> {
                         try {

@@ -1,17 +1,17 @@
 package dev.drover.component.cloudformation;
 
-import java.time.InstantSource;
-import java.time.Instant;
-import org.jspecify.annotations.Nullable;
 import dev.drover.component.model.DroverException;
-import java.util.concurrent.TimeUnit;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.interceptor.Context;
 import software.amazon.awssdk.core.interceptor.ExecutionAttributes;
 import software.amazon.awssdk.core.interceptor.ExecutionInterceptor;
-import java.util.function.Function;
-import java.util.function.Supplier;
 
 /**
  * Paces the calls to CloudFormation in one account and region, which AWS throttles as a whole. It also keeps a slow or
@@ -38,7 +38,9 @@ final class AccountTraffic implements ExecutionInterceptor {
     private @Nullable Outage outage;
 
     AccountTraffic(int requestsPerSecond, InstantSource clock) {
-        this.spacing = Duration.ofSeconds(1).dividedBy(requestsPerSecond);
+        // Requests are a tenth further apart than the limit asks, because delays on the way can bring them closer
+        // again.
+        this.spacing = Duration.ofMillis(1100).dividedBy(requestsPerSecond);
         this.clock = clock;
     }
 

@@ -1,13 +1,13 @@
 package dev.drover.component.cloudformation;
 
-import java.time.InstantSource;
 import dev.drover.component.cloudformation.model.AwsTarget;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
-import java.time.Instant;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.time.Duration;
 
 /**
  * Holds the clients that {@code aws2-cloudformation:} uses, for each role and region. Creating them sends no request,

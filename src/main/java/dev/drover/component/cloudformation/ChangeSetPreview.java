@@ -1,25 +1,25 @@
 package dev.drover.component.cloudformation;
 
-import java.util.Objects;
-import java.util.List;
-import java.time.Instant;
-import dev.drover.component.model.json.SecretRedactor;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
+import dev.drover.component.cloudformation.model.ChangeSet;
+import dev.drover.component.cloudformation.model.StackId;
 import dev.drover.component.cloudformation.model.StackRequest;
 import dev.drover.component.model.DroverException;
+import dev.drover.component.model.json.SecretRedactor;
 import dev.drover.component.model.result.ChangePreview;
-import dev.drover.component.cloudformation.model.StackId;
 import java.time.Duration;
-import dev.drover.component.cloudformation.model.ChangeSet;
-import java.util.concurrent.locks.LockSupport;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
 import java.util.UUID;
-import software.amazon.awssdk.services.cloudformation.model.ResourceChange;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.cloudformation.model.Replacement;
+import software.amazon.awssdk.services.cloudformation.model.RequiresRecreation;
+import software.amazon.awssdk.services.cloudformation.model.ResourceChange;
 import software.amazon.awssdk.services.cloudformation.model.ResourceChangeDetail;
 import software.amazon.awssdk.services.cloudformation.model.ResourceTargetDefinition;
-import software.amazon.awssdk.services.cloudformation.model.RequiresRecreation;
 
 /**
  * Shows, for {@code drover plan --diff}, which properties an update would change. Only CloudFormation can tell, so this
@@ -41,7 +41,8 @@ final class ChangeSetPreview {
     }
 
     ChangePreview run() {
-        String subject = "stack " + StackId.parse(request.stack()).map(StackId::name).orElse(request.stack());
+        String subject =
+                "stack " + StackId.parse(request.stack()).map(StackId::name).orElse(request.stack());
         try {
             stacks.createChangeSet(request, /* topics= */ null);
             try {
@@ -63,24 +64,35 @@ final class ChangeSetPreview {
     private ChangeSetReader.Described awaitChangeSet() {
         Instant deadline = Instant.now().plus(TIMEOUT);
         while (Instant.now().isBefore(deadline)) {
-            ChangeSetReader.Described described = reader.describe(request.stack(), request.token(), /* withValues= */ true)
+            ChangeSetReader.Described described = reader.describe(
+                            request.stack(), request.token(), /* withValues= */ true)
                     .orElseThrow(() -> new DroverException("The stack was updated in the meantime."));
             if (described.summary().state() != ChangeSet.State.PREPARING) {
                 return described;
             }
             LockSupport.parkNanos(POLL.toNanos());
         }
-        throw new DroverException("CloudFormation did not prepare the change set in %d minutes.".formatted(TIMEOUT.toMinutes()));
+        throw new DroverException(
+                "CloudFormation did not prepare the change set in %d minutes.".formatted(TIMEOUT.toMinutes()));
     }
 
     private Stream<String> lines(ResourceChange change) {
         String verb = change.replacement() == Replacement.TRUE
                 ? "replace"
-                : change.replacement() == Replacement.CONDITIONAL ? "maybe replace" : change.actionAsString().toLowerCase(Locale.ROOT);
-        String heading = "%s %s (%s)%s".formatted(verb, change.logicalResourceId(), change.resourceType(), ChangeSetReader.whatRemains(change));
+                : change.replacement() == Replacement.CONDITIONAL
+                        ? "maybe replace"
+                        : change.actionAsString().toLowerCase(Locale.ROOT);
+        String heading = "%s %s (%s)%s"
+                .formatted(
+                        verb, change.logicalResourceId(), change.resourceType(), ChangeSetReader.whatRemains(change));
         return Stream.concat(
                 Stream.of(heading),
-                change.details().stream().map(ResourceChangeDetail::target).filter(Objects::nonNull).map(this::line).distinct().sorted());
+                change.details().stream()
+                        .map(ResourceChangeDetail::target)
+                        .filter(Objects::nonNull)
+                        .map(this::line)
+                        .distinct()
+                        .sorted());
     }
 
     private String line(ResourceTargetDefinition target) {
@@ -90,11 +102,15 @@ final class ChangeSetPreview {
                 .orElse("")
                 .replaceFirst("^/Properties/", "");
         // The earlier value of a secret parameter is not known here, so such a stack shows no values at all.
-        boolean shown = request.secretParameters().isEmpty() && !SecretRedactor.sensitive(name) && (target.beforeValue() != null || target.afterValue() != null);
+        boolean shown = request.secretParameters().isEmpty()
+                && !SecretRedactor.sensitive(name)
+                && (target.beforeValue() != null || target.afterValue() != null);
         String consequence = target.requiresRecreation() == RequiresRecreation.ALWAYS
                 ? " (replaces)"
                 : target.requiresRecreation() == RequiresRecreation.CONDITIONALLY ? " (may replace)" : "";
-        return "  " + name + (shown ? ": %s -> %s".formatted(value(target.beforeValue()), value(target.afterValue())) : "") + consequence;
+        return "  " + name
+                + (shown ? ": %s -> %s".formatted(value(target.beforeValue()), value(target.afterValue())) : "")
+                + consequence;
     }
 
     private static String value(@Nullable String text) {

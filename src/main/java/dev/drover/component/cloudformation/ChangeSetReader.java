@@ -1,13 +1,14 @@
 package dev.drover.component.cloudformation;
 
-import java.util.Objects;
-import java.util.List;
-import java.util.Optional;
-import java.util.Comparator;
-import java.util.ArrayList;
-import dev.drover.component.cloudformation.model.UpdateRisk;
 import static java.util.Objects.requireNonNullElse;
+
 import dev.drover.component.cloudformation.model.ChangeSet;
+import dev.drover.component.cloudformation.model.UpdateRisk;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import software.amazon.awssdk.services.cloudformation.CloudFormationClient;
 import software.amazon.awssdk.services.cloudformation.model.Change;
 import software.amazon.awssdk.services.cloudformation.model.ChangeAction;
@@ -32,7 +33,8 @@ final class ChangeSetReader {
 
     /** Returns the change set; empty if it does not exist. */
     Optional<Described> describe(String stackId, String name, boolean withValues) {
-        List<DescribeChangeSetResponse> pages = AwsClientSupport.call("describe the change set", () -> pages(stackId, name, withValues));
+        List<DescribeChangeSetResponse> pages =
+                AwsClientSupport.call("describe the change set", () -> pages(stackId, name, withValues));
         if (pages.isEmpty()) {
             return Optional.empty();
         }
@@ -45,12 +47,16 @@ final class ChangeSetReader {
         String reason = Objects.toString(pages.get(0).statusReason(), "");
         ChangeSet summary = new ChangeSet(
                 state,
-                state == ChangeSet.State.FAILED ? new FailureReader(client).ofChangeSet(stackId, name).orElse(reason) : reason,
+                state == ChangeSet.State.FAILED
+                        ? new FailureReader(client).ofChangeSet(stackId, name).orElse(reason)
+                        : reason,
                 changes.stream()
                         .flatMap(change -> risk(change).stream())
                         .sorted(Comparator.comparing(UpdateRisk::description))
                         .toList(),
-                changes.stream().flatMap(change -> modification(change).stream()).toList());
+                changes.stream()
+                        .flatMap(change -> modification(change).stream())
+                        .toList());
         return Optional.of(new Described(summary, changes));
     }
 
@@ -59,7 +65,8 @@ final class ChangeSetReader {
         List<DescribeChangeSetResponse> pages = new ArrayList<>();
         try {
             do {
-                String next = pages.isEmpty() ? null : pages.get(pages.size() - 1).nextToken();
+                String next =
+                        pages.isEmpty() ? null : pages.get(pages.size() - 1).nextToken();
                 pages.add(client.describeChangeSet(request -> request.stackName(stackId)
                         .changeSetName(name)
                         .includePropertyValues(withValues ? true : null)
@@ -103,17 +110,20 @@ final class ChangeSetReader {
             return Optional.of(new UpdateRisk(
                     UpdateRisk.Kind.NestedStack, type, "might replace or remove resources in the nested stack " + id));
         }
-        if (change.action() == ChangeAction.ADD || change.action() == ChangeAction.IMPORT
+        if (change.action() == ChangeAction.ADD
+                || change.action() == ChangeAction.IMPORT
                 || (change.action() == ChangeAction.MODIFY && change.replacement() == Replacement.FALSE)) {
             return Optional.empty();
         }
         String resource = "%s (%s)".formatted(id, type);
         if (change.action() == ChangeAction.REMOVE) {
-            return Optional.of(new UpdateRisk(UpdateRisk.Kind.Removal, type, "would remove " + resource + whatRemains(change)));
+            return Optional.of(
+                    new UpdateRisk(UpdateRisk.Kind.Removal, type, "would remove " + resource + whatRemains(change)));
         }
         return Optional.of(
                 change.replacement() == Replacement.TRUE
-                        ? new UpdateRisk(UpdateRisk.Kind.Replacement, type, "would replace " + resource + whatRemains(change))
+                        ? new UpdateRisk(
+                                UpdateRisk.Kind.Replacement, type, "would replace " + resource + whatRemains(change))
                         : new UpdateRisk(UpdateRisk.Kind.ConditionalReplacement, type, "might replace " + resource));
     }
 
@@ -130,7 +140,6 @@ final class ChangeSetReader {
                 : Optional.of(
                         new ChangeSet.Modification(change.logicalResourceId(), change.resourceType(), properties));
     }
-
 
     /** Says what the resource's DeletionPolicy or UpdateReplacePolicy keeps, in words that end a description. */
     static String whatRemains(ResourceChange change) {

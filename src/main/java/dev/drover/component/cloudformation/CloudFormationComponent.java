@@ -34,7 +34,8 @@ public final class CloudFormationComponent extends DefaultComponent {
         if (remaining.equals(NOTIFICATIONS)) {
             return new AccountQueuesEndpoint(uri, this, clients);
         }
-        CloudFormationOperation operation = Operation.named(SCHEME, remaining, CloudFormationOperation.values(), parameters);
+        CloudFormationOperation operation =
+                Operation.named(SCHEME, remaining, CloudFormationOperation.values(), parameters);
         return new OperationEndpoint<>(uri, this, SCHEME, operation) {
             @Override
             public Producer createProducer() {

@@ -1,16 +1,16 @@
 package dev.drover.component.cloudformation;
 
-import dev.drover.component.cloudformation.model.AwsTarget;
-import dev.drover.component.cloudformation.model.SubscriptionStatus;
-import dev.drover.component.cloudformation.model.StackDrift;
 import static dev.drover.engine.run.OperationEndpoint.OUTPUT;
 import static dev.drover.engine.run.OperationSignature.bookkeeping;
 import static dev.drover.engine.run.OperationSignature.effect;
 import static dev.drover.engine.run.OperationSignature.read;
 
+import dev.drover.component.cloudformation.model.AwsTarget;
 import dev.drover.component.cloudformation.model.ChangeSet;
 import dev.drover.component.cloudformation.model.StackDescription;
+import dev.drover.component.cloudformation.model.StackDrift;
 import dev.drover.component.cloudformation.model.StackRequest;
+import dev.drover.component.cloudformation.model.SubscriptionStatus;
 import dev.drover.component.cloudformation.model.TemplateCopy;
 import dev.drover.component.cloudformation.model.TemplateUpload;
 import dev.drover.component.model.ownership.OwnerLabels;
@@ -60,12 +60,18 @@ public enum CloudFormationOperation implements Operation {
     public static final EndpointOption.Simple<Boolean> KEEP_RETAINED = EndpointOption.simple(
             "keepRetained", Boolean.class, "Whether a rollback keeps a new resource whose DeletionPolicy is Retain.");
 
-    public static final EndpointOption.Simple<AwsTarget> ACCOUNT = EndpointOption.simple("account", AwsTarget.class,
+    public static final EndpointOption.Simple<AwsTarget> ACCOUNT = EndpointOption.simple(
+            "account",
+            AwsTarget.class,
             "The role and the region, as a map or YAML text. The default is the variable awsAccount, or else Drover's own account and region.");
-    public static final EndpointOption.Simple<Boolean> UNLESS_BUSY = EndpointOption.simple("unlessBusy", Boolean.class,
+    public static final EndpointOption.Simple<Boolean> UNLESS_BUSY = EndpointOption.simple(
+            "unlessBusy",
+            Boolean.class,
             "Whether to return the state BUSY instead of waiting, if Drover works in several accounts and this one has enough calls under way.");
-    public static final EndpointOption.Simple<String> DETECTION = EndpointOption.simple("detection", String.class, "The ID of a drift detection.");
-    public static final EndpointOption.Simple<String> SUBSCRIPTION = EndpointOption.simple("subscription", String.class, "The ARN of an SNS subscription.");
+    public static final EndpointOption.Simple<String> DETECTION =
+            EndpointOption.simple("detection", String.class, "The ID of a drift detection.");
+    public static final EndpointOption.Simple<String> SUBSCRIPTION =
+            EndpointOption.simple("subscription", String.class, "The ARN of an SNS subscription.");
 
     @Override
     public OperationSignature signature() {
@@ -78,13 +84,23 @@ public enum CloudFormationOperation implements Operation {
 
     private OperationSignature signatureWithoutAccount() {
         return switch (this) {
-            case DETECT_DRIFT -> bookkeeping("Starts a drift detection, which changes no AWS resource.").needs(STACK, OUTPUT).gives(StackDrift.class);
-            case DESCRIBE_DRIFT -> read("Returns the progress or the result of a drift detection.").needs(STACK, DETECTION, OUTPUT).gives(StackDrift.class);
-            case DESCRIBE_SUBSCRIPTION -> read("Says whether an SNS subscription waits for its confirmation.").needs(SUBSCRIPTION, OUTPUT).gives(SubscriptionStatus.class);
+            case DETECT_DRIFT ->
+                bookkeeping("Starts a drift detection, which changes no AWS resource.")
+                        .needs(STACK, OUTPUT)
+                        .gives(StackDrift.class);
+            case DESCRIBE_DRIFT ->
+                read("Returns the progress or the result of a drift detection.")
+                        .needs(STACK, DETECTION, OUTPUT)
+                        .gives(StackDrift.class);
+            case DESCRIBE_SUBSCRIPTION ->
+                read("Says whether an SNS subscription waits for its confirmation.")
+                        .needs(SUBSCRIPTION, OUTPUT)
+                        .gives(SubscriptionStatus.class);
             case DESCRIBE_STACK ->
                 read("Describes a stack by name or ID. The state is NOT_FOUND only if AWS says that the stack does not exist.")
                         .needs(STACK, OUTPUT)
-                        .takes(UNLESS_BUSY).gives(StackDescription.class);
+                        .takes(UNLESS_BUSY)
+                        .gives(StackDescription.class);
             case DESCRIBE_FAILURE ->
                 read("Returns the first AWS resource that failed in the stack's last operation, with the reason.")
                         .needs(STACK, OUTPUT)

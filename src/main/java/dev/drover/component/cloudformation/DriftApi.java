@@ -1,17 +1,17 @@
 package dev.drover.component.cloudformation;
 
-import java.util.Objects;
-import java.util.List;
-import java.util.stream.Stream;
 import dev.drover.component.cloudformation.model.StackDrift;
 import dev.drover.component.model.DroverException;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import software.amazon.awssdk.services.cloudformation.CloudFormationClient;
 import software.amazon.awssdk.services.cloudformation.model.DescribeStackDriftDetectionStatusResponse;
 import software.amazon.awssdk.services.cloudformation.model.StackDriftDetectionStatus;
 import software.amazon.awssdk.services.cloudformation.model.StackDriftStatus;
 import software.amazon.awssdk.services.cloudformation.model.StackResourceDrift;
 import software.amazon.awssdk.services.cloudformation.model.StackResourceDriftStatus;
-import java.util.function.Supplier;
 
 /**
  * Calls CloudFormation's drift detection. An error is part of the result, because a stack whose drift cannot be checked
@@ -25,8 +25,10 @@ final class DriftApi {
     }
 
     StackDrift start(String stackId) {
-        return resultOf("start a drift detection", () -> StackDrift.running(
-                client.detectStackDrift(request -> request.stackName(stackId)).stackDriftDetectionId()));
+        return resultOf(
+                "start a drift detection",
+                () -> StackDrift.running(client.detectStackDrift(request -> request.stackName(stackId))
+                        .stackDriftDetectionId()));
     }
 
     StackDrift describe(String stackId, String detection) {
@@ -41,7 +43,10 @@ final class DriftApi {
             boolean inSync = !failed && status.stackDriftStatus() != StackDriftStatus.DRIFTED;
             return new StackDrift(
                     /* detection= */ "",
-                    failed ? DroverException.oneLine(Objects.toString(status.detectionStatusReason(), "The detection failed.")) : "",
+                    failed
+                            ? DroverException.oneLine(
+                                    Objects.toString(status.detectionStatusReason(), "The detection failed."))
+                            : "",
                     /* checked= */ true,
                     inSync ? List.of() : differences(stackId));
         });
@@ -50,7 +55,8 @@ final class DriftApi {
     private List<StackDrift.Difference> differences(String stackId) {
         return client
                 .describeStackResourceDriftsPaginator(request -> request.stackName(stackId)
-                        .stackResourceDriftStatusFilters(StackResourceDriftStatus.DELETED, StackResourceDriftStatus.MODIFIED))
+                        .stackResourceDriftStatusFilters(
+                                StackResourceDriftStatus.DELETED, StackResourceDriftStatus.MODIFIED))
                 .stream()
                 .flatMap(page -> page.stackResourceDrifts().stream())
                 .flatMap(DriftApi::differences)

@@ -1,18 +1,18 @@
 package dev.drover.component.cloudformation;
 
-import java.util.Objects;
-import java.util.List;
-import java.util.Optional;
-import java.util.function.UnaryOperator;
 import dev.drover.component.model.DroverException;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import software.amazon.awssdk.services.cloudformation.CloudFormationClient;
-import software.amazon.awssdk.services.cloudformation.model.StackEvent;
-import software.amazon.awssdk.services.cloudformation.model.OperationEvent;
+import software.amazon.awssdk.services.cloudformation.model.CloudFormationException;
 import software.amazon.awssdk.services.cloudformation.model.DescribeEventsRequest;
 import software.amazon.awssdk.services.cloudformation.model.EventType;
-import software.amazon.awssdk.services.cloudformation.model.CloudFormationException;
-import java.util.function.Supplier;
+import software.amazon.awssdk.services.cloudformation.model.OperationEvent;
+import software.amazon.awssdk.services.cloudformation.model.StackEvent;
 
 /** Finds out why an operation on a stack has failed. */
 final class FailureReader {
@@ -47,22 +47,34 @@ final class FailureReader {
                 .reduce((later, earlier) -> reason(earlier).endsWith(" cancelled") ? later : earlier)
                 .map(event -> event.logicalResourceId() + ": " + reason(event))
                 // AWS checks names and schemas before it touches any resource, and then has only events of the stack.
-                .or(() -> validationErrors(() -> client.describeStacks(request -> request.stackName(stackId)).stacks().stream()
-                        .flatMap(stack -> stack.lastOperations().stream())
-                        .flatMap(operation -> failedEvents(request -> request.stackName(stackId).operationId(operation.operationId())).stream())
-                        .toList()))
-                .or(() -> events.stream().map(FailureReader::reason).filter(reason -> !reason.isEmpty()).reduce((later, earlier) -> earlier))
+                .or(() ->
+                        validationErrors(() ->
+                                client.describeStacks(request -> request.stackName(stackId)).stacks().stream()
+                                        .flatMap(stack -> stack.lastOperations().stream())
+                                        .flatMap(operation -> failedEvents(request -> request.stackName(stackId)
+                                                        .operationId(operation.operationId()))
+                                                .stream())
+                                        .toList()))
+                .or(() -> events.stream()
+                        .map(FailureReader::reason)
+                        .filter(reason -> !reason.isEmpty())
+                        .reduce((later, earlier) -> earlier))
                 .orElse("");
     }
 
     /** Returns what AWS's validation has found wrong with a change set, whose own reason only refers to the events. */
     Optional<String> ofChangeSet(String stackId, String name) {
-        return validationErrors(() -> failedEvents(request -> request.stackName(stackId).changeSetName(name)));
+        return validationErrors(
+                () -> failedEvents(request -> request.stackName(stackId).changeSetName(name)));
     }
 
     private List<OperationEvent> failedEvents(UnaryOperator<DescribeEventsRequest.Builder> subject) {
-        DescribeEventsRequest request = subject.apply(DescribeEventsRequest.builder()).filters(filter -> filter.failedEvents(true)).build();
-        return client.describeEventsPaginator(request).operationEvents().stream().limit(MAX_EVENTS).toList();
+        DescribeEventsRequest request = subject.apply(DescribeEventsRequest.builder())
+                .filters(filter -> filter.failedEvents(true))
+                .build();
+        return client.describeEventsPaginator(request).operationEvents().stream()
+                .limit(MAX_EVENTS)
+                .toList();
     }
 
     /**
@@ -73,8 +85,10 @@ final class FailureReader {
         List<String> errors = AwsClientSupport.call("read the operation's events", () -> {
             try {
                 return read.get().stream()
-                        .filter(event -> event.eventType() == EventType.VALIDATION_ERROR && !"WARN".equals(event.validationFailureModeAsString()))
-                        .map(event -> event.logicalResourceId() + ": " + DroverException.oneLine(Objects.toString(event.validationStatusReason(), "")))
+                        .filter(event -> event.eventType() == EventType.VALIDATION_ERROR
+                                && !"WARN".equals(event.validationFailureModeAsString()))
+                        .map(event -> event.logicalResourceId() + ": "
+                                + DroverException.oneLine(Objects.toString(event.validationStatusReason(), "")))
                         .distinct()
                         .toList();
             } catch (CloudFormationException e) {
@@ -84,7 +98,9 @@ final class FailureReader {
                 return List.of();
             }
         });
-        return errors.isEmpty() ? Optional.empty() : Optional.of(DroverException.listSome(errors, MAX_VALIDATION_ERRORS, "; "));
+        return errors.isEmpty()
+                ? Optional.empty()
+                : Optional.of(DroverException.listSome(errors, MAX_VALIDATION_ERRORS, "; "));
     }
 
     private static String reason(StackEvent event) {

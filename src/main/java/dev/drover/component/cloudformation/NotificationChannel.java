@@ -1,15 +1,12 @@
 package dev.drover.component.cloudformation;
 
-import dev.drover.component.cloudformation.model.StackNotification;
-import dev.drover.component.cloudformation.model.SubscriptionStatus;
-import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
-import dev.drover.component.model.DroverException;
-import dev.drover.component.cloudformation.model.StackId;
-import software.amazon.awssdk.services.sqs.model.Message;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.drover.component.cloudformation.model.StackId;
+import dev.drover.component.cloudformation.model.StackNotification;
+import dev.drover.component.cloudformation.model.SubscriptionStatus;
+import dev.drover.component.model.DroverException;
 import dev.drover.component.model.json.Json;
 import java.io.IOException;
 import java.time.Duration;
@@ -17,10 +14,13 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.sns.SnsClient;
 import software.amazon.awssdk.services.sns.model.NotFoundException;
 import software.amazon.awssdk.services.sqs.SqsClient;
+import software.amazon.awssdk.services.sqs.model.Message;
 import software.amazon.awssdk.services.sqs.model.QueueAttributeName;
 import software.amazon.awssdk.services.sqs.model.QueueDoesNotExistException;
 
@@ -127,13 +127,18 @@ final class NotificationChannel implements AutoCloseable {
      */
     void receive(Predicate<Message> handler) {
         Queue queue = requireNonNull(readyQueue);
-        List<Message> messages = AwsClientSupport.call("read " + queue.arn(), () -> sqs.receiveMessage(
-                        request -> request.queueUrl(queue.url()).maxNumberOfMessages(10).waitTimeSeconds(20))
-                .messages());
+        List<Message> messages = AwsClientSupport.call(
+                "read " + queue.arn(),
+                () -> sqs.receiveMessage(request -> request.queueUrl(queue.url())
+                                .maxNumberOfMessages(10)
+                                .waitTimeSeconds(20))
+                        .messages());
         for (Message message : messages) {
             if (isAboutOwnStack(message.body(), queue) && handler.test(message)) {
-                AwsClientSupport.call("delete a message of " + queue.arn(), () -> sqs.deleteMessage(
-                        request -> request.queueUrl(queue.url()).receiptHandle(message.receiptHandle())));
+                AwsClientSupport.call(
+                        "delete a message of " + queue.arn(),
+                        () -> sqs.deleteMessage(
+                                request -> request.queueUrl(queue.url()).receiptHandle(message.receiptHandle())));
             }
         }
     }
@@ -150,7 +155,10 @@ final class NotificationChannel implements AutoCloseable {
     /** An error is part of the result, because a subscription works whether or not Drover may look at it. */
     SubscriptionStatus subscription(String arn) {
         try {
-            Map<String, String> attributes = AwsClientSupport.call("read the subscription", () -> sns.getSubscriptionAttributes(request -> request.subscriptionArn(arn)).attributes());
+            Map<String, String> attributes = AwsClientSupport.call(
+                    "read the subscription",
+                    () -> sns.getSubscriptionAttributes(request -> request.subscriptionArn(arn))
+                            .attributes());
             return new SubscriptionStatus("true".equals(attributes.get("PendingConfirmation")), /* error= */ "");
         } catch (DroverException e) {
             return new SubscriptionStatus(/* pending= */ false, DroverException.describe(e));

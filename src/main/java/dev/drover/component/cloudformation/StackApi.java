@@ -1,43 +1,29 @@
 package dev.drover.component.cloudformation;
 
-import java.util.function.Supplier;
-import software.amazon.awssdk.services.cloudformation.model.OperationEntry;
-import software.amazon.awssdk.services.cloudformation.model.OperationType;
-import software.amazon.awssdk.services.cloudformation.model.ResourceToImport;
-import software.amazon.awssdk.services.cloudformation.model.ChangeSetType;
-import software.amazon.awssdk.services.cloudformation.model.CreateChangeSetRequest;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.drover.component.cloudformation.model.ChangeSet;
 import dev.drover.component.cloudformation.model.StackDescription;
 import dev.drover.component.cloudformation.model.StackId;
 import dev.drover.component.cloudformation.model.StackRequest;
-import dev.drover.component.cloudformation.model.UpdateRisk;
 import dev.drover.component.model.DroverException;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.cloudformation.CloudFormationClient;
 import software.amazon.awssdk.services.cloudformation.model.AlreadyExistsException;
-import software.amazon.awssdk.services.cloudformation.model.Change;
-import software.amazon.awssdk.services.cloudformation.model.ChangeAction;
-import software.amazon.awssdk.services.cloudformation.model.ChangeSetNotFoundException;
+import software.amazon.awssdk.services.cloudformation.model.ChangeSetType;
 import software.amazon.awssdk.services.cloudformation.model.CloudFormationException;
-import software.amazon.awssdk.services.cloudformation.model.DescribeChangeSetResponse;
+import software.amazon.awssdk.services.cloudformation.model.CreateChangeSetRequest;
+import software.amazon.awssdk.services.cloudformation.model.OperationEntry;
+import software.amazon.awssdk.services.cloudformation.model.OperationType;
 import software.amazon.awssdk.services.cloudformation.model.Parameter;
-import software.amazon.awssdk.services.cloudformation.model.Replacement;
-import software.amazon.awssdk.services.cloudformation.model.ResourceAttribute;
-import software.amazon.awssdk.services.cloudformation.model.ResourceChange;
-import software.amazon.awssdk.services.cloudformation.model.ResourceChangeDetail;
+import software.amazon.awssdk.services.cloudformation.model.ResourceToImport;
 import software.amazon.awssdk.services.cloudformation.model.Stack;
-import software.amazon.awssdk.services.cloudformation.model.StackEvent;
 import software.amazon.awssdk.services.cloudformation.model.Tag;
 import software.amazon.awssdk.services.cloudformation.model.TemplateStage;
 import software.amazon.awssdk.services.cloudformation.model.TokenAlreadyExistsException;
@@ -91,9 +77,9 @@ final class StackApi {
                                 .parameters(parameters(stackRequest))
                                 .tags(tags(stackRequest))
                                 .capabilitiesWithStrings(capabilities(stackRequest))
-.notificationARNs(topics)
-.roleARN(role)
-// Without this flag, a failed create would leave behind a bucket whose DeletionPolicy
+                                .notificationARNs(topics)
+                                .roleARN(role)
+                                // Without this flag, a failed create would leave behind a bucket whose DeletionPolicy
                                 // is Retain, and every later create would fail because the bucket's name is taken.
                                 .retainExceptOnCreate(!keepRetained))
                         .stackId());
@@ -236,7 +222,9 @@ final class StackApi {
             return AwsClientSupport.call(action, call);
         } catch (DroverException e) {
             // The cause is left out, because a log at debug level would show its message.
-            throw request.secretParameters().isEmpty() ? e : new DroverException(request.secrets().mask(String.valueOf(e.getMessage())));
+            throw request.secretParameters().isEmpty()
+                    ? e
+                    : new DroverException(request.secrets().mask(String.valueOf(e.getMessage())));
         }
     }
 

@@ -33,7 +33,7 @@ public final class SimilarNames {
             return "There are: %s.".formatted(String.join(", ", new TreeSet<>(names)));
         }
         return (nearest(wrong, names).isPresent() ? "Did you mean %s?" : "The nearest is %s.")
-                        .formatted(closest(wrong, names).orElseThrow());
+                .formatted(closest(wrong, names).orElseThrow());
     }
 
     private static Optional<String> closest(String wrong, Collection<String> names) {

@@ -217,7 +217,7 @@ public final class DryRunContext implements AutoCloseable {
 
     /** Works out what the side effects since the last reset would do to a real cluster's objects. This runs Helm. */
     public List<ChangePreview> previews(boolean withChangeSets) {
-return interceptor.previews(withChangeSets);
+        return interceptor.previews(withChangeSets);
     }
 
     public List<KubeObject> events() {

@@ -97,7 +97,8 @@ public final class Planner {
                 dryRun.reconcileOnce(resource)
                         .ifPresent(report -> plans.put(
                                 resource,
-                                PlanResult.PlannedReconcile.of(dryRun.effects(), dryRun.previews(withChangeSets), report)
+                                PlanResult.PlannedReconcile.of(
+                                                dryRun.effects(), dryRun.previews(withChangeSets), report)
                                         .withStagesOf(dryRun.cluster().getFresh(resource))));
                 dryRun.reset();
             }

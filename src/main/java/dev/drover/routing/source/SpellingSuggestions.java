@@ -2,11 +2,7 @@ package dev.drover.routing.source;
 
 import dev.drover.component.model.SimilarNames;
 import java.util.Collection;
-import java.util.Comparator;
-import java.util.Locale;
 import java.util.Optional;
-import java.util.TreeSet;
-import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** Suggests the name that was probably meant by a misspelt name. */
 public final class SpellingSuggestions {

@@ -1,19 +1,19 @@
 package dev.drover.routing.verify;
 
-import dev.drover.component.cloudformation.model.AwsTarget;
-import dev.drover.component.model.json.Json;
-import dev.drover.component.cloudformation.CloudFormationOperation;
-import dev.drover.component.cloudformation.model.SubscriptionStatus;
-import dev.drover.component.cloudformation.model.StackDrift;
 import static dev.drover.component.cloudformation.CloudFormationOperation.CHANGE_SET;
 import static dev.drover.component.cloudformation.CloudFormationOperation.REQUEST;
 import static dev.drover.component.cloudformation.CloudFormationOperation.STACK;
 import static dev.drover.component.cloudformation.CloudFormationOperation.TOPIC;
 
+import dev.drover.component.cloudformation.CloudFormationOperation;
+import dev.drover.component.cloudformation.model.AwsTarget;
 import dev.drover.component.cloudformation.model.ChangeSet;
 import dev.drover.component.cloudformation.model.StackDescription;
+import dev.drover.component.cloudformation.model.StackDrift;
 import dev.drover.component.cloudformation.model.StackId;
 import dev.drover.component.cloudformation.model.StackRequest;
+import dev.drover.component.cloudformation.model.SubscriptionStatus;
+import dev.drover.component.model.json.Json;
 import dev.drover.component.model.ownership.ManagedObjectLabels;
 import dev.drover.engine.run.OperationEndpoint;
 import dev.drover.engine.run.ReconcileContext;
@@ -60,10 +60,10 @@ final class SimulatedCloudFormation implements Simulation {
             boolean rollbackDisabled,
             boolean foreign,
             boolean missing,
-boolean busy,
-List<StackDrift.Difference> drift,
-String driftError,
-boolean unconfirmed) {}
+            boolean busy,
+            List<StackDrift.Difference> drift,
+            String driftError,
+            boolean unconfirmed) {}
 
     /**
      * This record says that S3 already holds a copy of the template.
@@ -103,17 +103,25 @@ boolean unconfirmed) {}
     @Override
     public synchronized @Nullable Object answer(OperationEndpoint<?> endpoint, Exchange exchange) {
         // Drover's own account always has the same region here, so that a case does not depend on AWS_REGION.
-        location = exchange.getVariable(AwsTarget.VARIABLE) instanceof AwsTarget target && target.accountId().isPresent()
+        location = exchange.getVariable(AwsTarget.VARIABLE) instanceof AwsTarget target
+                        && target.accountId().isPresent()
                 ? target.region() + ":" + target.accountId().orElseThrow()
                 : OWN_LOCATION;
-        if (busy && endpoint.operation() == CloudFormationOperation.DESCRIBE_STACK && endpoint.option(CloudFormationOperation.UNLESS_BUSY, exchange).orElse(false)) {
+        if (busy
+                && endpoint.operation() == CloudFormationOperation.DESCRIBE_STACK
+                && endpoint.option(CloudFormationOperation.UNLESS_BUSY, exchange)
+                        .orElse(false)) {
             busy = false;
             return StackDescription.busy(clock.instant(), clock.instant().plusSeconds(1));
         }
         return switch (endpoint.operation().uriName()) {
             case "connect" -> TOPIC;
-            case "detect-drift" -> lastGiven.driftError().isEmpty() ? StackDrift.running("detection") : StackDrift.failed(lastGiven.driftError());
-            case "describe-drift" -> new StackDrift(/* detection= */ "", lastGiven.driftError(), /* checked= */ true, lastGiven.drift());
+            case "detect-drift" ->
+                lastGiven.driftError().isEmpty()
+                        ? StackDrift.running("detection")
+                        : StackDrift.failed(lastGiven.driftError());
+            case "describe-drift" ->
+                new StackDrift(/* detection= */ "", lastGiven.driftError(), /* checked= */ true, lastGiven.drift());
             case "describe-subscription" -> new SubscriptionStatus(lastGiven.unconfirmed(), /* error= */ "");
             case "get-template-copy", "put-template", "delete-template" -> bucket.answer(endpoint, exchange);
             case "describe-stack" -> describe(endpoint.required(STACK, exchange), exchange);

@@ -101,8 +101,8 @@ final class SimulatedStack {
 
     void create(StackRequest request) {
         definition = definition.with(request);
-capabilities = request.capabilities();
-start("CREATE_IN_PROGRESS");
+        capabilities = request.capabilities();
+        start("CREATE_IN_PROGRESS");
     }
 
     void createChangeSet(StackRequest request) {
@@ -154,22 +154,27 @@ start("CREATE_IN_PROGRESS");
                 executedChangeSetId,
                 rollbackDisabled,
                 definition.parametersWithDefaults(),
-                outputs, definition.tags(), capabilities, /* lastUpdateId= */ "");
+                outputs,
+                definition.tags(),
+                capabilities,
+                /* lastUpdateId= */ "");
     }
 
     /** Returns the fields that {@code expect.stack} can name. */
     Map<String, Object> fields() {
         return Map.of(
-                "name", id.name(),
-                "status", status,
-"capabilities", capabilities,
-                "parameters", definition.parametersWithDefaults(),
-                "tags", definition.tags(),
+                "name",
+                id.name(),
+                "status",
+                status,
+                "capabilities",
+                capabilities,
+                "parameters",
+                definition.parametersWithDefaults(),
+                "tags",
+                definition.tags(),
                 "template",
-                        definition
-                                .parsedTemplate()
-                                .map(SimulatedStack::plainValue)
-                                .orElse(""));
+                definition.parsedTemplate().map(SimulatedStack::plainValue).orElse(""));
     }
 
     /**

@@ -22,6 +22,7 @@ public final class Bench {
         releases,
         drift,
         stacks,
+        accounts,
         callbacks,
         applications,
         rollouts,
@@ -82,6 +83,7 @@ public final class Bench {
                 case engine -> EngineBench.run(sandbox, client);
                 case scale -> ScaleBench.run(sandbox, client);
                 case idle -> IdleBench.run(sandbox, client);
+                case accounts -> AccountsBench.run(sandbox, cluster);
                 case stacks -> StacksBench.run(sandbox, cluster);
             };
         }

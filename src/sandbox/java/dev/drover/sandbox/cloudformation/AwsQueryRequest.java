@@ -15,11 +15,13 @@ import java.util.stream.Stream;
 record AwsQueryRequest(AccountRegion location, Map<String, String> fields) {
 
     static AwsQueryRequest parse(AccountRegion location, String body) {
-        return new AwsQueryRequest(location, Stream.of(body.split("&"))
-                .map(pair -> pair.split("=", 2))
-                .collect(Collectors.toMap(
-                        pair -> URLDecoder.decode(pair[0], UTF_8),
-                        pair -> pair.length < 2 ? "" : URLDecoder.decode(pair[1], UTF_8))));
+        return new AwsQueryRequest(
+                location,
+                Stream.of(body.split("&"))
+                        .map(pair -> pair.split("=", 2))
+                        .collect(Collectors.toMap(
+                                pair -> URLDecoder.decode(pair[0], UTF_8),
+                                pair -> pair.length < 2 ? "" : URLDecoder.decode(pair[1], UTF_8))));
     }
 
     String get(String name) {

@@ -1,6 +1,5 @@
 package dev.drover.sandbox.cloudformation;
 
-import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.HashMap;
@@ -11,6 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Implements the actions of CloudFormation's API on stacks in memory. The caller must hold the lock of the
@@ -44,19 +44,25 @@ final class CloudFormationActions {
         return switch (request.get("Action")) {
             case "CreateStack" -> Map.of("StackId", create(request).id);
             case "DescribeStacks" -> Map.of("Stacks", List.of(describe(stack(request))));
-            case "DescribeStackEvents" -> page(request, "StackEvents", stack(request).events.stream().map(CloudFormationActions::withoutNamespace).toList());
+            case "DescribeStackEvents" ->
+                page(
+                        request,
+                        "StackEvents",
+                        stack(request).events.stream()
+                                .map(CloudFormationActions::withoutNamespace)
+                                .toList());
             case "DescribeEvents" -> page(request, "OperationEvents", validationEvents(request));
             case "DetectStackDrift" -> detections.start(stackInStatus(UPDATABLE, request));
-            case "DescribeStackDriftDetectionStatus" -> detections.status(request.get("StackDriftDetectionId"), stack -> cloudFormation.paused(stack.name));
-            case "DescribeStackResourceDrifts" -> page(request, "StackResourceDrifts", detections.drifts(stack(request)));
+            case "DescribeStackDriftDetectionStatus" ->
+                detections.status(request.get("StackDriftDetectionId"), stack -> cloudFormation.paused(stack.name));
+            case "DescribeStackResourceDrifts" ->
+                page(request, "StackResourceDrifts", detections.drifts(stack(request)));
             case "GetTemplate" -> Map.of("TemplateBody", stack(request).template.text);
             case "CreateChangeSet" -> createChangeSet(request);
             case "DescribeChangeSet" -> describeChangeSet(request);
             case "DeleteChangeSet" ->
                 withEmptyResult(() -> stack(request).changeSets.remove(request.get("ChangeSetName")));
-            case "ExecuteChangeSet" ->
-                withEmptyResult(
-                        () -> execute(request));
+            case "ExecuteChangeSet" -> withEmptyResult(() -> execute(request));
             case "ContinueUpdateRollback" ->
                 withEmptyResult(() ->
                         stackInStatus(Set.of("UPDATE_ROLLBACK_FAILED"), request).rollBack("UPDATE_ROLLBACK"));
@@ -64,7 +70,8 @@ final class CloudFormationActions {
                 withEmptyResult(
                         () -> stackInStatus(Set.of("UPDATE_FAILED"), request).rollBack("UPDATE_ROLLBACK"));
             case "DeleteStack" ->
-                withEmptyResult(() -> find(request.location(), request.get("StackName")).ifPresent(CloudFormationActions::delete));
+                withEmptyResult(() ->
+                        find(request.location(), request.get("StackName")).ifPresent(CloudFormationActions::delete));
             default ->
                 throw new CloudFormationApiException(
                         "InvalidAction", "The fake CloudFormation does not know " + request.get("Action"));
@@ -73,17 +80,32 @@ final class CloudFormationActions {
 
     /** Finds a stack by name or ID. As in AWS, a deleted stack is found only by its ID. */
     Optional<FakeStack> find(AccountRegion location, String nameOrId) {
-        return findAnywhere(nameOrId).filter(stack -> stack.location.equals(location)).findFirst();
+        return findAnywhere(nameOrId)
+                .filter(stack -> stack.location.equals(location))
+                .findFirst();
     }
 
     Stream<FakeStack> findAnywhere(String nameOrId) {
         return Stream.concat(
                 Stream.ofNullable(byId.get(nameOrId)),
-                byName.getOrDefault(nameOrId, Map.of()).values().stream().filter(stack -> !stack.status.equals("DELETE_COMPLETE")));
+                byName.getOrDefault(nameOrId, Map.of()).values().stream()
+                        .filter(stack -> !stack.status.equals("DELETE_COMPLETE")));
     }
 
-    FakeStack add(AccountRegion location, String name, ResolvedTemplate template, Map<String, String> tags, List<String> topics) {
-        FakeStack stack = new FakeStack(location, name, template, tags, topics, policies, named,
+    FakeStack add(
+            AccountRegion location,
+            String name,
+            ResolvedTemplate template,
+            Map<String, String> tags,
+            List<String> topics) {
+        FakeStack stack = new FakeStack(
+                location,
+                name,
+                template,
+                tags,
+                topics,
+                policies,
+                named,
                 fault -> cloudFormation.takeFault(name, fault),
                 cloudFormation::publish);
         byId.put(stack.id, stack);
@@ -105,7 +127,7 @@ final class CloudFormationActions {
         String token = claimToken(request);
         FakeStack stack = add(request.location(), name, template, tags(request), topics(request));
         stack.role = request.get("RoleARN");
-stack.capabilities = request.values("Capabilities");
+        stack.capabilities = request.values("Capabilities");
         stack.create(token, request.get("RetainExceptOnCreate").equals("true"));
         return stack;
     }
@@ -131,7 +153,9 @@ stack.capabilities = request.values("Capabilities");
         var changeSet = new FakeStack.ChangeSet(
                 target,
                 diff,
-                topics(request).isEmpty() && !request.fields().containsKey("NotificationARNs") ? stack.topics : topics(request),
+                topics(request).isEmpty() && !request.fields().containsKey("NotificationARNs")
+                        ? stack.topics
+                        : topics(request),
                 tags(request).isEmpty() && !request.fields().containsKey("Tags") ? stack.tags : tags(request),
                 new AtomicBoolean(),
                 request.values("Capabilities"),
@@ -158,7 +182,9 @@ stack.capabilities = request.values("Capabilities");
                 request,
                 "Changes",
                 changeSet.changes().all().stream()
-                        .map(change -> change.describe(changeSet.imported().contains(change.id()), request.get("IncludePropertyValues").equals("true")))
+                        .map(change -> change.describe(
+                                changeSet.imported().contains(change.id()),
+                                request.get("IncludePropertyValues").equals("true")))
                         .toList());
         response.putAll(Map.of("Status", "CREATE_COMPLETE", "ExecutionStatus", "AVAILABLE"));
         return response;
@@ -166,13 +192,15 @@ stack.capabilities = request.values("Capabilities");
 
     private Optional<String> failure(FakeStack stack, FakeStack.ChangeSet changeSet) {
         if (!changeSet.findings().isEmpty()) {
-            return Optional.of("The following hook(s)/validation failed: [AWS::EarlyValidation]. Use the DescribeEvents API for detailed failure information.");
+            return Optional.of(
+                    "The following hook(s)/validation failed: [AWS::EarlyValidation]. Use the DescribeEvents API for detailed failure information.");
         }
         for (String id : changeSet.imported()) {
             String name = changeSet.target().physicalName(id);
             Optional<String> holder = named.holder(stack, changeSet.target(), id);
             if (!holder.equals(Optional.of(""))) {
-                return Optional.of(holder.map(other -> name + " already exists in stack " + other).orElse("Resource with identifier '%s' was not found.".formatted(name)));
+                return Optional.of(holder.map(other -> name + " already exists in stack " + other)
+                        .orElse("Resource with identifier '%s' was not found.".formatted(name)));
             }
         }
         return changeSet.changes().all().isEmpty() && changeSet.tags().equals(stack.tags)
@@ -183,7 +211,8 @@ stack.capabilities = request.values("Capabilities");
     private void execute(AwsQueryRequest request) {
         FakeStack stack = stackInStatus(UPDATABLE, request);
         if (failure(stack, changeSet(request)).isPresent()) {
-            throw new CloudFormationApiException("InvalidChangeSetStatus", "The change set cannot be executed in its current status of [FAILED]");
+            throw new CloudFormationApiException(
+                    "InvalidChangeSetStatus", "The change set cannot be executed in its current status of [FAILED]");
         }
         stack.update(changeSet(request), claimToken(request));
     }
@@ -192,17 +221,27 @@ stack.capabilities = request.values("Capabilities");
         FakeStack stack = stack(request);
         List<TemplateChecks.Finding> findings = !request.get("ChangeSetName").isEmpty()
                 ? changeSet(request).findings()
-                : request.get("OperationId").equals(stack.lastOperation.get("OperationId")) ? stack.findings : List.of();
+                : request.get("OperationId").equals(stack.lastOperation.get("OperationId"))
+                        ? stack.findings
+                        : List.of();
         return findings.stream()
                 .map(finding -> Map.of(
-                        "StackId", stack.id,
-                        "EventType", "VALIDATION_ERROR",
-                        "LogicalResourceId", finding.resource(),
-                        "ResourceType", finding.type(),
-                        "ValidationName", finding.check(),
-                        "ValidationFailureMode", "FAIL",
-                        "ValidationStatus", "FAILED",
-                        "ValidationStatusReason", finding.reason()))
+                        "StackId",
+                        stack.id,
+                        "EventType",
+                        "VALIDATION_ERROR",
+                        "LogicalResourceId",
+                        finding.resource(),
+                        "ResourceType",
+                        finding.type(),
+                        "ValidationName",
+                        finding.check(),
+                        "ValidationFailureMode",
+                        "FAIL",
+                        "ValidationStatus",
+                        "FAILED",
+                        "ValidationStatusReason",
+                        finding.reason()))
                 .toList();
     }
 
@@ -227,8 +266,10 @@ stack.capabilities = request.values("Capabilities");
                 stack.createdAt,
                 "Parameters",
                 pairs(stack.template.shownParameters(), "Parameter"),
-"Capabilities", stack.capabilities,
-"LastOperations", List.of(stack.lastOperation),
+                "Capabilities",
+                stack.capabilities,
+                "LastOperations",
+                List.of(stack.lastOperation),
                 "Outputs",
                 pairs(stack.live ? stack.template.outputs : Map.of(), "Output"),
                 "Tags",
@@ -259,7 +300,9 @@ stack.capabilities = request.values("Capabilities");
             }
             return new ResolvedTemplate(request.location(), name, previousTemplate, given);
         }
-        return new ResolvedTemplate(request.location(), name,
+        return new ResolvedTemplate(
+                request.location(),
+                name,
                 request.get("TemplateURL").isEmpty()
                         ? request.get("TemplateBody")
                         : cloudFormation.download(request.get("TemplateURL")),

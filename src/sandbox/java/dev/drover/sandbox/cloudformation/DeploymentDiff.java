@@ -1,13 +1,13 @@
 package dev.drover.sandbox.cloudformation;
 
-import java.util.Optional;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import java.util.ArrayList;
-import dev.drover.component.model.json.MergePatch;
 import dev.drover.component.model.json.Json;
+import dev.drover.component.model.json.MergePatch;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** This record lists the differences between two resolved templates, as a change set reports them. */
 record DeploymentDiff(List<Change> all) {
@@ -16,7 +16,11 @@ record DeploymentDiff(List<Change> all) {
      *
      * @param recreation Never, Conditionally or Always, as AWS's schema says
      */
-    record Property(String name, String recreation, @Nullable Object before, @Nullable Object after) {}
+    record Property(
+            String name,
+            String recreation,
+            @Nullable Object before,
+            @Nullable Object after) {}
 
     /**
      * This record describes the change to one resource.
@@ -27,7 +31,9 @@ record DeploymentDiff(List<Change> all) {
         /** Returns True, False or Conditional for a modification. Otherwise it is "", and the response omits it. */
         String replacement() {
             List<String> all = properties.stream().map(Property::recreation).toList();
-            return !action.equals("Modify") ? "" : all.contains("Always") ? "True" : all.contains("Conditionally") ? "Conditional" : "False";
+            return !action.equals("Modify")
+                    ? ""
+                    : all.contains("Always") ? "True" : all.contains("Conditionally") ? "Conditional" : "False";
         }
 
         /** Whether the update does replace. The fake replaces whenever the schema says that it might. */
@@ -37,18 +43,29 @@ record DeploymentDiff(List<Change> all) {
 
         Map<String, Object> describe(boolean imported, boolean withValues) {
             Map<String, Object> fields = new HashMap<>(Map.of(
-                    "Action", imported ? "Import" : action,
-                    "LogicalResourceId", id,
-                    "ResourceType", type,
-                    "Replacement", replacement(),
-                    "PolicyAction", action.equals("Remove") ? (retained ? "Retain" : "Delete") : replacement().equals("True") ? (retained ? "ReplaceAndRetain" : "ReplaceAndDelete") : "",
-                    "Details", properties.stream().map(property -> Map.of("Target", target(property, withValues))).toList()));
+                    "Action",
+                    imported ? "Import" : action,
+                    "LogicalResourceId",
+                    id,
+                    "ResourceType",
+                    type,
+                    "Replacement",
+                    replacement(),
+                    "PolicyAction",
+                    action.equals("Remove")
+                            ? (retained ? "Retain" : "Delete")
+                            : replacement().equals("True") ? (retained ? "ReplaceAndRetain" : "ReplaceAndDelete") : "",
+                    "Details",
+                    properties.stream()
+                            .map(property -> Map.of("Target", target(property, withValues)))
+                            .toList()));
             fields.values().removeIf(""::equals);
             return Map.of("Type", "Resource", "ResourceChange", fields);
         }
 
         private static Map<String, Object> target(Property property, boolean withValues) {
-            Map<String, Object> target = new HashMap<>(Map.of("Attribute", "Properties", "Name", property.name(), "RequiresRecreation", property.recreation()));
+            Map<String, Object> target = new HashMap<>(Map.of(
+                    "Attribute", "Properties", "Name", property.name(), "RequiresRecreation", property.recreation()));
             if (withValues) {
                 target.put("Path", "/Properties/" + property.name());
                 Optional.ofNullable(property.before()).ifPresent(value -> target.put("BeforeValue", text(value)));
@@ -69,7 +86,8 @@ record DeploymentDiff(List<Change> all) {
             if (old == null) {
                 changes.add(new Change("Add", id, resource.type(), /* retained= */ false, List.of()));
             } else if (!old.equals(resource)) {
-                changes.add(new Change("Modify", id, resource.type(), old.retained(), changedProperties(old, resource)));
+                changes.add(
+                        new Change("Modify", id, resource.type(), old.retained(), changedProperties(old, resource)));
             }
         });
         before.resources.forEach((id, resource) -> {
@@ -86,7 +104,9 @@ record DeploymentDiff(List<Change> all) {
                 .sorted()
                 .map(name -> new Property(
                         name,
-                        schema.replacing().contains(name) ? "Always" : schema.conditionallyReplacing().contains(name) ? "Conditionally" : "Never",
+                        schema.replacing().contains(name)
+                                ? "Always"
+                                : schema.conditionallyReplacing().contains(name) ? "Conditionally" : "Never",
                         old.properties().get(name),
                         next.properties().get(name)))
                 .toList();

@@ -1,13 +1,13 @@
 package dev.drover.sandbox.cloudformation;
 
-import java.util.Optional;
-import java.util.Map;
-import java.util.List;
-import java.util.ArrayList;
 import java.time.Instant;
-import java.util.function.Predicate;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Predicate;
 
 /** Implements the actions of drift detection. The drift itself is what {@link FakeCloudFormation} has been told of. */
 final class DriftDetections {
@@ -23,22 +23,33 @@ final class DriftDetections {
         stack.template.resources.forEach((id, resource) -> {
             List<Map<String, String>> differences = stack.changedByHand.getOrDefault(id, Map.of()).entrySet().stream()
                     .map(actual -> Map.of(
-                            "PropertyPath", "/" + actual.getKey(),
-                            "ExpectedValue", String.valueOf(resource.properties().get(actual.getKey())),
-                            "ActualValue", actual.getValue(),
-                            "DifferenceType", "NOT_EQUAL"))
+                            "PropertyPath",
+                            "/" + actual.getKey(),
+                            "ExpectedValue",
+                            String.valueOf(resource.properties().get(actual.getKey())),
+                            "ActualValue",
+                            actual.getValue(),
+                            "DifferenceType",
+                            "NOT_EQUAL"))
                     // CloudFormation compares only the properties that the template sets.
-                    .filter(difference -> !List.of("null", difference.get("ActualValue")).contains(difference.get("ExpectedValue")))
+                    .filter(difference ->
+                            !List.of("null", difference.get("ActualValue")).contains(difference.get("ExpectedValue")))
                     .toList();
             boolean deleted = stack.deletedByHand.contains(id);
             if (deleted || !differences.isEmpty()) {
                 drifts.add(Map.of(
-                        "StackId", stack.id,
-                        "LogicalResourceId", id,
-                        "ResourceType", resource.type(),
-                        "StackResourceDriftStatus", deleted ? "DELETED" : "MODIFIED",
-                        "PropertyDifferences", deleted ? List.of() : differences,
-                        "Timestamp", now));
+                        "StackId",
+                        stack.id,
+                        "LogicalResourceId",
+                        id,
+                        "ResourceType",
+                        resource.type(),
+                        "StackResourceDriftStatus",
+                        deleted ? "DELETED" : "MODIFIED",
+                        "PropertyDifferences",
+                        deleted ? List.of() : differences,
+                        "Timestamp",
+                        now));
             }
         });
         String id = UUID.randomUUID().toString();
@@ -50,16 +61,30 @@ final class DriftDetections {
 
     /** A detection stays in progress for as long as its stack is paused. */
     Map<String, Object> status(String id, Predicate<FakeStack> paused) {
-        Detection detection = Optional.ofNullable(byId.get(id)).orElseThrow(() -> CloudFormationApiException.invalid("The drift detection %s does not exist", id));
+        Detection detection = Optional.ofNullable(byId.get(id))
+                .orElseThrow(() -> CloudFormationApiException.invalid("The drift detection %s does not exist", id));
         Map<String, Object> response = new HashMap<>(Map.of(
-                "StackId", detection.stack().id, "StackDriftDetectionId", id, "Timestamp", detection.startedAt(), "DetectionStatus", "DETECTION_IN_PROGRESS"));
+                "StackId",
+                detection.stack().id,
+                "StackDriftDetectionId",
+                id,
+                "Timestamp",
+                detection.startedAt(),
+                "DetectionStatus",
+                "DETECTION_IN_PROGRESS"));
         if (!paused.test(detection.stack())) {
-            response.putAll(Map.of("DetectionStatus", "DETECTION_COMPLETE", "StackDriftStatus", detection.drifts().isEmpty() ? "IN_SYNC" : "DRIFTED"));
+            response.putAll(Map.of(
+                    "DetectionStatus",
+                    "DETECTION_COMPLETE",
+                    "StackDriftStatus",
+                    detection.drifts().isEmpty() ? "IN_SYNC" : "DRIFTED"));
         }
         return response;
     }
 
     List<Map<String, Object>> drifts(FakeStack stack) {
-        return Optional.ofNullable(lastByStack.get(stack.id)).map(Detection::drifts).orElse(List.of());
+        return Optional.ofNullable(lastByStack.get(stack.id))
+                .map(Detection::drifts)
+                .orElse(List.of());
     }
 }

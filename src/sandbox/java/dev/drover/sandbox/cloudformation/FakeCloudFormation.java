@@ -1,8 +1,5 @@
 package dev.drover.sandbox.cloudformation;
 
-import java.util.stream.Collectors;
-import java.util.TreeMap;
-import java.util.function.Consumer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
@@ -23,13 +20,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 
 /**
  * Serves a fake CloudFormation API on the loopback interface. Tests and the demo use its methods to inspect stacks and
@@ -85,19 +85,36 @@ public final class FakeCloudFormation implements AutoCloseable {
     }
 
     /** This record is a snapshot of a stack, which may have been deleted. */
-    public record Stack(String id, String name, String status, Map<String, String> parameters, Map<String, String> tags, List<String> capabilities, Map<String, Map<String, Object>> resources) {}
+    public record Stack(
+            String id,
+            String name,
+            String status,
+            Map<String, String> parameters,
+            Map<String, String> tags,
+            Map<String, Map<String, Object>> resources) {}
 
     /** Returns all stacks, including the deleted stacks. */
     public synchronized List<Stack> stacks() {
         return actions.byId.values().stream()
-                .map(stack -> new Stack(stack.id, stack.name, stack.status, Map.copyOf(stack.template.parameters), Map.copyOf(stack.tags), stack.capabilities,
-stack.template.resources.entrySet().stream().collect(Collectors.toMap(Map.Entry::getKey, resource -> resource.getValue().properties()))))
+                .map(stack -> new Stack(
+                        stack.id,
+                        stack.name,
+                        stack.status,
+                        Map.copyOf(stack.template.parameters),
+                        Map.copyOf(stack.tags),
+                        stack.template.resources.entrySet().stream()
+                                .collect(Collectors.toMap(
+                                        Map.Entry::getKey,
+                                        resource -> resource.getValue().properties()))))
                 .toList();
     }
 
     /** Returns the status of the stack with this name, or "" if there is no such stack. */
     public synchronized String status(String stack) {
-        return actions.findAnywhere(stack).findFirst().map(found -> found.status).orElse("");
+        return actions.findAnywhere(stack)
+                .findFirst()
+                .map(found -> found.status)
+                .orElse("");
     }
 
     public synchronized String role(String stack) {
@@ -127,9 +144,14 @@ stack.template.resources.entrySet().stream().collect(Collectors.toMap(Map.Entry:
     /** Adds a stack in the status CREATE_COMPLETE, as if another tool had created it, and returns its ID. */
     public synchronized String addExistingStack(
             String stack, String template, Map<String, String> parameters, Map<String, String> tags) {
-        FakeStack seeded = actions.add(AccountRegion.DEFAULT, stack, new ResolvedTemplate(AccountRegion.DEFAULT, stack, template, parameters), tags, List.of());
+        FakeStack seeded = actions.add(
+                AccountRegion.DEFAULT,
+                stack,
+                new ResolvedTemplate(AccountRegion.DEFAULT, stack, template, parameters),
+                tags,
+                List.of());
         seeded.live = true;
-actions.named.apply(seeded, /* before= */ null, seeded.template);
+        actions.named.apply(seeded, /* before= */ null, seeded.template);
         actions.policies.applyCreate(seeded.template);
         seeded.setStatus("CREATE_COMPLETE", "");
         return seeded.id;
@@ -147,7 +169,10 @@ actions.named.apply(seeded, /* before= */ null, seeded.template);
 
     /** Changes a property of a stack's resource behind CloudFormation's back, for drift detection to find. */
     public synchronized void changeByHand(String stack, String logicalId, String property, String value) {
-        requireStack(stack).changedByHand.computeIfAbsent(logicalId, unused -> new TreeMap<>()).put(property, value);
+        requireStack(stack)
+                .changedByHand
+                .computeIfAbsent(logicalId, unused -> new TreeMap<>())
+                .put(property, value);
     }
 
     public synchronized void deleteByHand(String stack, String logicalId) {
@@ -249,8 +274,10 @@ actions.named.apply(seeded, /* before= */ null, seeded.template);
 
     private void handle(HttpExchange exchange) throws IOException {
         try (exchange) {
-            AwsQueryRequest request =
-                    AwsQueryRequest.parse(AccountRegion.ofAuthorization(String.valueOf(exchange.getRequestHeaders().getFirst("Authorization"))), new String(exchange.getRequestBody().readAllBytes(), UTF_8));
+            AwsQueryRequest request = AwsQueryRequest.parse(
+                    AccountRegion.ofAuthorization(
+                            String.valueOf(exchange.getRequestHeaders().getFirst("Authorization"))),
+                    new String(exchange.getRequestBody().readAllBytes(), UTF_8));
             String action = request.get("Action");
             try {
                 Optional<Map<String, Object>> result = perform(request);
@@ -298,7 +325,7 @@ actions.named.apply(seeded, /* before= */ null, seeded.template);
         calls.add(request.get("Action") + " "
                 + StackId.parse(request.get("StackName")).map(StackId::name).orElse(request.get("StackName")));
         Map<String, Object> result = actions.perform(request);
-replyListener.accept(new Reply(request.location(), request.get("Action"), result));
+        replyListener.accept(new Reply(request.location(), request.get("Action"), result));
         boolean dropped = request.get("Action").equals(dropReplyTo);
         dropReplyTo = dropped ? "" : dropReplyTo;
         return dropped ? Optional.empty() : Optional.of(result);
@@ -312,7 +339,8 @@ replyListener.accept(new Reply(request.location(), request.get("Action"), result
     }
 
     private FakeStack requireStack(String stack) {
-        return actions.findAnywhere(stack).findFirst()
+        return actions.findAnywhere(stack)
+                .findFirst()
                 .orElseThrow(() -> new DroverException("The fake CloudFormation has no stack " + stack));
     }
 

@@ -1,17 +1,17 @@
 package dev.drover.sandbox.cloudformation;
 
-import java.util.Set;
-import java.util.HashSet;
 import dev.drover.component.model.json.Json;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiConsumer;
@@ -31,9 +31,9 @@ final class FakeStack {
             List<String> topics,
             Map<String, String> tags,
             AtomicBoolean described,
-List<String> capabilities,
-Set<String> imported,
-List<TemplateChecks.Finding> findings) {}
+            List<String> capabilities,
+            Set<String> imported,
+            List<TemplateChecks.Finding> findings) {}
 
     final String name;
     final String id;
@@ -72,16 +72,20 @@ List<TemplateChecks.Finding> findings) {}
     private String token = "null";
     private @Nullable Runnable nextStep;
 
-    FakeStack(AccountRegion location, String name,
+    FakeStack(
+            AccountRegion location,
+            String name,
             ResolvedTemplate template,
             Map<String, String> tags,
             List<String> topics,
-            QueuePolicies policies, NamedResources named, Function<StackFault, Optional<String>> faults,
+            QueuePolicies policies,
+            NamedResources named,
+            Function<StackFault, Optional<String>> faults,
             BiConsumer<List<String>, Map<String, String>> notify) {
         this.name = name;
         this.location = location;
-this.named = named;
-this.id = location.arn("cloudformation", "stack/%s/%s".formatted(name, UUID.randomUUID()));
+        this.named = named;
+        this.id = location.arn("cloudformation", "stack/%s/%s".formatted(name, UUID.randomUUID()));
         this.template = template;
         this.tags = tags;
         this.topics = topics;
@@ -104,15 +108,18 @@ this.id = location.arn("cloudformation", "stack/%s/%s".formatted(name, UUID.rand
             findings = TemplateChecks.validate(this, template, named, Set.of());
             if (!findings.isEmpty()) {
                 // No resource has been touched, so there are only events of the stack.
-                setStatus("ROLLBACK_IN_PROGRESS", "Validation failed with %d error(s). Call DescribeEvents to retrieve the full list of issues.".formatted(findings.size()));
+                setStatus(
+                        "ROLLBACK_IN_PROGRESS",
+                        "Validation failed with %d error(s). Call DescribeEvents to retrieve the full list of issues."
+                                .formatted(findings.size()));
                 nextStep = () -> setStatus("ROLLBACK_COMPLETE", "");
                 return;
             }
             policies.applyCreate(template);
             if (emitResourceEvents("CREATE", faults.apply(StackFault.CREATE))) {
                 live = true;
-named.apply(this, /* before= */ null, template);
-setStatus("CREATE_COMPLETE", "");
+                named.apply(this, /* before= */ null, template);
+                setStatus("CREATE_COMPLETE", "");
             } else {
                 policies.applyDelete(template, !retainExceptOnCreate);
                 rollBack("ROLLBACK");
@@ -122,9 +129,9 @@ setStatus("CREATE_COMPLETE", "");
 
     void update(ChangeSet changeSet, String clientToken) {
         Instant updatedBefore = updatedAt;
-String changeSetBefore = changeSetId;
-updatedAt = now();
-lastOperation = operation("UPDATE_STACK");
+        String changeSetBefore = changeSetId;
+        updatedAt = now();
+        lastOperation = operation("UPDATE_STACK");
         // Find the name of the change set that is being executed, and keep its ARN.
         changeSets.forEach((setName, each) -> changeSetId =
                 each.equals(changeSet) ? "arn:aws:cloudformation:::changeSet/" + setName + "/1" : changeSetId);
@@ -151,7 +158,8 @@ lastOperation = operation("UPDATE_STACK");
                 .findFirst();
         begin("UPDATE_IN_PROGRESS", clientToken, () -> {
             if (!emitResourceEvents("UPDATE", faults.apply(StackFault.UPDATE).or(() -> replacementError))) {
-                // AWS does not say what these are after a rollback, so the fake takes the case that tells a client least.
+                // AWS does not say what these are after a rollback, so the fake takes the case that tells a client
+                // least.
                 updatedAt = updatedBefore;
                 changeSetId = changeSetBefore;
                 rollBack("UPDATE_ROLLBACK");
@@ -161,12 +169,17 @@ lastOperation = operation("UPDATE_STACK");
             template = changeSet.target();
             tags = changeSet.tags();
             policies.applyUpdate(before, template);
-named.apply(this, before, template);
+            named.apply(this, before, template);
             setStatus("UPDATE_COMPLETE_CLEANUP_IN_PROGRESS", "");
             nextStep = () -> {
                 changeSet.changes().all().stream()
                         .filter(change -> change.action().equals("Remove") || change.replaces())
- .forEach(change -> emitEvent(change.id(), change.type(), before.physicalName(change.id()), change.retained() ? "DELETE_SKIPPED" : "DELETE_COMPLETE", ""));
+                        .forEach(change -> emitEvent(
+                                change.id(),
+                                change.type(),
+                                before.physicalName(change.id()),
+                                change.retained() ? "DELETE_SKIPPED" : "DELETE_COMPLETE",
+                                ""));
                 setStatus("UPDATE_COMPLETE", "");
             };
         });
@@ -192,7 +205,7 @@ named.apply(this, before, template);
                     boolean deleted = emitResourceEvents("DELETE", faults.apply(StackFault.DELETE));
                     if (deleted && live) {
                         policies.applyDelete(template, /* keepRetained= */ true);
-named.apply(this, template, /* after= */ null);
+                        named.apply(this, template, /* after= */ null);
                     }
                     setStatus(
                             deleted ? "DELETE_COMPLETE" : "DELETE_FAILED",

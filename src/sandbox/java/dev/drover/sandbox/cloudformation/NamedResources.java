@@ -1,12 +1,13 @@
 package dev.drover.sandbox.cloudformation;
 
-import java.util.Optional;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.stream.Stream;
-import java.util.HashMap;
 import static java.util.Objects.requireNonNull;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Tracks the AWS resources that have a name of their own, which no second resource may take. Such a resource outlives
@@ -33,25 +34,34 @@ final class NamedResources {
 
     /** Returns the holder of the resource that has the name which a template gives to one of its resources. */
     Optional<String> holder(FakeStack stack, ResolvedTemplate template, String id) {
-        return names(stack, template, id).map(holders::get).filter(Objects::nonNull).findFirst();
+        return names(stack, template, id)
+                .map(holders::get)
+                .filter(Objects::nonNull)
+                .findFirst();
     }
 
     /** Records that a stack has gone from one template to another. An absent template has no resources. */
     void apply(FakeStack stack, @Nullable ResolvedTemplate before, @Nullable ResolvedTemplate after) {
         if (before != null) {
             before.resources.forEach((id, resource) -> names(stack, before, id)
-                    .forEach(name -> holders.computeIfPresent(name, (key, holder) -> !holder.equals(stack.id) ? holder : resource.retained() ? "" : null)));
+                    .forEach(name -> holders.computeIfPresent(
+                            name,
+                            (key, holder) -> !holder.equals(stack.id) ? holder : resource.retained() ? "" : null)));
         }
         if (after != null) {
-            after.resources.keySet().forEach(id -> names(stack, after, id)
-                    .filter(name -> holders.containsKey(name) || !name.namespace().equals(EVERY_NAMESPACE))
-                    .forEach(name -> holders.put(name, stack.id)));
+            after.resources
+                    .keySet()
+                    .forEach(id -> names(stack, after, id)
+                            .filter(name -> holders.containsKey(name)
+                                    || !name.namespace().equals(EVERY_NAMESPACE))
+                            .forEach(name -> holders.put(name, stack.id)));
         }
     }
 
     private static Stream<Name> names(FakeStack stack, ResolvedTemplate template, String id) {
         String type = requireNonNull(template.resources.get(id)).type();
         return template.customName(id).stream()
-                .flatMap(name -> Stream.of(EVERY_NAMESPACE, stack.tags.getOrDefault("Namespace", "")).map(namespace -> new Name(stack.location, namespace, type, name)));
+                .flatMap(name -> Stream.of(EVERY_NAMESPACE, stack.tags.getOrDefault("Namespace", ""))
+                        .map(namespace -> new Name(stack.location, namespace, type, name)));
     }
 }

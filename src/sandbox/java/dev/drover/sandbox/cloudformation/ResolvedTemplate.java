@@ -27,7 +27,9 @@ final class ResolvedTemplate {
 
     record Resource(String type, Map<String, Object> properties, boolean retained) {
         ResourceSchema schema() {
-            return ResourceSchema.of(type).orElseThrow(() -> CloudFormationApiException.invalid("Template format error: Unrecognized resource types: [%s]", type));
+            return ResourceSchema.of(type)
+                    .orElseThrow(() -> CloudFormationApiException.invalid(
+                            "Template format error: Unrecognized resource types: [%s]", type));
         }
     }
 
@@ -40,8 +42,8 @@ final class ResolvedTemplate {
 
     private final AccountRegion location;
 
-ResolvedTemplate(AccountRegion location, String stackName, String templateText, Map<String, String> given) {
-this.location = location;
+    ResolvedTemplate(AccountRegion location, String stackName, String templateText, Map<String, String> given) {
+        this.location = location;
         this.stackName = stackName;
         this.text = templateText;
         this.template = KubeObject.of(Json.object(new Yaml(new ShortForms()).load(templateText)));
@@ -71,7 +73,8 @@ this.location = location;
     /** Returns the parameters as DescribeStacks shows them. */
     Map<String, String> shownParameters() {
         Map<String, String> shown = new TreeMap<>(parameters);
-        shown.replaceAll((name, value) -> template.text("Parameters", name, "NoEcho").equals("true") ? "****" : value);
+        shown.replaceAll(
+                (name, value) -> template.text("Parameters", name, "NoEcho").equals("true") ? "****" : value);
         return shown;
     }
 
@@ -80,7 +83,8 @@ this.location = location;
         if (value == null) {
             throw CloudFormationApiException.invalid("Parameters: [%s] must have values", name);
         }
-        if (declaration.get("AllowedValues") instanceof List<?> allowed && allowed.stream().map(String::valueOf).noneMatch(value.toString()::equals)) {
+        if (declaration.get("AllowedValues") instanceof List<?> allowed
+                && allowed.stream().map(String::valueOf).noneMatch(value.toString()::equals)) {
             throw CloudFormationApiException.invalid("Parameter '%s' must be one of AllowedValues", name);
         }
         if ("Number".equals(declaration.get("Type")) && !value.toString().matches("-?\\d+(\\.\\d+)?")) {
@@ -146,7 +150,10 @@ this.location = location;
                 SUBSTITUTION
                         .matcher(argument.toString())
                         .replaceAll(match ->
-                                Matcher.quoteReplacement((match.group(1).contains(".") ? call("Fn::GetAtt", match.group(1)) : ref(match.group(1))).toString()));
+                                Matcher.quoteReplacement((match.group(1).contains(".")
+                                                ? call("Fn::GetAtt", match.group(1))
+                                                : ref(match.group(1)))
+                                        .toString()));
             case "Fn::GetAtt" -> {
                 List<?> path = argument instanceof String dotted ? List.of(dotted.split("\\.", 2)) : arguments;
                 yield attribute(path.get(0).toString(), path.get(1).toString());
@@ -165,9 +172,9 @@ this.location = location;
         return switch (name.startsWith("AWS::") ? name : template.text("Resources", name, "Type")) {
             case "AWS::NoValue" -> NO_VALUE;
             case "AWS::Region" -> location.region();
-case "AWS::AccountId" -> location.account();
-case "AWS::StackName" -> stackName;
-case "AWS::URLSuffix" -> "amazonaws.com";
+            case "AWS::AccountId" -> location.account();
+            case "AWS::StackName" -> stackName;
+            case "AWS::URLSuffix" -> "amazonaws.com";
             case "AWS::Partition" -> "aws";
             case "AWS::SQS::Queue" -> "https://sqs.invalid/" + physicalName(name);
             case "AWS::SNS::Topic", "AWS::SNS::Subscription" -> attribute(name, "Arn");

@@ -1,8 +1,8 @@
 package dev.drover.capability.stacks;
 
-import dev.drover.component.cloudformation.model.AwsTarget;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.drover.component.cloudformation.model.AwsTarget;
 import dev.drover.component.cloudformation.model.ChangeSet;
 import dev.drover.component.cloudformation.model.StackDescription;
 import dev.drover.component.cloudformation.model.StackId;
@@ -238,8 +238,9 @@ class StackFunctionsTest {
         StackKind kind = new StackKind(
                 Files.readString(Tools.project("routes/stacks/sqsqueue.kind.yaml")),
                 template.apply(Files.readString(Tools.project("routes/stacks/sqsqueue.template.yaml"))));
-        stacks =
-                new StackFunctions(() -> List.of(kind), new StackPolicy("prod", "us-west-2", "", List.of(), "default", "", List.of(), false, Duration.ZERO));
+        stacks = new StackFunctions(
+                () -> List.of(kind),
+                new StackPolicy("prod", "us-west-2", "", List.of(), "default", "", List.of(), false, Duration.ZERO));
     }
 
     private void createLiveStack() {
@@ -270,13 +271,17 @@ class StackFunctionsTest {
                         "",
                         false,
                         Map.of(),
-                        Map.of(), tags, List.of(), ""));
+                        Map.of(),
+                        tags,
+                        List.of(),
+                        ""));
         return stacks.observe(
                 stacks.plan(
                         queue,
                         null,
                         FoundObjects.NOTHING,
-                        UserIntent.of(List.of(queue), DeletionPolicy.DELETE, ResourceIdentity.of(queue)), AccountGrant.of(Optional.empty(), new AwsTarget("us-west-2", "", ""), false)),
+                        UserIntent.of(List.of(queue), DeletionPolicy.DELETE, ResourceIdentity.of(queue)),
+                        AccountGrant.of(Optional.empty(), new AwsTarget("us-west-2", "", ""), false)),
                 new StackDescription(stack.orElse(null), NOW));
     }
 }

@@ -1,10 +1,8 @@
 package dev.drover.capability.stacks;
 
-import dev.drover.component.cloudformation.model.AwsTarget;
-import java.util.Optional;
-import java.time.Duration;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.drover.component.cloudformation.model.AwsTarget;
 import dev.drover.component.cloudformation.model.StackDescription;
 import dev.drover.component.cloudformation.model.StackId;
 import dev.drover.component.model.data.FoundObjects;
@@ -18,11 +16,13 @@ import dev.drover.sandbox.Tools;
 import dev.drover.testing.Fixtures;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -121,8 +121,9 @@ class StackOwnershipTest {
         StackKind kind = new StackKind(
                 Files.readString(Tools.project("routes/stacks/snstopic.kind.yaml")),
                 Files.readString(Tools.project("routes/stacks/snstopic.template.yaml")));
-        StackFunctions stacks =
-                new StackFunctions(() -> List.of(kind), new StackPolicy(prefix, "us-west-2", "", trusted, "default", "", List.of(), false, Duration.ZERO));
+        StackFunctions stacks = new StackFunctions(
+                () -> List.of(kind),
+                new StackPolicy(prefix, "us-west-2", "", trusted, "default", "", List.of(), false, Duration.ZERO));
         ResourceIdentity identity = new ResourceIdentity(
                 OwnerLabels.of(topic, "here", clusterName),
                 Set.of("known"),
@@ -133,10 +134,21 @@ class StackOwnershipTest {
                         topic,
                         null,
                         FoundObjects.NOTHING,
-                        UserIntent.of(List.of(topic), DeletionPolicy.DELETE, identity), AccountGrant.of(Optional.empty(), new AwsTarget("us-west-2", "", ""), false)),
+                        UserIntent.of(List.of(topic), DeletionPolicy.DELETE, identity),
+                        AccountGrant.of(Optional.empty(), new AwsTarget("us-west-2", "", ""), false)),
                 new StackDescription(
                         new StackDescription.Stack(
-                                id, "CREATE_COMPLETE", "", Instant.EPOCH, "", false, Map.of(), Map.of(), tags, List.of(), ""),
+                                id,
+                                "CREATE_COMPLETE",
+                                "",
+                                Instant.EPOCH,
+                                "",
+                                false,
+                                Map.of(),
+                                Map.of(),
+                                tags,
+                                List.of(),
+                                ""),
                         Instant.EPOCH));
     }
 }

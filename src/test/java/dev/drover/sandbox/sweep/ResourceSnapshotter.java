@@ -5,6 +5,7 @@ import dev.drover.component.model.json.Json;
 import dev.drover.component.model.object.KubeObject;
 import dev.drover.sandbox.FakeProvisioner;
 import dev.drover.sandbox.ResourceProgress;
+import dev.drover.sandbox.cloudformation.FakeCloudFormation;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -103,7 +104,7 @@ final class ResourceSnapshotter {
                 environment.aws().cloudFormation().stacks().stream()
                         .filter(stack -> stack.name().endsWith(namespace)
                                 && !stack.status().equals("DELETE_COMPLETE"))
-                        .map(stack -> stack.name() + StateCollector.parameters(stack)),
+                        .map(stack -> describe(stack)),
                 lastJob(namespace).filter(line -> rules.lastJob() && !line.startsWith("pod="))));
     }
 
@@ -122,6 +123,26 @@ final class ResourceSnapshotter {
                         .map(object -> describe(object)
                                 + object.object("metadata", "labels")
                                 + object.object("metadata", "annotations"))));
+    }
+
+    /** Describes a stack by its parameters, and by the tags and the lists that its spec has given it. */
+    private static String describe(FakeCloudFormation.Stack stack) {
+        Map<String, Object> inputs = new TreeMap<>(StateCollector.parameters(stack));
+        // A bucket's stack remembers, on purpose, that it once had logging.
+        inputs.remove("KeepLoggingBucket");
+        stack.tags().forEach((key, value) -> {
+            if (key.matches("[a-z]+")) {
+                inputs.put("tag " + key, value);
+            }
+        });
+        stack.resources()
+                .values()
+                .forEach(properties -> properties.forEach((name, value) -> {
+                    if (name.matches(".*Indexes|AttributeDefinitions|LifecycleConfiguration")) {
+                        inputs.put(name, value);
+                    }
+                }));
+        return stack.name() + inputs;
     }
 
     private Stream<String> lastJob(String namespace) {

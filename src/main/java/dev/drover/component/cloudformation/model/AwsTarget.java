@@ -1,17 +1,21 @@
 package dev.drover.component.cloudformation.model;
 
-import dev.drover.component.model.data.DataField;
-import java.util.Optional;
 import dev.drover.component.model.DroverException;
+import dev.drover.component.model.data.DataField;
 import dev.drover.component.model.data.PlainData;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** This record says in which AWS account and region a call is made. Routes may write it as a map. */
 public record AwsTarget(
         @DataField("The region. It is required.") String region,
-        @DataField("The IAM role that Drover assumes. Without it, Drover uses its own credentials.") String roleARN,
-        @DataField("The IAM role that CloudFormation assumes, if any.") String serviceRoleARN)
+
+        @DataField("The IAM role that Drover assumes. Without it, Drover uses its own credentials.")
+        String roleARN,
+
+        @DataField("The IAM role that CloudFormation assumes, if any.")
+        String serviceRoleARN)
         implements PlainData {
     /** The variable that the operations read if they lack the option {@code account}. */
     public static final String VARIABLE = "awsAccount";

@@ -1,20 +1,23 @@
 package dev.drover.component.cloudformation.model;
 
-import java.util.List;
 import dev.drover.component.model.data.DataField;
 import dev.drover.component.model.data.Observation;
 import dev.drover.component.model.data.PlainData;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** This record holds the result of DescribeStacks. */
 public record StackDescription(
-        @DataField("The stack. It is null if AWS has answered that the stack does not exist, or if the state is BUSY.") @Nullable
+        @DataField("The stack. It is null if AWS has answered that the stack does not exist, or if the state is BUSY.")
+        @Nullable
         Stack stack,
 
         @DataField("When AWS answered.") Instant seenAt,
-        @DataField("When to ask again, if the state is BUSY.") @Nullable Instant retryAt)
+
+        @DataField("When to ask again, if the state is BUSY.") @Nullable
+        Instant retryAt)
         implements Observation, PlainData {
 
     /** Creates the description of an answer from AWS. */
@@ -27,9 +30,9 @@ public record StackDescription(
         return new StackDescription(/* stack= */ null, now, retryAt);
     }
 
-
     @Override
-    @DataField("The stack's status, NOT_FOUND if there is no such stack, or BUSY if the option unlessBusy has put the call off.")
+    @DataField(
+            "The stack's status, NOT_FOUND if there is no such stack, or BUSY if the option unlessBusy has put the call off.")
     public String state() {
         return retryAt != null ? "BUSY" : stack == null ? "NOT_FOUND" : stack.status();
     }
@@ -65,8 +68,12 @@ public record StackDescription(
             Map<String, String> outputs,
 
             @DataField("The stack's tags.") Map<String, String> tags,
-            @DataField("The capabilities that were acknowledged for the stack.") List<String> capabilities,
-            @DataField("The ID of the stack's last update operation. It is empty if AWS names none.") String lastUpdateId)
+
+            @DataField("The capabilities that were acknowledged for the stack.")
+            List<String> capabilities,
+
+            @DataField("The ID of the stack's last update operation. It is empty if AWS names none.")
+            String lastUpdateId)
             implements PlainData {
 
         @DataField("The stack's ARN, which no other stack ever has.")

@@ -28,7 +28,7 @@ public record StackId(String arn, String partition, String region, String accoun
         String host = switch (partition) {
             case "aws-cn" -> "console.amazonaws.cn";
             case "aws-eusc" -> region + ".console.amazonaws-eusc.eu";
- case "aws-us-gov" -> "console.amazonaws-us-gov.com";
+            case "aws-us-gov" -> "console.amazonaws-us-gov.com";
             default -> region + ".console.aws.amazon.com";
         };
         return "https://%s/cloudformation/home?region=%s#/stacks/stackinfo?stackId=%s"

@@ -1,6 +1,5 @@
 package dev.drover.component.cloudformation.model;
 
-import java.util.Objects;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -12,6 +11,7 @@ import dev.drover.component.model.json.Json;
 import dev.drover.component.model.json.SecretRedactor;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -43,23 +43,39 @@ public record StackRequest(
 
         @DataField("The complete set of the stack's tags. If it is empty, the stack keeps its current tags.")
         Map<String, String> tags,
-        @DataField("The capabilities to acknowledge, such as CAPABILITY_IAM.") List<String> capabilities,
-        @DataField("The names of the parameters whose values are masked in messages and plans.") List<String> secretParameters,
+
+        @DataField("The capabilities to acknowledge, such as CAPABILITY_IAM.")
+        List<String> capabilities,
+
+        @DataField("The names of the parameters whose values are masked in messages and plans.")
+        List<String> secretParameters,
+
         @DataField("The existing AWS resources that a change set imports. Such a change set may change nothing else.")
         List<ResourceImport> imports)
         implements Amendable {
 
     /** This record names an existing AWS resource that becomes a resource of the template. */
     public record ResourceImport(
-            @DataField("The resource's logical ID in the template.") String resource,
-            @DataField("CloudFormation's type of the resource.") String type,
-            @DataField("The properties that identify the resource, such as TableName.") Map<String, String> identifier) {}
+            @DataField("The resource's logical ID in the template.")
+            String resource,
+
+            @DataField("CloudFormation's type of the resource.")
+            String type,
+
+            @DataField("The properties that identify the resource, such as TableName.")
+            Map<String, String> identifier) {}
 
     /** Creates a request without capabilities, secrets or imports. */
-    public StackRequest(String stack, String token, String templateBody, String templateUrl, Map<String, String> parameters, Set<String> previous, Map<String, String> tags) {
+    public StackRequest(
+            String stack,
+            String token,
+            String templateBody,
+            String templateUrl,
+            Map<String, String> parameters,
+            Set<String> previous,
+            Map<String, String> tags) {
         this(stack, token, templateBody, templateUrl, parameters, previous, tags, List.of(), List.of(), List.of());
     }
-
 
     public StackRequest {
         if (stack.isEmpty()) {
@@ -106,28 +122,70 @@ public record StackRequest(
         amendedParameters.keySet().removeAll(previous);
         Map<String, String> amendedTags = toStringMap(parts.get("tags"));
         amendedTags.putAll(tags);
-        return new StackRequest(stack, token, templateBody, templateUrl, amendedParameters, previous, amendedTags, capabilities, secretParameters, imports);
+        return new StackRequest(
+                stack,
+                token,
+                templateBody,
+                templateUrl,
+                amendedParameters,
+                previous,
+                amendedTags,
+                capabilities,
+                secretParameters,
+                imports);
     }
 
     public StackRequest withToken(String other) {
-        return new StackRequest(stack, other, templateBody, templateUrl, parameters, previous, tags, capabilities, secretParameters, imports);
+        return new StackRequest(
+                stack,
+                other,
+                templateBody,
+                templateUrl,
+                parameters,
+                previous,
+                tags,
+                capabilities,
+                secretParameters,
+                imports);
     }
 
     public StackRequest withCapabilities(List<String> acknowledged) {
-        return new StackRequest(stack, token, templateBody, templateUrl, parameters, previous, tags, acknowledged, secretParameters, imports);
+        return new StackRequest(
+                stack,
+                token,
+                templateBody,
+                templateUrl,
+                parameters,
+                previous,
+                tags,
+                acknowledged,
+                secretParameters,
+                imports);
     }
 
     public StackRequest withSecretParameters(List<String> names) {
-        return new StackRequest(stack, token, templateBody, templateUrl, parameters, previous, tags, capabilities, names, imports);
+        return new StackRequest(
+                stack, token, templateBody, templateUrl, parameters, previous, tags, capabilities, names, imports);
     }
 
     public StackRequest withImport(ResourceImport existing) {
-        return new StackRequest(stack, token, templateBody, templateUrl, parameters, previous, tags, capabilities, secretParameters, List.of(existing));
+        return new StackRequest(
+                stack,
+                token,
+                templateBody,
+                templateUrl,
+                parameters,
+                previous,
+                tags,
+                capabilities,
+                secretParameters,
+                List.of(existing));
     }
 
     /** Returns a redactor for the values of the secret parameters, which AWS may quote in an error. */
     public SecretRedactor secrets() {
-        return SecretRedactor.NONE.and(secretParameters.stream().map(parameters::get).filter(Objects::nonNull));
+        return SecretRedactor.NONE.and(
+                secretParameters.stream().map(parameters::get).filter(Objects::nonNull));
     }
 
     private static Map<String, String> toStringMap(@Nullable Object fields) {
@@ -146,10 +204,16 @@ public record StackRequest(
         Stream<String> given = parameters.entrySet().stream()
                 .filter(parameter -> !tags.containsKey(parameter.getKey()))
                 .map(parameter -> parameter.getKey() + "="
-                        + (SecretRedactor.sensitive(parameter.getKey()) || secretParameters.contains(parameter.getKey()) ? "***" : parameter.getValue()));
+                        + (SecretRedactor.sensitive(parameter.getKey()) || secretParameters.contains(parameter.getKey())
+                                ? "***"
+                                : parameter.getValue()));
         String template = keepsTemplate() ? "unchanged" : Digest.shortHex(6, templateBody, templateUrl);
-        Stream<String> imported = imports.stream().map(existing -> "import " + String.join(" ", existing.identifier().values()));
-        return Stream.of(imported, given, Stream.of("template " + template)).flatMap(parts -> parts).collect(joining(", "));
+        Stream<String> imported = imports.stream()
+                .map(existing ->
+                        "import " + String.join(" ", existing.identifier().values()));
+        return Stream.of(imported, given, Stream.of("template " + template))
+                .flatMap(parts -> parts)
+                .collect(joining(", "));
     }
 
     @Override

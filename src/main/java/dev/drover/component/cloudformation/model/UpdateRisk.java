@@ -1,6 +1,5 @@
 package dev.drover.component.cloudformation.model;
 
-import software.amazon.awssdk.services.cloudformation.model.Replacement;
 import dev.drover.component.model.data.DataField;
 import dev.drover.component.model.data.PlainData;
 
