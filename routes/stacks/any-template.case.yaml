@@ -82,6 +82,13 @@ steps:
     expect: {reason: UpdateFailed, message: "(*** is too short)", status: *masked}
   - observed: {missingObjects: [*login]}
     expect: {reason: Waiting, status: *masked}
+  # The stack still has the secret, although the spec no longer says where it came from.
+  - observed: {stack: {parameters: {Login: "****"}}}
+    patch: {spec: {parametersFrom: null}}
+    expect: {status: *masked}
+  - observed: {objects: [{<<: *login, type: kubernetes.io/service-account-token}]}
+    patch: {spec: {parametersFrom: [{parameter: Login, kind: Secret, name: login}]}}
+    expect: {reason: InvalidSpec, message: which holds a service account's token}
 ---
 name: a namespace gets no template and no capability that an administrator has not allowed
 settings: {drover.stacks.trusted-namespaces: platform}

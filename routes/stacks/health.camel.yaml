@@ -30,11 +30,8 @@
             simple: ${variable.drift.newDifferences}
             steps:
               - to: reconcile:event?reason=Drifted&warning=true&message=${variable.drift.detail}
-        - filter:
-            simple: ${variable.drift.drifted}
-            steps:
-              - to: reconcile:observe?value=${variable.drift}
-              - to: direct:stack-drift-policy
+        - to: reconcile:observe?value=${variable.drift}
+        - to: direct:stack-drift-policy
 
 - route:
     id: stack-drift-policy
@@ -44,7 +41,7 @@
       steps:
         - choice:
             when:
-              - simple: ${variable.state} == 'Modified'
+              - simple: ${variable.state} in 'Undisturbed,Modified'
                 steps:
                   - to: reconcile:ready?reason=Live&message=The stack is as the spec asks.
               - simple: ${variable.state} == 'Deleted'

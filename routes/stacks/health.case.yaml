@@ -13,6 +13,7 @@ steps:
       effects: []
       reason: Live
       conditions: {Drifted: "True"}
+      message: The stack is as the spec asks.
       eventCounts: {Drifted: 1}
       status: {memory: {drift: {differences: "DynamoDBTable.ProvisionedThroughput.ReadCapacityUnits is 50, not 5"}}}
   - after: 9h

@@ -76,13 +76,13 @@
         # A hold or an error ends the reconcile before this step, so the next reconcile finds the same state again.
         - to: reconcile:status?value=${variable.step.status}
         - filter:
-            simple: ${variable.state} in 'InSync,Created' && ${variable.seen.subscriptionToConfirm} != null
-            steps:
-              - to: direct:stack-check-confirmation
-        - filter:
-            simple: ${variable.state} == 'InSync'
+            simple: ${variable.state} in 'InSync,Created' && ${variable.seen.importing} == false
             steps:
               - to: direct:stack-check-drift
+              - filter:
+                  simple: ${variable.seen.subscriptionToConfirm} != null
+                  steps:
+                    - to: direct:stack-check-confirmation
 
 - route:
     id: stack-require-approval

@@ -2,8 +2,7 @@ package dev.drover.sandbox;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.drover.component.model.DroverException;
-import java.io.IOException;
+import dev.drover.sandbox.installed.InstalledTools;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -56,17 +55,6 @@ public final class Tools {
         return folder().resolve("aws").resolve("bin").resolve(name);
     }
 
-    /** Returns the folder of a Python package that is installed with the AWS tools. */
-    public static Path pythonPackage(String name) throws IOException {
-        // The program is a link to one that is named after its version, as the folder of its packages is.
-        String python = aws("python").toRealPath().getFileName().toString();
-        return folder().resolve("aws")
-                .resolve("lib")
-                .resolve(python)
-                .resolve("site-packages")
-                .resolve(name);
-    }
-
     /**
      * Resolves a path in this checkout. Maven runs the tests in the checkout's root folder, and {@code ./drover} passes
      * that folder in the system property {@code drover.project}.
@@ -109,11 +97,7 @@ public final class Tools {
     }
 
     private static Path folder() {
-        String folder = System.getenv("DROVER_TOOLS");
-        if (folder == null) {
-            throw new DroverException("DROVER_TOOLS is not set. Run this through ./drover, which installs the tools.");
-        }
-        return Path.of(folder);
+        return InstalledTools.folder();
     }
 
     /** Returns the folder that holds the pinned programs. */

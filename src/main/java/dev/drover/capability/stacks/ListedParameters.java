@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.drover.component.model.DroverException;
 import dev.drover.component.model.SimilarNames;
+import dev.drover.component.model.connection.ClusterCredentials;
 import dev.drover.component.model.data.FoundObjects;
 import dev.drover.component.model.json.Json;
 import dev.drover.component.model.object.KubeObject;
@@ -93,6 +94,9 @@ final class ListedParameters {
             KubeObject object = found.get(ref)
                     .orElseThrow(() ->
                             new StackInputs.InputMissing("the %s \"%s\"".formatted(source.kind(), source.name())));
+            ClusterCredentials.referenceError("spec.parametersFrom", object).ifPresent(why -> {
+                throw new DroverException(why);
+            });
             given.put(source.parameter(), read(source, object, ref));
             if (secret) {
                 secretVersions.put(

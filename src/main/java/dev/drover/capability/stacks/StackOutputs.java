@@ -27,6 +27,9 @@ public final class StackOutputs {
     private static final String SERVICES = "services";
     private static final String CONFIG_MAPS = "configmaps";
     private static final String SECRETS = "secrets";
+    /** What DescribeStacks shows as the value of a NoEcho parameter. */
+    private static final String HIDDEN_VALUE = "****";
+
     private static final String WRITTEN_TO = "outputsWrittenTo";
     private static final Pattern SERVICE_NAME = Pattern.compile("[a-z]([-a-z0-9]{0,61}[a-z0-9])?");
 
@@ -76,11 +79,14 @@ public final class StackOutputs {
     }
 
     /**
-     * Whether the outputs may be published. An import has none yet. And if a Secret that feeds a parameter cannot be read,
-     * or has changed since it was applied, an output could hold a secret that cannot be masked.
+     * Whether the outputs may be published. An import has none yet. And while the spec differs from a stack that has a
+     * hidden parameter, an output could hold the value of a Secret that the spec no longer names, and so cannot mask.
      */
     public boolean available() {
-        return !observed.importing() && (observed.inSync() || !ListedParameters.readsSecret(observed.desired.resource));
+        boolean mayHoldSecret = mapping.anyTemplate()
+                && (ListedParameters.readsSecret(observed.desired.resource)
+                        || observed.stack().parameters().containsValue(HIDDEN_VALUE));
+        return !observed.importing() && (observed.inSync() || !mayHoldSecret);
     }
 
     /** Returns the status field in which a Stack lists its objects, so that it finds them after it has renamed them. */

@@ -78,6 +78,9 @@ final class CloudFormationProducer extends GuardedProducer {
     private Optional<AwsTarget> givenTarget(Exchange exchange) {
         return endpoint.option(CloudFormationOperation.ACCOUNT, exchange)
                 .or(() -> Optional.ofNullable(exchange.getVariable(AwsTarget.VARIABLE))
+                        // A custom kind may have a variable of this name for a purpose of its own.
+                        .filter(value ->
+                                value instanceof AwsTarget || Json.object(value).containsKey("roleARN"))
                         .map(value ->
                                 value instanceof AwsTarget target ? target : Json.convert(value, AwsTarget.class)));
     }

@@ -203,7 +203,9 @@ final class CloudFormationActions {
                         .orElse("Resource with identifier '%s' was not found.".formatted(name)));
             }
         }
-        return changeSet.changes().all().isEmpty() && changeSet.tags().equals(stack.tags)
+        return changeSet.changes().all().isEmpty()
+                        && changeSet.tags().equals(stack.tags)
+                        && changeSet.target().outputs.equals(stack.template.outputs)
                 ? Optional.of("The submitted information didn't contain changes.")
                 : Optional.empty();
     }

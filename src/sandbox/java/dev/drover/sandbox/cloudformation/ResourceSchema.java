@@ -2,9 +2,9 @@ package dev.drover.sandbox.cloudformation;
 
 import dev.drover.component.model.json.Json;
 import dev.drover.component.model.object.KubeObject;
-import dev.drover.sandbox.Tools;
-import dev.drover.sandbox.Workspace;
+import dev.drover.sandbox.installed.InstalledTools;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -28,14 +28,17 @@ record ResourceSchema(
 
     /** Returns the schema; empty if AWS has no such type. */
     static Optional<ResourceSchema> of(String type) {
-        return BY_TYPE.computeIfAbsent(
-                type,
-                unused -> Workspace.io(
-                        () -> read(type.startsWith("Custom::") ? "AWS::CloudFormation::CustomResource" : type)));
+        return BY_TYPE.computeIfAbsent(type, unused -> {
+            try {
+                return read(type.startsWith("Custom::") ? "AWS::CloudFormation::CustomResource" : type);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        });
     }
 
     private static Optional<ResourceSchema> read(String type) throws IOException {
-        Path schemas = Tools.pythonPackage("cfnlint").resolve("data/schemas");
+        Path schemas = InstalledTools.pythonPackage("cfnlint").resolve("data/schemas");
         // The index is a Python file, which maps each type to the name of its schema.
         Matcher entry = Pattern.compile(Pattern.quote("\"" + type + "\": \"") + "(\\w+)")
                 .matcher(Files.readString(schemas.resolve("providers/us_west_2.py")));

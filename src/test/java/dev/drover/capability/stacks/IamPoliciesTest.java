@@ -6,6 +6,7 @@ import dev.drover.component.cloudformation.model.AwsTarget;
 import dev.drover.component.model.json.Json;
 import dev.drover.component.model.object.KubeObject;
 import dev.drover.sandbox.Tools;
+import dev.drover.sandbox.installed.InstalledTools;
 import dev.drover.testing.Fixtures;
 import java.io.File;
 import java.io.IOException;
@@ -24,7 +25,8 @@ class IamPoliciesTest {
     private static final String NOT_NEEDED =
             ".*(Item|Query|Scan|Replica|Import|ImportTable|Object|ObjectAcl)$|.*(Create|Update|Delete)BucketMetadata.*";
 
-    private final KubeObject known = read(Tools.pythonPackage("cfnlint").resolve("data/AdditionalSpecs/Policies.json"));
+    private final KubeObject known =
+            read(InstalledTools.pythonPackage("cfnlint").resolve("data/AdditionalSpecs/Policies.json"));
     private final KubeObject handlers =
             Fixtures.object(Files.readString(Tools.project("src/test/resources/aws/handler-actions.yaml")));
 
@@ -58,8 +60,9 @@ class IamPoliciesTest {
 
     @Test
     void everyRegionHasTheDomainOfItsPartition() throws IOException {
-        List<?> partitions = Json.array(read(Tools.pythonPackage("botocore").resolve("data/partitions.json"))
-                .get("partitions"));
+        List<?> partitions =
+                Json.array(read(InstalledTools.pythonPackage("botocore").resolve("data/partitions.json"))
+                        .get("partitions"));
 
         assertThat(partitions)
                 .hasSizeGreaterThan(3)
