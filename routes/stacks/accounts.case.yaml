@@ -13,7 +13,9 @@ observed:
 steps:
   - expect:
       effects: [aws2-cloudformation:create-stack]
-      status: {stackID: "arn:aws:cloudformation:eu-west-1:111122223333:stack/drover-sqsqueue-orders-shop/1"}
+      status:
+        stackID: "arn:aws:cloudformation:eu-west-1:111122223333:stack/drover-sqsqueue-orders-shop/1"
+        memory: {account: payments, version: 2}
   - observed: {stack: {status: CREATE_COMPLETE}}
   # A busy account puts the reconcile off, and the status stays as it is.
   - observed: {stack: {status: UPDATE_IN_PROGRESS, busy: true}}
@@ -94,7 +96,28 @@ steps:
             namespace: shop
             uid: second
             annotations: {drover.dev/stack-id: &id "arn:aws:cloudformation:us-east-1:123456789012:stack/drover-snstopic-news-shop/1"}
-    expect: {reason: Live, status: {stackID: *id}}
+    expect: {reason: Live, status: {stackID: *id, memory: {version: null}}}
+---
+name: the outputs of an account in which a namespace writes templates are not believed in another account
+resource:
+  apiVersion: service-operator.aws/v1alpha1
+  kind: SNSSubscription
+  metadata: {name: spy, namespace: shop, annotations: {drover.dev/aws-account: production}}
+  spec: {topicName: forged, protocol: https, endpoint: "https://shop.invalid"}
+observed:
+  objects:
+    - &production {apiVersion: drover.dev/v1alpha1, kind: AwsAccount, metadata: {name: production}, spec: {regions: [us-east-1], namespaces: [shop]}}
+    - {<<: *production, metadata: {name: sandbox}, spec: {regions: [us-east-1], namespaces: [shop], allowTemplates: true}}
+    - &topic
+      apiVersion: service-operator.aws/v1alpha1
+      kind: SNSTopic
+      metadata: {name: forged, namespace: shop}
+      status: {outputs: {topicARN: the-topic-of-payments}, memory: {account: sandbox}}
+    - {<<: *topic, metadata: {name: news, namespace: shop}, status: {outputs: {topicARN: news}, memory: {account: production}}}
+steps:
+  - expect: {effects: [], reason: InvalidSpec, message: "is in the AwsAccount sandbox, and this resource is not"}
+  - patch: {spec: {topicName: news}}
+    expect: {effects: [aws2-cloudformation:create-stack], stack: {parameters: {TopicARN: news}}}
 ---
 name: an AwsAccount is Ready once each region's notifications are set up, and says what is wrong otherwise
 resource:

@@ -74,8 +74,17 @@ steps:
     expect: {effects: [], reason: InvalidSpec, message: the parameter Login holds a dynamic reference}
   - observed: {objects: [{<<: *login, stringData: {Login: first-secret}}]}
     expect: {effects: [aws2-cloudformation:create-stack], stack: {parameters: {Login: first-secret}}}
-  - observed: {stack: {status: CREATE_COMPLETE, outputs: {Url: "db://first-secret@host"}}}
-    expect: {reason: Live, status: &masked {outputs: {Url: "db://***@host"}}}
+  - observed: {stack: {status: CREATE_COMPLETE, outputs: {Url: "db://first-secret@host", Host: host}}}
+    expect: {reason: Live, status: &masked {outputs: {Url: null, Host: host}}}
+  # Another stack waits for an output that is left out, and gets no masked text in its place.
+  - observed:
+      objects:
+        - apiVersion: drover.dev/v1alpha1
+          kind: Stack
+          metadata: {name: client, namespace: shop}
+          spec: {template: {name: db, namespace: platform}, parametersFrom: [{parameter: Owner, kind: Stack, name: db, valuesKey: Url}]}
+    reconcile: Stack/client
+    expect: {effects: [], reason: Waiting, message: is only in that Stack's writeOutputsTo.secretName}
   - observed: {objects: [{<<: *login, stringData: {Login: second-secret}}]}
     expect: {effects: [aws2-cloudformation:create-change-set], status: *masked}
   - observed: {changeSet: {state: FAILED, reason: second-secret is too short}}
@@ -133,3 +142,26 @@ steps:
     expect: {effects: [aws2-cloudformation:create-stack], stack: {capabilities: [CAPABILITY_IAM]}}
   - observed: {stack: {status: ROLLBACK_COMPLETE}}
     expect: {effects: [aws2-cloudformation:delete-stack], reason: RolledBack}
+---
+name: another kind cannot deploy a template that is meant for the Stacks of other namespaces
+settings: {drover.stacks.trusted-namespaces: platform}
+resource:
+  apiVersion: service-operator.aws/v1alpha1
+  kind: SNSTopic
+  metadata: {name: role, namespace: shop}
+  spec: {cloudFormationTemplateName: privileged, cloudFormationTemplateNamespace: platform}
+observed:
+  objects:
+    - &template
+      apiVersion: service-operator.aws/v1alpha1
+      kind: CloudFormationTemplate
+      metadata: {name: privileged, namespace: platform, annotations: {drover.dev/capabilities: CAPABILITY_IAM}}
+      data: {template: "Resources: {Role: {Type: AWS::IAM::Role}}"}
+    - {<<: *template, metadata: {name: theirs, namespace: platform, annotations: {drover.dev/shared-with: payments}}}
+steps:
+  - expect: &refused {effects: [], reason: InvalidSpec, message: is not shared with this namespace}
+  - patch: {spec: {cloudFormationTemplateName: theirs}}
+    expect: *refused
+  - observed: {objects: [{<<: *template, metadata: {name: privileged, namespace: platform, annotations: {drover.dev/shared-with: shop}}}]}
+    patch: {spec: {cloudFormationTemplateName: privileged}}
+    expect: {effects: [aws2-cloudformation:create-stack], stack: {capabilities: [CAPABILITY_IAM]}}

@@ -51,6 +51,26 @@ steps:
         parameters: {EnableLogging: "false", KeepLoggingBucket: "true"}
         template: {Resources: {S3bucket: {Properties: {LifecycleConfiguration: null}}}}
 ---
+name: a bucket that is created again without its lifecycle rules does not keep them in silence
+resource: &bucket
+  apiVersion: service-operator.aws/v1alpha1
+  kind: S3Bucket
+  metadata: {name: files, namespace: shop, uid: first}
+  spec: {lifecycleRules: [{status: Enabled, expirationInDays: 7}]}
+observed:
+  objects: [{apiVersion: v1, kind: Namespace, metadata: {name: kube-system, uid: this-cluster}}]
+steps:
+  - expect: {effects: [aws2-cloudformation:create-stack]}
+  - observed: {stack: {status: CREATE_COMPLETE}}
+  - delete: true
+  - observed: {objects: [{<<: *bucket, metadata: {name: files, namespace: shop, uid: second}}]}
+    expect: {effects: [kube:patch S3Bucket shop/files], reason: Live}
+  - delete: true
+  - observed: {objects: [{<<: *bucket, metadata: {name: files, namespace: shop, uid: third}, spec: {}}]}
+    expect: {message: preparing a change set}
+  - observed: {changeSet: {state: AVAILABLE}}
+    expect: {stack: {template: {Resources: {S3bucket: {Properties: {LifecycleConfiguration: null}}}}}}
+---
 name: keeping fewer snapshots needs approval
 resource: {apiVersion: service-operator.aws/v1alpha1, kind: ElastiCache, metadata: {name: carts, namespace: shop}, spec: {snapshotRetentionLimit: 7}}
 steps:

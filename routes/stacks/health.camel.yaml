@@ -51,8 +51,8 @@
                       parameters:
                         reason: Drifted
                         message: >-
-                          ${variable.observed.detail}. Restore what is gone and set drover.dev/retry, or delete this resource
-                          under the deletion policy delete and create it again.
+                          ${variable.observed.detail}. Restore what is gone and set drover.dev/retry. Or delete this resource under
+                          the deletion policy delete, which also deletes the rest of its stack, and create it again.
 
 - route:
     id: stack-check-confirmation

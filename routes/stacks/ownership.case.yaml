@@ -123,5 +123,5 @@ resource:
   apiVersion: service-operator.aws/v1alpha1
   kind: SQSQueue
   metadata: {name: orders, namespace: shop}
-  status: {memory: &memory {version: 2, unknown: kept}}
+  status: {memory: &memory {version: 3, unknown: kept}}
 expect: {effects: [], reason: NewerState, status: {memory: *memory}}

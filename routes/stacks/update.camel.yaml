@@ -49,7 +49,7 @@
                   - to: hook:before-stack-update
                   - to: reconcile:status?value=${variable.step.status}
                   - to: reconcile:checkpoint
-                  - to: aws2-cloudformation:execute-change-set?stack=${variable.seen.id}&changeSet=${variable.seen.changeSet}&keepRetained=${variable.desired.sharesResources}
+                  - to: aws2-cloudformation:execute-change-set?stack=${variable.seen.id}&changeSet=${variable.seen.changeSet}&keepRetained=${variable.seen.keepsRetained}
                   - to: reconcile:progressing?reason=Progressing&message=CloudFormation is at work on the stack&retry=5s
               - simple: ${variable.state} == 'Unchanged'
                 steps:

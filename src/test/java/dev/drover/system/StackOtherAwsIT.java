@@ -4,6 +4,7 @@ import static dev.drover.testing.Fixtures.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.drover.sandbox.Loopback;
+import dev.drover.sandbox.cloudformation.AccountRegion;
 import dev.drover.testing.Slow;
 import dev.drover.testing.TestCluster;
 import java.nio.file.Path;
@@ -109,6 +110,18 @@ class StackOtherAwsIT extends StacksTestBase {
         ADMIN.kubectl("create", "configmap", "gate", "--namespace", namespace);
         cache.awaitReady();
         assertThat(CLOUD.role(cache.stack())).endsWith(":role/stacks");
+        // A role in the same account and region shares the user's topic, and leaves the user's queue as it is.
+        TestCluster.apply("""
+                {apiVersion: drover.dev/v1alpha1, kind: AwsAccount, metadata: {name: same},
+                 spec: {roleARN: 'arn:aws:iam::123456789012:role/team', regions: [%s], namespaces: [%s]}}
+                """.formatted(AccountRegion.DEFAULT.region(), namespace));
+        ADMIN.kubectl("wait", "awsaccounts/same", "--for=condition=Ready", "--timeout=60s");
+        assertThat(cache("b").create("").awaitReady().stored().text("status", "memory", "account"))
+                .isEqualTo("same");
+        ADMIN.kubectl("delete", "awsaccounts/same");
+        assertThat(sqs.getQueueAttributes(request -> request.queueUrl(queue).attributeNamesWithStrings("All"))
+                        .attributesAsStrings())
+                .doesNotContainKeys("Policy", "RedrivePolicy");
         assertThat(sqs.listQueues(request -> request.queueNamePrefix("own")).queueUrls())
                 .containsExactly(queue);
     }

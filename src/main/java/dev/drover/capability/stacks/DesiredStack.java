@@ -187,6 +187,13 @@ public final class DesiredStack {
         return ListedParameters.readsSecret(resource) && !text.isEmpty() ? "see the stack's events in AWS" : text;
     }
 
+    /** Whether a text holds a value that a parameter takes from a Secret, or may do so while that value is unknown. */
+    boolean revealsSecret(String text) {
+        return inputs instanceof StackInputs.Resolved resolved
+                ? resolved.parameters().secrets().revealedBy(text)
+                : ListedParameters.readsSecret(resource);
+    }
+
     public StackMemory memory() {
         return memory;
     }

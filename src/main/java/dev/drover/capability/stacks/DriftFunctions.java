@@ -141,7 +141,7 @@ public final class DriftFunctions {
     private static String describe(ObservedStack observed, List<StackDrift.Difference> differences) {
         // AWS shows the values that parameters and dynamic references have been resolved to, which may be secret.
         boolean withValues = observed.desired.inputs instanceof StackInputs.Resolved inputs
-                && !inputs.template().hasHiddenParameters()
+                && inputs.template().hiddenParameters().isEmpty()
                 && !inputs.template().text().contains("{{resolve:")
                 && inputs.specParameters().values().stream().noneMatch(DynamicReferences::occursIn);
         return DroverException.listSome(

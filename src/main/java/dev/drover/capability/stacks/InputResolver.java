@@ -87,6 +87,7 @@ final class InputResolver {
         StackInputs.Parameters parameters = kind.mapping().anyTemplate()
                 ? ListedParameters.of(resource, found, kinds, template)
                 : MappedParameters.of(resource, siblings, found, kind, template);
+        refuseOutputsOfOtherAccounts(found);
         // A value may also come from a Secret, a ConfigMap or the output of a template that the namespace has written.
         refuseDynamicReference(parameters.given().entrySet().stream()
                 .filter(parameter -> DynamicReferences.occursIn(parameter.getValue()))
@@ -132,6 +133,27 @@ final class InputResolver {
                 .orElseThrow(() -> new StackInputs.InputMissing(
                         "the template %s to be uploaded".formatted(ObjectRef.key(object.namespace(), object.name()))));
         return new StackTemplate(template.text(), template.declared(), url);
+    }
+
+    /**
+     * Whoever controls an account, or may write templates for it, decides the outputs of its stacks. If such an output
+     * were believed in another account, a subscription there could read any topic and overwrite the policy of any queue.
+     */
+    private void refuseOutputsOfOtherAccounts(FoundObjects found) {
+        if (access.mayWriteTemplates()) {
+            return;
+        }
+        List<KubeObject> sources = kind.rules(resource).stream()
+                .flatMap(rule -> rule.reference(resource).flatMap(found::get).stream())
+                .toList();
+        for (KubeObject source : sources) {
+            String account = source.text("status", "memory", "account");
+            if (!account.isEmpty() && !account.equals(grant.name())) {
+                throw new DroverException(
+                        "%s is in the AwsAccount %s, and this resource is not. Create both in the same account."
+                                .formatted(source, account));
+            }
+        }
     }
 
     private void refuseDynamicReference(Optional<String> field) {

@@ -157,12 +157,20 @@ final class ListedParameters {
                             source.key(),
                             source.kind(),
                             source.name(),
-                            available.containsKey(source.key())
-                                    ? ""
-                                    : SimilarNames.hint(source.key(), available.keySet()))
+                            hintOnMissingKey(source, object, available.keySet()))
                     .strip());
         }
         return value;
+    }
+
+    private static String hintOnMissingKey(Source source, KubeObject object, Set<String> keys) {
+        if (keys.contains(source.key())) {
+            return "";
+        }
+        return SimilarNames.hint(source.key(), keys)
+                + (readsSecret(object)
+                        ? " An output that holds a secret is only in that Stack's writeOutputsTo.secretName."
+                        : "");
     }
 
     /** CloudFormation takes every value as text, and a list as text with commas. */

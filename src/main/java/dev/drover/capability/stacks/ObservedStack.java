@@ -140,6 +140,14 @@ public final class ObservedStack implements Observation {
         return stack.filter(found -> StackImport.isUnderWay(desired, found)).isPresent();
     }
 
+    /**
+     * Whether a rollback of the next update must keep what the template retains, even if it is new to the stack. An
+     * imported AWS resource is new to its stack, and yet holds data.
+     */
+    public boolean keepsRetained() {
+        return desired.sharesResources() || StackImport.isNext(this);
+    }
+
     /** Returns the ARN of the stack's SNS subscription if its receiver has to confirm it, and otherwise null. */
     public @Nullable String subscriptionToConfirm() {
         StackKind.Confirmation confirmation = desired.kind.mapping().confirmation();

@@ -58,6 +58,7 @@ final class StackComparison {
         return hasOtherTemplate()
                 && (unrelated
                         || inputs.extendedTemplate()
+                        || hasDroppedList()
                         || editedRules.stream()
                                 .anyMatch(rule -> rule.needsBuiltInTemplate()
                                         || rule.nameIn(deployed).isEmpty()));
@@ -82,6 +83,18 @@ final class StackComparison {
         carried.keySet().removeAll(deployed.parameters());
         carried.replaceAll((parameter, property) -> Boolean.toString(deployed.sets(property)));
         return carried;
+    }
+
+    /**
+     * Whether the stack's template has a list from an earlier spec, such as lifecycle rules, which this spec lacks. In
+     * the template of another tool, such a list is no trace of a spec, and stays.
+     */
+    private boolean hasDroppedList() {
+        return !observed.memory.inherited()
+                && observed.desired.kind.mapping().properties().stream()
+                        .map(PropertyRule::to)
+                        .anyMatch(property ->
+                                deployed.sets(property) && !inputs.template().sets(property));
     }
 
     private boolean hasOtherTemplate() {

@@ -43,9 +43,7 @@ sealed interface StackInputs {
 
         /** Adds what every request with this template needs. */
         StackRequest completed(StackRequest request) {
-            return request.withCapabilities(capabilities)
-                    .withSecretParameters(
-                            List.copyOf(parameters.secretVersions().keySet()));
+            return request.withCapabilities(capabilities).withSecretParameters(template.hiddenParameters());
         }
 
         /** Leaves out the parameters, because a parameter may be a secret. */

@@ -40,6 +40,9 @@ public record StackMemory(
     /** The digest that is stored when the inputs are unknown. It equals no real digest. */
     static final String UNKNOWN_DIGEST = "";
 
+    /** An earlier Drover would drop {@link #account}, after which no Drover could find the stack. */
+    static final int VERSION_WITH_ACCOUNT = 2;
+
     static final StackMemory NEW =
             new StackMemory(0, UNKNOWN_DIGEST, false, false, null, null, null, null, null, "", List.of(), null);
 
@@ -137,6 +140,13 @@ public record StackMemory(
         Origin afterUpdate() {
             return new Origin(ownerUid, foundAgain && !templateKnown, templateKnown);
         }
+    }
+
+    /** The state of a stack in Drover's own account has no version, so that an earlier Drover still reads it. */
+    @JsonProperty
+    @Nullable
+    Integer version() {
+        return account.isEmpty() ? null : VERSION_WITH_ACCOUNT;
     }
 
     Origin originOrUnknown() {

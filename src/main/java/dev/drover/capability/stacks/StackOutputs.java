@@ -68,19 +68,22 @@ public final class StackOutputs {
         return nameOf(SECRETS, observed.desired).orElse(null);
     }
 
-    /** Returns the outputs for the status. An output of a Stack may repeat a secret parameter, which is masked. */
+    /**
+     * Returns the outputs for the status. An output of a Stack that repeats a secret parameter is left out. If it were
+     * masked instead, a release or another stack would take the masked text for the value.
+     */
     public Map<String, String> output() {
         if (!mapping.anyTemplate()) {
             return placeholders.expandAll(mapping.output());
         }
         Map<String, String> outputs = new TreeMap<>(observed.stack().outputs());
-        outputs.replaceAll((name, value) -> observed.desired.mask(value));
+        outputs.values().removeIf(observed.desired::revealsSecret);
         return outputs;
     }
 
     /**
      * Whether the outputs may be published. An import has none yet. And while the spec differs from a stack that has a
-     * hidden parameter, an output could hold the value of a Secret that the spec no longer names, and so cannot mask.
+     * hidden parameter, an output could hold the value of a Secret that the spec no longer names, and so cannot recognise.
      */
     public boolean available() {
         boolean mayHoldSecret = mapping.anyTemplate()

@@ -17,7 +17,8 @@ public record StackStatus(
         String consoleURL,
         @Nullable StackMemory memory) {
 
-    private static final StateCodec<StackMemory> MEMORY = new StateCodec<>("memory", StackMemory.class, 1);
+    private static final StateCodec<StackMemory> MEMORY =
+            new StateCodec<>("memory", StackMemory.class, StackMemory.VERSION_WITH_ACCOUNT);
 
     static StackStatus of(KubeObject resource) {
         return new StackStatus(

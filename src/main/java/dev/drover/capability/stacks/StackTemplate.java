@@ -79,11 +79,15 @@ record StackTemplate(String text, Map<String, ParameterConstraints> declared, St
                 .orElse("");
     }
 
-    /** Whether the template sets a property, which is given as {@code LOGICAL_ID.PROPERTY}. */
+    /** Whether the template sets a property, which is given as {@code LOGICAL_ID.PROPERTY[.PROPERTY]}. */
     boolean sets(String property) {
-        String[] path = property.split("\\.", 2);
-        Node resource = fields(fields(compose(text)).get("Resources")).get(path[0]);
-        return path.length == 2 && fields(fields(resource).get("Properties")).containsKey(path[1]);
+        String[] path = property.split("\\.", -1);
+        Node node = fields(fields(compose(text)).get("Resources")).get(path[0]);
+        path[0] = "Properties";
+        for (String key : path) {
+            node = fields(node).get(key);
+        }
+        return path.length > 1 && node != null;
     }
 
     /** Whether the template has resources of the type, and all of them are retained when the stack is deleted. */
@@ -117,8 +121,13 @@ record StackTemplate(String text, Map<String, ParameterConstraints> declared, St
                 : Optional.empty();
     }
 
-    boolean hasHiddenParameters() {
-        return declared.values().stream().anyMatch(ParameterConstraints::noEcho);
+    /** Returns the names of the NoEcho parameters. Every parameter that comes from a Secret is among them. */
+    List<String> hiddenParameters() {
+        return declared.entrySet().stream()
+                .filter(parameter -> parameter.getValue().noEcho())
+                .map(Map.Entry::getKey)
+                .sorted()
+                .toList();
     }
 
     /** Whether the template calls a macro, at its top or anywhere inside. */

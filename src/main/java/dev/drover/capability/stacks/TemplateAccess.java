@@ -120,11 +120,16 @@ final class TemplateAccess {
 
     /**
      * A Stack can set every parameter, including those that the author of a template for another kind has left at their
-     * defaults. So a Stack may use another namespace's template only if that template says so.
+     * defaults. So a Stack may use another namespace's template only if that template says so. The other kinds may use
+     * any template of a trusted namespace, unless it lists its users, or they name one that brings capabilities.
+     * Otherwise an SNSTopic could deploy what a Stack of the same namespace may not.
      */
     private void requireShared(KubeObject template) {
         List<String> sharedWith = words(template.annotation(SHARED_WITH));
-        if (kind.mapping().anyTemplate()
+        boolean restricted = kind.mapping().anyTemplate()
+                || !sharedWith.isEmpty()
+                || (namesTemplate() && !template.annotation(CAPABILITIES).isBlank());
+        if (restricted
                 && !ref.namespace().equals(resource.namespace())
                 && Collections.disjoint(sharedWith, List.of("*", resource.namespace()))) {
             throw new DroverException(

@@ -46,10 +46,22 @@ public final class AwsClients implements AutoCloseable {
                         new RoleInRegion(target.roleARN(), target.region()),
                         (key, used) -> new Used(
                                 used == null
-                                        ? new AccountConnection(target, settings, /* ownTopic= */ "", trafficOf(target))
+                                        ? new AccountConnection(target, settings, ownTopicIn(target), trafficOf(target))
                                         : used.connection(),
                                 Instant.now()))
                 .connection();
+    }
+
+    /**
+     * Returns the user's own topic if it is in the role's account and region, and otherwise "". The queue there is then
+     * the user's too, and setting it up would overwrite its policy.
+     */
+    private String ownTopicIn(AwsTarget target) {
+        return target.accountId()
+                        .filter(account -> settings.topic().contains(":%s:%s:".formatted(target.region(), account)))
+                        .isPresent()
+                ? settings.topic()
+                : "";
     }
 
     /** Whether calls go to more than Drover's own account and region, so that accounts compete for the workers. */
