@@ -29,10 +29,10 @@ Resources:
     Properties:
       TableName: {Ref: TableName}
       AttributeDefinitions:
-        - {AttributeName: {Ref: HashAttributeName}, AttributeType: {Ref: HashAttributeType}}
-        - Fn::If:
-            - NoRange
-            - {Ref: AWS::NoValue}
+        Fn::If:
+          - NoRange
+          - - {AttributeName: {Ref: HashAttributeName}, AttributeType: {Ref: HashAttributeType}}
+          - - {AttributeName: {Ref: HashAttributeName}, AttributeType: {Ref: HashAttributeType}}
             - {AttributeName: {Ref: RangeAttributeName}, AttributeType: {Ref: RangeAttributeType}}
       KeySchema:
         Fn::If:

@@ -71,6 +71,24 @@ steps:
   - observed: {changeSet: {state: AVAILABLE}}
     expect: {stack: {template: {Resources: {S3bucket: {Properties: {LifecycleConfiguration: null}}}}}}
 ---
+name: the attributes of a table's indexes follow its own keys, with or without a range key
+resource:
+  apiVersion: service-operator.aws/v1alpha1
+  kind: DynamoDB
+  metadata: {name: orders, namespace: shop}
+  spec: {hashAttribute: {name: id}, attributeDefinitions: [{attributeName: day, attributeType: "N"}]}
+expect:
+  stack:
+    template:
+      Resources:
+        DynamoDBTable:
+          Properties:
+            AttributeDefinitions:
+              Fn::If:
+                - NoRange
+                - [{AttributeName: {Ref: HashAttributeName}}, &day {AttributeName: day, AttributeType: "N"}]
+                - [{AttributeName: {Ref: HashAttributeName}}, {AttributeName: {Ref: RangeAttributeName}}, *day]
+---
 name: keeping fewer snapshots needs approval
 resource: {apiVersion: service-operator.aws/v1alpha1, kind: ElastiCache, metadata: {name: carts, namespace: shop}, spec: {snapshotRetentionLimit: 7}}
 steps:

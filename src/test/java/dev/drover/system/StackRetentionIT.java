@@ -133,7 +133,7 @@ class StackRetentionIT extends StacksTestBase {
         assertThat(queue.effects()).containsExactly("CreateStack", "CreateChangeSet", "ExecuteChangeSet");
         assertThat(CLOUD.parameters(queue.stack()))
                 .containsEntry("DelaySeconds", "1")
-                .containsEntry("VisibilityTimeout", "5");
+                .containsEntry("VisibilityTimeout", "30");
     }
 
     @Test

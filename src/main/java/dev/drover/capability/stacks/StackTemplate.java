@@ -163,11 +163,20 @@ record StackTemplate(String text, Map<String, ParameterConstraints> declared, St
             }
             parent = fields(mapping).get(path[i]);
         }
-        if (!(parent instanceof SequenceNode list)) {
+        addItems(parent, items, property);
+        return rewritten(root);
+    }
+
+    /** Adds the items to a list, or to both lists between which an Fn::If chooses. */
+    private static void addItems(@Nullable Node node, List<?> items, String property) {
+        Node choice = node != null && node.getTag().getValue().equals("!If") ? node : fields(node).get("Fn::If");
+        if (choice instanceof SequenceNode branches) {
+            branches.getValue().stream().skip(1).forEach(branch -> addItems(branch, items, property));
+        } else if (node instanceof SequenceNode list && list.getTag().equals(Tag.SEQ)) {
+            items.forEach(item -> list.getValue().add(nodeOf(item)));
+        } else {
             throw new DroverException("the template has no place for " + property);
         }
-        items.forEach(item -> list.getValue().add(nodeOf(item)));
-        return rewritten(root);
     }
 
     /** Returns CloudFormation's type of a resource, or "" if the template has no such resource. */
