@@ -23,6 +23,10 @@ public final class DriftFunctions {
     private static final Duration POLL = Duration.ofSeconds(5);
 
     private static final Duration MAX_WAIT_AFTER_ERROR = Duration.ofHours(1);
+
+    /** A reconcile that waits this long in the queue must not miss its stack's first detection. */
+    private static final Duration MIN_LATENESS = Duration.ofMinutes(1);
+
     private static final int MAX_DIFFERENCES = 20;
     private static final int MAX_VALUE_LENGTH = 60;
 
@@ -130,10 +134,11 @@ public final class DriftFunctions {
         }
         // A stack that has never been checked does not make up for a moment that has long passed. Otherwise every stack
         // would be due at once when Drover is upgraded.
+        Duration lateness = Collections.max(List.of(interval.dividedBy(20), MIN_LATENESS));
         Instant earliest = last.map(record -> record.startedAt().plus(interval.dividedBy(2)))
                 .orElse(latest(
                         observed.stack().changedAt().plus(interval.dividedBy(2)),
-                        observed.observedAt.minus(interval.dividedBy(20))));
+                        observed.observedAt.minus(lateness)));
         long moment = Long.parseLong(Digest.shortHex(12, observed.stack().name()), 16);
         return Optional.of(earliest.plusMillis(Math.floorMod(moment - earliest.toEpochMilli(), interval.toMillis())));
     }

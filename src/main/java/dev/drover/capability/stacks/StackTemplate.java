@@ -169,7 +169,9 @@ record StackTemplate(String text, Map<String, ParameterConstraints> declared, St
 
     /** Adds the items to a list, or to both lists between which an Fn::If chooses. */
     private static void addItems(@Nullable Node node, List<?> items, String property) {
-        Node choice = node != null && node.getTag().getValue().equals("!If") ? node : fields(node).get("Fn::If");
+        Node choice = node != null && node.getTag().getValue().equals("!If")
+                ? node
+                : fields(node).get("Fn::If");
         if (choice instanceof SequenceNode branches) {
             branches.getValue().stream().skip(1).forEach(branch -> addItems(branch, items, property));
         } else if (node instanceof SequenceNode list && list.getTag().equals(Tag.SEQ)) {

@@ -13,9 +13,11 @@ import dev.drover.sandbox.ResourceProgress;
 import dev.drover.sandbox.cloudformation.AccountRegion;
 import java.time.Duration;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
@@ -61,14 +63,18 @@ final class AccountsBench {
                         .create(KubeObject.of(Map.of(
                                 "apiVersion", topics.apiVersion(), "kind", topics.kind(), "metadata", metadata)));
             }
+            // Some detection is always running, so each topic counts from the first time that it is seen checked.
+            Set<String> checked = new HashSet<>();
             Await.until(
                     "every topic to be Ready and checked for drift; see " + operator.logFile(),
                     TIMEOUT,
                     Duration.ofSeconds(2),
-                    () -> cluster.fullCache(topics).list("", ReconcileTrigger.NOBODY).stream()
-                                    .filter(AccountsBench::isReadyAndChecked)
-                                    .count()
-                            == STACKS);
+                    () -> {
+                        cluster.fullCache(topics).list("", ReconcileTrigger.NOBODY).stream()
+                                .filter(AccountsBench::isReadyAndChecked)
+                                .forEach(topic -> checked.add(topic.name()));
+                        return checked.size() == STACKS;
+                    });
             double peak = times.values().stream()
                             .mapToInt(AccountsBench::mostInAWindow)
                             .max()
