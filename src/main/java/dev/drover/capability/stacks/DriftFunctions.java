@@ -137,8 +137,7 @@ public final class DriftFunctions {
         Duration lateness = Collections.max(List.of(interval.dividedBy(20), MIN_LATENESS));
         Instant earliest = last.map(record -> record.startedAt().plus(interval.dividedBy(2)))
                 .orElse(latest(
-                        observed.stack().changedAt().plus(interval.dividedBy(2)),
-                        observed.observedAt.minus(lateness)));
+                        observed.stack().changedAt().plus(interval.dividedBy(2)), observed.observedAt.minus(lateness)));
         long moment = Long.parseLong(Digest.shortHex(12, observed.stack().name()), 16);
         return Optional.of(earliest.plusMillis(Math.floorMod(moment - earliest.toEpochMilli(), interval.toMillis())));
     }

@@ -4,12 +4,15 @@ import dev.drover.sandbox.Await;
 import dev.drover.sandbox.LocalAws;
 import dev.drover.sandbox.OperatorProcess;
 import dev.drover.sandbox.Workspace;
+import dev.drover.sandbox.installed.InstalledTools;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.apache.commons.io.FileUtils;
 import org.springframework.boot.logging.LogLevel;
 import org.springframework.boot.logging.LoggingSystem;
@@ -31,9 +34,12 @@ public final class CloudFormationServer {
             return classes;
         });
         Path urlFile = workspace.folder().resolve(URL_FILE);
+        // The fake reads AWS's schemas from the installed tools.
+        Map<String, String> environment = new HashMap<>(LocalAws.variables(motoUrl));
+        environment.put("DROVER_TOOLS", InstalledTools.folder().toString());
         Process server = workspace.start(
                 "cloudformation",
-                LocalAws.variables(motoUrl),
+                environment,
                 OperatorProcess.javaCommand(
                         workspace,
                         List.of(
