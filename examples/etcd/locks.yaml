@@ -5,4 +5,4 @@ metadata:
   namespace: drover-demo
 spec:
   size: 3
-  version: 3.4.16
+  version: 3.5.16

@@ -12,7 +12,7 @@ objects:
     metadata: {name: carts, annotations: {drover.dev/deletion-policy: delete}}
     spec:
       size: 1
-      version: 3.4.16
+      version: ${etcdVersion}
       pod:
         persistentVolumeClaimSpec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}
 steps:

@@ -22,6 +22,10 @@
             name: step
             method: {ref: etcdBackups, method: "step(${body}, ${variable.intent}, ${variable.found}, ${variable.transfer}, ${variable.now})"}
         - to: reconcile:observe?value=${variable.step}
+        - setVariable:
+            name: overdue
+            method: {ref: etcdBackups, method: "overdue(${body}, ${variable.step}, ${variable.now})"}
+        - to: reconcile:condition?condition=Overdue&value=${variable.overdue}&message=the next snapshot is well past its time
         - choice:
             when:
               - simple: ${variable.state} == 'InSync' || ${variable.state} == 'Deleted'

@@ -180,3 +180,28 @@ steps:
     observed: {snapshots: [{path: "backups/locks_v350_2030-01-01-03:30:00"}]}
   - observed: {transfer: {clusterId: b2, revision: 500}}
     expect: {effects: ["snapshot:delete backups/locks_v400_2030-01-01-04:00:00"]}
+---
+name: a series with a cron schedule starts at once, then keeps to the schedule, and says when it is overdue
+now: "2030-01-01T00:00:00Z"
+resource:
+  apiVersion: etcd.database.coreos.com/v1beta2
+  kind: EtcdBackup
+  metadata: {name: locks, namespace: shop, uid: "1"}
+  spec:
+    etcdEndpoints: ["http://locks-client:2379"]
+    backupPolicy: {schedule: 30 2 * * *}
+    storageType: S3
+    s3: {path: backups/locks, awsSecret: aws}
+observed:
+  objects: [{apiVersion: v1, kind: Secret, metadata: {name: aws, namespace: shop}, stringData: {credentials: "[default]"}}]
+steps:
+  - expect: {effects: [snapshot:save]}
+  - observed: &saved {transfer: {clusterId: a1, revision: 7, version: 3.5.21}}
+  - after: 2h29m
+    expect: {effects: [], reason: BackedUp}
+  - after: 1m
+    expect: {effects: [snapshot:save]}
+  - after: 61m
+    expect: {conditions: {Overdue: "True"}}
+  - observed: *saved
+    expect: {conditions: {Ready: "True", Overdue: null}}

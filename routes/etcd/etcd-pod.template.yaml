@@ -1,4 +1,5 @@
-# A member's Pod. Drover adds its name, labels and owner, the volume etcd-data, TLS, and all of spec.pod.
+# A member's Pod. Drover adds its name, labels and owner, the volume etcd-data, TLS, all of spec.pod, the
+# settings of spec.maintenance, and the probes from etcd-http-probes.template.yaml or etcd-exec-probes.template.yaml.
 # A placeholder is filled in after the file is parsed, so no value needs quoting.
 apiVersion: v1
 kind: Pod
@@ -48,21 +49,9 @@ spec:
         - name: ETCD_INITIAL_CLUSTER_STATE
           valueFrom: {fieldRef: {fieldPath: "metadata.annotations['drover.dev/cluster-state']"}}
         - {name: ETCDCTL_API, value: "3"}
-        - {name: ETCDCTL_ENDPOINTS, value: "${clientScheme}://localhost:2379"}
       ports:
         - {name: client, containerPort: 2379}
         - {name: server, containerPort: 2380}
       volumeMounts:
         - {name: etcd-data, mountPath: /var/etcd}
-      # A learner passes "endpoint status" but serves no client. "endpoint health" fails on an alarm, when reads still work.
-      readinessProbe:
-        exec: {command: [/usr/local/bin/etcdctl, member, list]}
-        periodSeconds: 5
-        timeoutSeconds: 5
-      livenessProbe:
-        exec: {command: [/usr/local/bin/etcdctl, endpoint, status]}
-        initialDelaySeconds: 60
-        periodSeconds: 60
-        timeoutSeconds: 10
-        failureThreshold: 5
       securityContext: {allowPrivilegeEscalation: false, capabilities: {drop: [ALL]}}

@@ -32,6 +32,9 @@
                 steps:
                   - to: snapshot:verify?at=${variable.step.snapshot}&id=${variable.step.id}
                   - to: reconcile:progressing?reason=Verifying&message=${variable.observed.detail}
+              - simple: ${variable.state} == 'LatestUnverified'
+                steps:
+                  - to: direct:etcd-restore-verify-latest
               - simple: ${variable.state} == 'Verified'
                 steps:
                   - to: direct:etcd-restore-approve
@@ -62,6 +65,30 @@
                   - to: reconcile:stalled?reason=MissingSecret&message=${variable.observed.detail}
         # A hold or an error ends the reconcile before this step, so the attempt is not approved.
         - to: reconcile:status?value=${variable.step.status}
+
+- route:
+    id: etcd-restore-verify-latest
+    description: Finds the newest snapshot of a series, and starts to check it.
+    from:
+      uri: direct:etcd-restore-verify-latest
+      steps:
+        - to: snapshot:list?at=${variable.step.snapshot}&output=keys
+        - setVariable:
+            name: newest
+            method: {ref: etcdRestores, method: "newest(${variable.step.snapshot}, ${variable.keys})"}
+        - choice:
+            when:
+              - simple: ${variable.newest} != null
+                steps:
+                  - to: snapshot:verify?at=${variable.newest}&id=${variable.step.id}
+                  - to: reconcile:progressing?reason=Verifying&message=checking ${variable.newest}
+            otherwise:
+              steps:
+                # Waiting for a first snapshot would replace the cluster's data at a time that nobody has chosen.
+                - setVariable:
+                    name: step
+                    method: {ref: etcdRestores, method: "withoutSnapshot(${body})"}
+                - to: reconcile:stalled?reason=RestoreFailed&message=${variable.step.detail}. Edit the spec, or set drover.dev/retry.
 
 - route:
     id: etcd-restore-approve

@@ -35,7 +35,7 @@ steps:
   - after: 5s
     expect: {effects: [], reason: Running, status: {size: 2, members: {ready: [locks-a, locks-c]}}}
 ---
-name: a cluster found with no volumes gets one by growing and shrinking, and its leader hands over before it leaves
+name: a cluster found with no volumes moves to one when the spec asks for it, and its leader hands over before it leaves
 resource:
   apiVersion: etcd.database.coreos.com/v1beta2
   kind: EtcdCluster
@@ -53,15 +53,20 @@ observed:
         annotations: {drover.dev/cluster-state: existing}
 steps:
   - expect: {reason: Running, events: [NoVolumes]}
-  - patch: {spec: {size: 2, pod: {persistentVolumeClaimSpec: {storageClassName: fast}}}}
+  - patch: {spec: {pod: {persistentVolumeClaimSpec: {storageClassName: fast}}}}
     observed: {members: [{name: locks-a, leader: true, catchingUp: true}]}
     expect: {effects: [etcd:add locks-b447b15e13], reason: Scaling, status: {size: 1}}
   - observed: {members: [{name: locks-a, leader: true}]}
     expect: {effects: [etcd:add locks-b447b15e13, kube:create PersistentVolumeClaim shop/locks-b447b15e13, kube:create Pod shop/locks-b447b15e13]}
   - after: 5s
-    expect: {reason: Running, events: [Member Promoted]}
-  - patch: {spec: {size: 1}}
-    expect: {effects: [etcd:move-leader locks-b447b15e13], reason: Scaling}
+    expect:
+      effects:
+        - kube:patch PersistentVolumeClaim shop/locks-b447b15e13
+        - etcd:promote locks-b447b15e13
+        - kube:patch PersistentVolumeClaim shop/locks-b447b15e13
+        - kube:apply PodDisruptionBudget shop/locks
+        - etcd:move-leader locks-b447b15e13
+      reason: Scaling
   - after: 5s
     expect: {effects: [etcd:remove locks-a, kube:apply PodDisruptionBudget shop/locks, kube:delete Pod shop/locks-a]}
   - after: 5s

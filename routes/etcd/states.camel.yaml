@@ -98,7 +98,7 @@
                   - to: reconcile:ready?reason=Reconciled&message=Everything is as the spec asks.
             otherwise:
               steps:
-                - to: direct:etcd-stall
+                - to: direct:etcd-maintain
 
 - route:
     id: etcd-observe

@@ -156,6 +156,12 @@ steps:
   - after: 5s
     expect: {effects: [kube:patch Pod shop/locks-a], events: [Member Upgraded]}
   - after: 5s
+    # The Pod still has the probes of 3.4.
+    expect: {reason: Rolling, status: {currentVersion: 3.5.21}}
+  - after: 5s
+    expect:
+      objects: [{apiVersion: v1, kind: Pod, metadata: {name: locks-a, namespace: shop}, spec: {containers: [{readinessProbe: {httpGet: {path: /readyz}}}]}}]
+  - after: 5s
     expect: {reason: Running, status: {currentVersion: 3.5.21, members: {ready: [locks-a]}}}
 ---
 name: a member of etcd-operator with no volume keeps its Pod until a successor has its data
@@ -189,4 +195,42 @@ steps:
   - after: 5s
     expect: {effects: [kube:patch Pod shop/locks-b447b15e13], events: [Member Upgraded]}
   - after: 5s
-    expect: {reason: Running, status: {currentVersion: 3.5.21, members: {ready: [locks-b447b15e13]}}}
+    # The Pod still has the probes of 3.4.
+    expect: {effects: [etcd:add locks-e9e543288f, kube:create Pod shop/locks-e9e543288f]}
+  - after: 5s
+  - after: 5s
+  - after: 5s
+    expect: {reason: Running, status: {currentVersion: 3.5.21, members: {ready: [locks-e9e543288f]}}}
+---
+name: an upgrade can be taken back while a member still runs the old minor version
+resource:
+  apiVersion: etcd.database.coreos.com/v1beta2
+  kind: EtcdCluster
+  metadata: {name: locks, namespace: shop, uid: "1"}
+  spec: {size: 3, version: 3.4.16, pod: {persistentVolumeClaimSpec: {resources: {requests: {storage: 1Gi}}}}}
+observed:
+  members: [{name: locks-a, leader: true, version: 3.4.16}, {name: locks-b, version: 3.4.16}, {name: locks-c, version: 3.4.16}]
+  objects:
+    - &pod
+      apiVersion: v1
+      kind: Pod
+      metadata: &a
+        name: locks-a
+        namespace: shop
+        labels: {app: etcd, etcd_cluster: locks, drover.dev/uid: "1"}
+        annotations: {drover.dev/cluster-state: existing}
+      spec: {containers: [{name: etcd, image: "quay.io/coreos/etcd:v3.4.16"}]}
+    - &volume {apiVersion: v1, kind: PersistentVolumeClaim, metadata: *a, spec: {storageClassName: fast, resources: {requests: {storage: 1Gi}}}}
+    - {<<: *pod, metadata: &b {<<: *a, name: locks-b}}
+    - {<<: *volume, metadata: *b}
+    - {<<: *pod, metadata: &c {<<: *a, name: locks-c}}
+    - {<<: *volume, metadata: *c}
+steps:
+  - expect: {reason: Running}
+  - patch: {spec: {version: 3.5.21}}
+    expect: {effects: [kube:patch Pod shop/locks-b]}
+  - after: 5s
+    patch: {spec: {version: 3.4.16}}
+    expect: {effects: [kube:patch PersistentVolumeClaim shop/locks-b, kube:patch Pod shop/locks-b], message: from 3.5.21 to 3.4.16}
+  - after: 5s
+    expect: {reason: Running, status: {currentVersion: 3.4.16, targetVersion: ""}}

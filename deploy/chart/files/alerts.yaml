@@ -57,3 +57,10 @@ groups:
         annotations:
           summary: "{{ $value }} of kind {{ $labels.kind }} wait for someone to act."
           runbook_url: docs/reference/alerts.md#droverresourcesarestalled
+      - alert: DroverEtcdBackupIsOverdue
+        expr: max by (job) (drover_overdue{kind="EtcdBackup"}) > 0
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $value }} of the periodic etcd backups have missed a snapshot."
+          runbook_url: docs/reference/alerts.md#droveretcdbackupisoverdue

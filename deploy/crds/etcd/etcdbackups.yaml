@@ -26,18 +26,20 @@ spec:
       schema:
         openAPIV3Schema:
           type: object
-          description: Saves a snapshot of an etcd to S3, once or at an interval.
+          description: Saves a snapshot of an etcd to S3, once, at an interval or on a schedule.
           properties:
             spec:
               type: object
               properties:
                 etcdEndpoints: {type: array, description: URLs of Services or members in this namespace. The member with the highest revision is used., items: {type: string}}
                 clientTLSSecret: {type: string, description: "A Secret with etcd-client.crt, etcd-client.key and etcd-client-ca.crt."}
+                authSecret: {type: string, description: "A Secret with the password, and optionally the username, of a user with the role root. It is needed if etcd has authentication on."}
                 backupPolicy:
                   type: object
                   properties:
-                    timeoutInSecond: {type: integer, format: int64, description: "How many seconds a snapshot may take. The default is 60."}
+                    timeoutInSecond: {type: integer, format: int64, description: "How many seconds a snapshot may take. The default is 60, and one more for each MiB of the database."}
                     backupIntervalInSecond: {type: integer, format: int64, description: "The seconds between snapshots. With 0, a single snapshot is taken."}
+                    schedule: {type: string, description: "A cron schedule in UTC, such as 30 2 * * *, in place of backupIntervalInSecond."}
                     maxBackups: {type: integer, format: int64, description: "How many snapshots of a series are kept. With 0, all are kept."}
                 storageType: {type: string, description: "The storage type, which must be S3."}
                 s3:
@@ -80,5 +82,5 @@ spec:
                 lastHandledRetry: {type: string, description: The last value of drover.dev/retry that was acted on.}
                 conditions:
                   type: array
-                  description: The conditions Ready, Reconciling and Stalled.
+                  description: The conditions Ready, Reconciling and Stalled. Overdue is present while it is true.
                   items: {type: object, x-kubernetes-preserve-unknown-fields: true}

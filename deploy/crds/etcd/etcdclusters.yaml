@@ -21,6 +21,7 @@ spec:
       additionalPrinterColumns:
         - {name: Members, type: integer, jsonPath: .status.size}
         - {name: Version, type: string, jsonPath: .status.currentVersion}
+        - {name: Database, type: string, jsonPath: .status.database}
         - {name: Ready, type: string, jsonPath: '.status.conditions[?(@.type=="Ready")].status'}
         - {name: Reason, type: string, jsonPath: '.status.conditions[?(@.type=="Ready")].reason'}
         - {name: Age, type: date, jsonPath: .metadata.creationTimestamp}
@@ -38,9 +39,11 @@ spec:
                 repository: {type: string, description: "The image without its tag. The tag is v followed by the version. The default is quay.io/coreos/etcd."}
                 baseImage: {type: string, description: "An older name for repository."}
                 paused: {type: boolean, description: "Whether Drover stops changing and healing the cluster."}
+                maintenance: {type: boolean, description: "Whether the cluster compacts its history, has a quota that fits its volumes, is defragmented, and recovers from NOSPACE. The default is true for a new cluster, and a cluster keeps the default that it began with."}
+                authSecret: {type: string, description: "A Secret with the password, and optionally the username, of a user with the role root. Drover logs in with it if etcd has authentication on."}
                 pod:
                   type: object
-                  description: Settings for the members' Pods. An edit applies to new Pods only.
+                  description: Settings for the members' Pods. An edit restarts the members, one at a time.
                   properties:
                     labels: {type: object, description: "Labels for each Pod. The labels app, etcd_* and drover.dev/uid are reserved.", additionalProperties: {type: string}}
                     annotations: {type: object, description: "Annotations for each Pod.", additionalProperties: {type: string}}
@@ -53,7 +56,7 @@ spec:
                     etcdEnv: {type: array, description: "More environment variables for etcd.", items: {type: object, x-kubernetes-preserve-unknown-fields: true}}
                     persistentVolumeClaimSpec:
                       type: object
-                      description: The spec of each member's PersistentVolumeClaim. Without it, each member gets a volume of the default storage class.
+                      description: The spec of each member's PersistentVolumeClaim. Without it, each member gets a volume of the default storage class. A larger size expands the existing volumes.
                       x-kubernetes-preserve-unknown-fields: true
                     ephemeral: {type: boolean, description: "Whether members get no volume, so that a member's data is lost with its Pod."}
                     busyboxImage: {type: string, description: "The image of the init container that waits for the member's DNS name. The default is docker.io/library/busybox:1.28.0-glibc."}
@@ -93,6 +96,7 @@ spec:
                     unready: {type: array, items: {type: string}}
                 currentVersion: {type: string, description: The lowest version among the members.}
                 targetVersion: {type: string, description: The version that an upgrade is going to.}
+                database: {type: string, description: "The size of the fullest member's database and its quota, such as 20Mi/2Gi."}
                 memory:
                   type: object
                   description: The state that Drover stores between reconciles. Do not edit it.

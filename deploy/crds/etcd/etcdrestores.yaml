@@ -35,6 +35,7 @@ spec:
                   properties:
                     name: {type: string, description: "The name of the EtcdCluster, which must also be this resource's own name."}
                 backupStorageType: {type: string, description: "The storage type, which must be S3."}
+                snapshot: {type: string, description: "With the value latest, s3.path is the path of a periodic backup, and its newest snapshot is restored."}
                 s3:
                   type: object
                   properties:
@@ -51,6 +52,7 @@ spec:
               properties:
                 succeeded: {type: boolean, description: Whether the cluster serves the snapshot's data.}
                 reason: {type: string, description: "Why the restore has failed or is waiting."}
+                path: {type: string, description: "The snapshot that was last verified, as BUCKET/KEY."}
                 memory:
                   type: object
                   description: The state that Drover stores between reconciles. Do not edit it.

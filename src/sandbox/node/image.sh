@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # image.sh NAME COMMAND [FILE...]: builds an image from busybox and the files, and imports it into containerd. Run it
-# inside the node. Each file goes into /bin, and its shared libraries are added. A folder keeps its own path.
+# inside the node. Each file goes into /bin, and its shared libraries are added. A folder keeps its own path. With an
+# empty COMMAND, the image has no busybox, and so no shell.
 set -euo pipefail
 name=$1 command=$2
 shift 2
@@ -10,7 +11,8 @@ root=$folder/root
 mkdir -p "$root"/{bin,etc,tmp,usr/local}
 chmod 1777 "$root/tmp"
 ln -s /bin "$root/usr/local/bin"
-for file in /bin/busybox "$@"; do
+[[ -z $command ]] || set -- /bin/busybox "$@"
+for file in "$@"; do
   if [[ -d $file ]]; then cp -rL --parents "$file" "$root"; else install -m 755 "$file" "$root/bin/"; fi
   # Kubernetes's programs need the dynamic loader, which ldd lists only for a program that links a library. That is why
   # /bin/true is included.
@@ -18,7 +20,7 @@ for file in /bin/busybox "$@"; do
 done | { grep -o '\s/\S*' || true; } | sort -u | xargs -r cp --dereference --parents --target-directory="$root"
 cd "$folder"
 for applet in $(busybox --list); do
-  [[ -e root/bin/$applet ]] || ln -s busybox "root/bin/$applet"
+  [[ -z $command || -e root/bin/$applet ]] || ln -s busybox "root/bin/$applet"
 done
 tar -C root -cf layer.tar .
 digest=$(sha256sum layer.tar)

@@ -10,7 +10,7 @@ objects:
     metadata: {name: tls}
     data: &certificates
       {peer.crt: "${crt}", peer.key: "${key}", peer-ca.crt: "${crt}", server.crt: "${crt}", server.key: "${key}", server-ca.crt: "${crt}",
-       etcd-client.crt: "${crt}", etcd-client.key: "${key}", etcd-client-ca.crt: "${crt}"}
+       etcd-client.crt: "${crt}", etcd-client.key: "${key}", etcd-client-ca.crt: "${crt}", password: ZHVtbXk=}
   aws:
     apiVersion: v1
     kind: Secret
@@ -49,6 +49,8 @@ subjects:
     fields:
       spec.repository: {values: [a.example.com/etcd, b.example.com/etcd], is: later}
       spec.baseImage: {values: [a.example.com/etcd, b.example.com/etcd], is: later}
+      spec.maintenance: {values: [true, false], is: later}
+      spec.authSecret: &auth-secret {values: [tls, null, missing], is: later}
       spec.pod.labels: {values: [{team: a}, {team: b}, {etcd_node: a}], is: later}
       spec.pod.annotations: {values: [{team: a}, {team: b}], is: later}
       spec.pod.nodeSelector: {values: [{disk: ssd}, {disk: hdd}], is: later}
@@ -86,6 +88,8 @@ subjects:
       spec.clientTLSSecret: {values: [tls, null, missing], is: later}
       spec.backupPolicy.timeoutInSecond: {values: [30, 40, -1], is: traceless}
       spec.backupPolicy.backupIntervalInSecond: {values: [3600, 0, -1], is: later}
+      spec.backupPolicy.schedule: {values: ["@yearly", null, daily], is: later}
+      spec.authSecret: *auth-secret
       spec.backupPolicy.maxBackups: {values: [1, 2, -1], is: traceless}
       spec.storageType: [S3, null, GCS]
       spec.s3.path: ["walks/${namespace}/a", "walks/${namespace}/b", walks]
@@ -99,6 +103,7 @@ subjects:
     needs: [aws, backup, carts]
     fields:
       spec.etcdCluster.name: {values: [carts, null, other], is: later}
+      spec.snapshot: {values: [null, null, newest], is: later}
       spec.backupStorageType: {values: [S3, null, GCS], is: later}
       spec.s3.path: {values: ["walks/${namespace}", null, walks/missing], is: later}
       spec.s3.awsSecret: *aws-secret

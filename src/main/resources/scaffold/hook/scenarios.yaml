@@ -364,6 +364,44 @@ steps:
 ---
 resource:
   apiVersion: etcd.database.coreos.com/v1beta2
+  kind: EtcdCluster
+  metadata: {name: locks, namespace: shop, uid: "1"@LABELS@}
+  spec: {size: 1, version: 3.5.21, pod: {persistentVolumeClaimSpec: {storageClassName: fast, resources: {requests: {storage: 1Gi}}}}}
+observed:
+  objects:
+    - {apiVersion: storage.k8s.io/v1, kind: StorageClass, metadata: {name: fast}, allowVolumeExpansion: true}
+steps:
+  - after: 1s
+  - after: 5s
+  - after: 5s
+  - observed: {members: [{name: locks-b447b15e13, leader: true, databaseMiB: 200, reclaimableMiB: 150}]}
+    # calls: before-etcd-defragment
+  - observed: {members: [{name: locks-b447b15e13, leader: true, databaseMiB: 256, reclaimableMiB: 200, alarm: NOSPACE}]}
+    # calls: before-etcd-space-recovery
+  - patch: {spec: {pod: {persistentVolumeClaimSpec: {resources: {requests: {storage: 2Gi}}}}}}
+    # calls: before-etcd-volume-expand
+  - after: 5s
+    # calls: before-etcd-member-restart
+---
+resource:
+  apiVersion: etcd.database.coreos.com/v1beta2
+  kind: EtcdCluster
+  metadata: {name: locks, namespace: shop, uid: "1"@LABELS@}
+  spec: {size: 1, pod: {ephemeral: true}}
+  status: {phase: Running, members: {ready: [locks-a]}}
+observed:
+  objects:
+    - apiVersion: etcd.database.coreos.com/v1beta2
+      kind: EtcdBackup
+      metadata: {name: hourly, namespace: shop}
+      spec: {etcdEndpoints: ["http://locks-client:2379"], storageType: S3, s3: {path: backups/locks, awsSecret: aws}}
+      status: {path: "backups/locks_v7_2030-01-01-00:00:00", lastSuccessDate: "2030-01-01T00:00:00Z"}
+steps:
+  - after: 1s
+    # calls: after-etcd-quorum-loss
+---
+resource:
+  apiVersion: etcd.database.coreos.com/v1beta2
   kind: EtcdBackup
   metadata: {name: locks, namespace: shop@LABELS@}
   spec: {etcdEndpoints: ["http://locks-client:2379"], storageType: S3, s3: {path: backups/locks, awsSecret: aws}}

@@ -1,6 +1,7 @@
 package dev.drover;
 
 import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameMatching;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
@@ -18,10 +19,12 @@ import com.tngtech.archunit.junit.ArchTest;
 import com.tngtech.archunit.lang.ArchRule;
 import dev.drover.engine.run.GuardedProducer;
 import dev.drover.library.LibraryClasses;
+import io.fabric8.kubernetes.api.model.Quantity;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.camel.Producer;
 import org.apache.camel.component.direct.DirectProducer;
+import org.springframework.scheduling.support.CronExpression;
 
 /** Enforces the boundaries and the naming rules that docs/internals/architecture.md describes. */
 @AnalyzeClasses(packages = "dev.drover", importOptions = ImportOption.DoNotIncludeTests.class)
@@ -67,26 +70,27 @@ class ArchitectureTest {
     static final ArchRule pureClassesUseOnlyValuesAndParsers = classes()
             .that(PURE_CLASSES)
             .should()
-            .onlyDependOnClassesThat()
-            .resideInAnyPackage(concat(
-                    PURE_PACKAGES,
-                    "", // ArchUnit puts primitive types, and arrays of them, in a package with no name.
-                    "java.lang..",
-                    "java.util",
-                    "java.util.function",
-                    "java.util.regex",
-                    "java.util.stream",
-                    "java.util.zip",
-                    "java.time..",
-                    "java.math",
-                    "java.io",
-                    "java.nio.charset",
-                    "java.security",
-                    "com.fasterxml.jackson..",
-                    "org.yaml.snakeyaml..",
-                    "com.google.common.net",
-                    "org.apache.commons.text.similarity",
-                    "org.jspecify.."));
+            .onlyDependOnClassesThat(resideInAnyPackage(concat(
+                            PURE_PACKAGES,
+                            "", // ArchUnit puts primitive types, and arrays of them, in a package with no name.
+                            "java.lang..",
+                            "java.util",
+                            "java.util.function",
+                            "java.util.regex",
+                            "java.util.stream",
+                            "java.util.zip",
+                            "java.time..",
+                            "java.math",
+                            "java.io",
+                            "java.nio.charset",
+                            "java.security",
+                            "com.fasterxml.jackson..",
+                            "org.yaml.snakeyaml..",
+                            "com.google.common.net",
+                            "org.apache.commons.text.similarity",
+                            "org.jspecify.."))
+                    // These two parsers are in packages whose other classes are not pure.
+                    .or(belongToAnyOf(CronExpression.class, Quantity.class)));
 
     @ArchTest
     static final ArchRule pureClassesTouchNoFileProcessOrClock = noClasses()

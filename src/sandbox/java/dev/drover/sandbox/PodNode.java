@@ -209,7 +209,15 @@ public final class PodNode {
 
     /** Imports locally built substitutes for the images that an EtcdCluster runs, under their public names. */
     public void addEtcd() {
-        addEtcd("3.4.16", Tools.programsFolder());
+        addEtcd(Tools.ETCD_34, Tools.programsFolder());
+        // Like the official images of 3.5, this image has no shell.
+        Tools.etcd35()
+                .ifPresent(programs -> addImage(
+                        "quay.io/coreos/etcd:v" + Tools.ETCD_35,
+                        /* command= */ "",
+                        programs.resolve("etcd"),
+                        programs.resolve("etcdctl"),
+                        programs.resolve("etcdutl")));
         addImage("docker.io/library/busybox:1.28.0-glibc", "true");
         addImage("docker.io/curlimages/curl:8.16.0", "true", Path.of("/usr/bin/curl"));
     }

@@ -3,16 +3,21 @@ package dev.drover.sandbox;
 import static java.util.stream.Collectors.joining;
 
 import dev.drover.sandbox.installed.InstalledTools;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * Locates the pinned programs that {@code ./drover} installs, and builds an environment in which those programs do not
  * touch the user's own files.
  */
 public final class Tools {
+    public static final String ETCD_34 = "3.4.16";
+    public static final String ETCD_35 = "3.5.16";
+
     private Tools() {}
 
     public static Path program(String name) {
@@ -36,6 +41,16 @@ public final class Tools {
      */
     public static Path etcd33() {
         return folder().resolve("etcd33").resolve("bin");
+    }
+
+    /** Returns the folder of etcd 3.5, which {@code ./drover} can unpack only on Debian. */
+    public static Optional<Path> etcd35() {
+        return Optional.of(folder().resolve("etcd35")).filter(Files::isDirectory);
+    }
+
+    /** Returns the newest version of etcd for which the sandbox's node has an image. */
+    public static String etcdVersion() {
+        return etcd35().isPresent() ? ETCD_35 : ETCD_34;
     }
 
     /**

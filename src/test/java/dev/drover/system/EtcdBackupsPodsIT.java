@@ -23,7 +23,8 @@ class EtcdBackupsPodsIT extends EtcdTestBase {
 
     @BeforeEach
     void startCluster() {
-        carts.create("size: 1, version: 3.4.16, " + ManagedEtcd.VOLUMES).awaitMembers(1);
+        carts.create("size: 1, version: %s, %s".formatted(ManagedEtcd.VERSION, ManagedEtcd.VOLUMES))
+                .awaitMembers(1);
         eventually(() -> carts.put("early", "yes"));
     }
 
@@ -57,7 +58,7 @@ class EtcdBackupsPodsIT extends EtcdTestBase {
         assertThat(carts.ownedObjectNames("persistentvolumeclaims"))
                 .containsExactlyInAnyOrder(
                         pods.get(0).name(), carts.readyMemberNames().get(0));
-        assertThat(carts.etcdctl(carts.readyMemberNames().get(0), "get --prefix --keys-only ''")
+        assertThat(carts.etcdctl(carts.readyMemberNames().get(0), "get --from-key --keys-only a")
                         .split("\\s+"))
                 .hasSize(8)
                 .doesNotContain("late");

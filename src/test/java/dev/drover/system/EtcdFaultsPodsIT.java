@@ -9,10 +9,12 @@ import dev.drover.component.model.json.Json;
 import dev.drover.sandbox.ResourceProgress;
 import dev.drover.sandbox.SelfSignedCertificate;
 import dev.drover.testing.Fixtures;
+import dev.drover.testing.PodCluster;
 import dev.drover.testing.Slow;
 import dev.drover.testing.TestCluster;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
@@ -47,7 +49,8 @@ class EtcdFaultsPodsIT extends EtcdTestBase {
                                     .replace("PEERS", peers))
                             .patched(Map.of("metadata", Map.of("namespace", namespace))));
         }
-        old.awaitAsserted(() -> old.etcdctl(names.get(0), "put kept yes"));
+        old.awaitAsserted(() -> old.kubectl(
+                "exec", names.get(0), "--container=etcd", "--", "sh", "-c", "ETCDCTL_API=3 etcdctl put kept yes"));
         startOperator();
 
         assertThat(old.awaitMembers(3)).isEqualTo(names);
@@ -64,7 +67,7 @@ class EtcdFaultsPodsIT extends EtcdTestBase {
 
     @Test
     void aClusterWithoutVolumesIsRestoredAfterItHasLostItsPods() {
-        ManagedEtcd bare = etcd("bare").create("size: 1, version: 3.4.16, pod: {ephemeral: true}");
+        ManagedEtcd bare = etcd("bare").create("size: 1, pod: {ephemeral: true}, version: " + ManagedEtcd.VERSION);
         bare.awaitMembers(1);
         assertThat(bare.stored().object("spec")).containsOnlyKeys("size", "version", "pod");
         eventually(() -> bare.put("kept", "yes"));
@@ -72,23 +75,25 @@ class EtcdFaultsPodsIT extends EtcdTestBase {
 
         bare.kubectl("delete", "pods", "--all");
 
-        bare.awaitReason("QuorumLost");
+        String message = bare.awaitReason("QuorumLost");
 
-        createRestore("bare", s3Path("once")).awaitReady();
+        Path manifest = PodCluster.admin().workspace().write("restore.json", message.substring(message.indexOf('{')));
+        bare.kubectl("apply", "-f", manifest);
+        bare.kubectl("wait", "etcdrestore/bare", "--for=condition=Ready", "--timeout=3m");
         bare.awaitMembers(1);
         assertThat(bare.readAllKeys()).containsOnlyKeys("kept");
     }
 
     @Test
     void aMistypedVersionCanBeCorrectedThoughItHasCostTheQuorum() {
-        ManagedEtcd bare = etcd("bare").create("size: 1, version: 3.4.16, pod: {ephemeral: true}");
+        ManagedEtcd bare = etcd("bare").create("size: 1, pod: {ephemeral: true}, version: " + ManagedEtcd.VERSION);
         bare.awaitMembers(1);
         eventually(() -> bare.put("kept", "yes"));
 
-        bare.edit("version: 3.4.99")
+        bare.edit("version: " + ManagedEtcd.VERSION + "9")
                 .awaitAsserted(() ->
                         assertThat(ResourceProgress.of(bare.stored()).message()).contains("cannot pull"));
-        bare.edit("version: 3.4.16").awaitMembers(1);
+        bare.edit("version: " + ManagedEtcd.VERSION).awaitMembers(1);
 
         assertThat(bare.readAllKeys()).containsKey("kept");
     }
@@ -115,15 +120,18 @@ class EtcdFaultsPodsIT extends EtcdTestBase {
                                 certificate.pem())));
 
         String member = safe.awaitMembers(2).get(0);
-        assertThat(safe.etcdctl(member, "member list")).contains("https://").doesNotContain("http://");
-        assertThatThrownBy(() -> safe.kubectl(
-                        "exec",
-                        member,
-                        "--container=etcd",
-                        "--",
-                        "sh",
-                        "-c",
-                        "unset ETCDCTL_CERT ETCDCTL_KEY; etcdctl --command-timeout=2s get x"))
+        assertThat(safe.etcdctl(member, "--endpoints=https://localhost:2379 member list"))
+                .contains("https://")
+                .doesNotContain("http://");
+        assertThatThrownBy(
+                        () -> safe.kubectl(
+                                "exec",
+                                member,
+                                "--container=etcd",
+                                "--",
+                                "sh",
+                                "-c",
+                                "unset ETCDCTL_CERT ETCDCTL_KEY; etcdctl --endpoints=https://localhost:2379 --command-timeout=2s get x"))
                 .hasMessageContaining("deadline");
         createBackup(
                         "once",

@@ -23,7 +23,8 @@ class EtcdLifecyclePodsIT extends EtcdTestBase {
     @Test
     @Timeout(value = 15, unit = TimeUnit.MINUTES)
     void noAcknowledgedWriteIsLostThroughScalingRestartsAndARestore() {
-        carts.create("size: 1, version: %s, %s".formatted(Fixtures.FULL ? "3.3.15" : "3.4.16", ManagedEtcd.VOLUMES))
+        carts.create("size: 1, version: %s, %s"
+                        .formatted(Fixtures.FULL ? "3.3.15" : ManagedEtcd.VERSION, ManagedEtcd.VOLUMES))
                 .awaitMembers(1);
         List<String> acknowledged;
         try (EtcdWriter writer = new EtcdWriter(carts)) {
@@ -134,7 +135,7 @@ class EtcdLifecyclePodsIT extends EtcdTestBase {
                 "once", "etcdEndpoints: ['localhost:%d', '%s']".formatted(Loopback.freePort(), carts.endpoint()));
         backup.awaitReady();
         assertThat(backup.statusField("succeeded") + " " + backup.statusField("etcdVersion"))
-                .isEqualTo("true 3.4.16");
+                .isEqualTo("true " + carts.statusField("currentVersion"));
         carts.annotate("deletion-policy", "delete");
         carts.kubectl("delete", "etcd", "carts");
         eventually(() -> assertThat(carts.kubectl("get", "pods,pvc,services,pdb", "--output=name"))
@@ -143,7 +144,7 @@ class EtcdLifecyclePodsIT extends EtcdTestBase {
         ManagedResource restore = createRestore("carts", backup.statusField("path"));
         restore.awaitReason("AwaitingCluster");
         int size = Fixtures.loadTestSize(1, 3);
-        carts.create("size: %d, version: 3.4.16, %s".formatted(size, ManagedEtcd.VOLUMES))
+        carts.create("size: %d, version: %s, %s".formatted(size, ManagedEtcd.VERSION, ManagedEtcd.VOLUMES))
                 .awaitMembers(size);
 
         restore.awaitReady();

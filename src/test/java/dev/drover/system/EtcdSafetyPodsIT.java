@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.drover.component.model.json.Digest;
 import dev.drover.component.model.object.KubeObject;
+import dev.drover.sandbox.LocalEtcd;
 import dev.drover.sandbox.Loopback;
+import dev.drover.sandbox.Tools;
 import dev.drover.testing.PodCluster;
 import dev.drover.testing.TestCluster;
 import java.util.List;
@@ -20,7 +22,7 @@ import org.junit.jupiter.api.Timeout;
 @Timeout(value = 10, unit = TimeUnit.MINUTES)
 class EtcdSafetyPodsIT extends EtcdTestBase {
 
-    private static final String SPEC = "size: 1, version: 3.4.16";
+    private static final String SPEC = "size: 1, version: " + ManagedEtcd.VERSION;
 
     private final ManagedEtcd carts = etcd("carts");
     private final LocalEtcd local = new LocalEtcd(PodCluster.admin().workspace());
@@ -60,6 +62,19 @@ class EtcdSafetyPodsIT extends EtcdTestBase {
     }
 
     @Test
+    void noAcknowledgedWriteIsLostThroughNoSpaceAndARoll() {
+        carts.create(SPEC + ", pod: {etcdEnv: [{name: ETCD_QUOTA_BACKEND_BYTES, value: '6291456'}]}")
+                .awaitMembers(1);
+        try (EtcdWriter writer = new EtcdWriter(carts)) {
+            writer.writeThrough("NOSPACE", carts::exceedQuotaAndRecover);
+            writer.writeThrough("the roll of one member", () -> carts.roll("pod: {etcdEnv: null}"));
+            writer.assertNothingLost();
+        }
+        assertThat(carts.kubectl("get", "etcd", "carts"))
+                .containsPattern("carts +1 +%s +\\d+Mi/3840Mi".formatted(ManagedEtcd.VERSION));
+    }
+
+    @Test
     void aRestoreKeepsTheReplacedDataAndIsNotRepeatedByRecreatedResources() {
         String replaced =
                 carts.create(SPEC + ", " + ManagedEtcd.VOLUMES).awaitMembers(1).get(0);
@@ -72,7 +87,11 @@ class EtcdSafetyPodsIT extends EtcdTestBase {
         eventually(() -> carts.put("late", "yes"));
         assertThat(carts.kubectl("get", "pvc", "--selector=drover.dev/replaced", "--output=name"))
                 .isEqualToIgnoringNewLines("persistentvolumeclaim/" + replaced);
-        assertThat(restore.events()).anyMatch(event -> event.startsWith("Warning RevisionsGoBack"));
+        boolean movedAhead = carts.etcdctl(carts.readyMemberNames().get(0), "endpoint status --write-out=json")
+                .contains("\"revision\":10000000");
+        assertThat(movedAhead).isEqualTo(Tools.etcd35().isPresent());
+        assertThat(restore.events().stream().anyMatch(event -> event.startsWith("Warning RevisionsGoBack")))
+                .isEqualTo(!movedAhead);
         String before = fingerprint();
 
         carts.kubectl("delete", "etcdrestore", "carts");
@@ -156,7 +175,7 @@ class EtcdSafetyPodsIT extends EtcdTestBase {
         local.startEmpty("first");
 
         ManagedResource backup =
-                createBackup("theirs", "etcdEndpoints: ['%s:%d']".formatted(Loopback.HOST, local.port));
+                createBackup("theirs", "etcdEndpoints: ['%s:%d']".formatted(Loopback.HOST, local.port()));
 
         assertThat(backup.awaitReason("BackupFailed")).contains("drover.etcd.backup-endpoints does not allow");
         assertThat(s3Keys()).isEmpty();
@@ -207,7 +226,7 @@ class EtcdSafetyPodsIT extends EtcdTestBase {
     }
 
     private String localEndpoint() {
-        return "etcdEndpoints: ['localhost:%d']".formatted(local.port);
+        return "etcdEndpoints: ['localhost:%d']".formatted(local.port());
     }
 
     private static void setDefaultClass(boolean isDefault) {

@@ -4,6 +4,7 @@ import static dev.drover.testing.Fixtures.eventually;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -12,6 +13,7 @@ import dev.drover.component.model.json.Json;
 import dev.drover.component.model.object.KubeObject;
 import dev.drover.sandbox.Loopback;
 import dev.drover.sandbox.ResourceProgress;
+import dev.drover.sandbox.Tools;
 import dev.drover.sandbox.Workspace;
 import dev.drover.testing.Fixtures;
 import dev.drover.testing.PodCluster;
@@ -33,6 +35,9 @@ import org.awaitility.core.ThrowingRunnable;
 final class ManagedEtcd extends ManagedResource {
     static final String VOLUMES =
             "pod: {persistentVolumeClaimSpec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}";
+    static final String VERSION = Tools.etcdVersion();
+    static final String LARGE_VALUE = "x".repeat(1 << 20);
+
     private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
@@ -99,8 +104,35 @@ final class ManagedEtcd extends ManagedResource {
                         .toArray());
     }
 
+    /** Runs etcdctl in a member's Pod, which may have no shell. The arguments are split at spaces. */
     String etcdctl(String member, String arguments) {
-        return kubectl("exec", member, "--container=etcd", "--", "sh", "-c", "ETCDCTL_API=3 etcdctl " + arguments);
+        return kubectl(Stream.concat(
+                        Stream.of("exec", member, "--container=etcd", "--", "etcdctl"),
+                        Stream.of(arguments.split(" ", -1)))
+                .toArray());
+    }
+
+    long countEvents(String text) {
+        return events().stream().filter(event -> event.contains(text)).count();
+    }
+
+    List<String> podUids() {
+        return ownedObjects("pods").stream().map(KubeObject::uid).toList();
+    }
+
+    /** Overwrites one large value until etcd refuses that for lack of space, and waits until Drover has recovered. */
+    void exceedQuotaAndRecover() {
+        long recoveries = countEvents("SpaceRecovered");
+        awaitAsserted(() -> assertThatThrownBy(() -> put("large", LARGE_VALUE)).hasMessageContaining("space exceeded"));
+        awaitAsserted(() -> assertThat(countEvents("SpaceRecovered")).isGreaterThan(recoveries));
+    }
+
+    /** Edits the spec, and waits until the cluster is Ready with none of the Pods that it had. */
+    void roll(String spec) {
+        List<String> before = podUids();
+        edit(spec)
+                .awaitAsserted(() -> assertThat(podUids()).hasSameSizeAs(before).doesNotContainAnyElementsOf(before));
+        awaitMembers(before.size());
     }
 
     String leaderName() {

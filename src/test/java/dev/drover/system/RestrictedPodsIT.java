@@ -10,6 +10,7 @@ import dev.drover.sandbox.ControlPlane;
 import dev.drover.sandbox.Loopback;
 import dev.drover.sandbox.OperatorProcess;
 import dev.drover.sandbox.ResourceProgress;
+import dev.drover.sandbox.Tools;
 import dev.drover.testing.Fixtures;
 import dev.drover.testing.PodCluster;
 import dev.drover.testing.TestCluster;
@@ -66,7 +67,11 @@ class RestrictedPodsIT {
                                     .formatted(namespace, ApplicationsTestBase.chartPayload("1.0.0"))),
                     new ManagedCluster(admin, api, namespace, "edge")
                             .create("authConfig: {privateSSHKey: %s}".formatted(Json.text(ManagedCluster.KEY))),
-                    create(api, "etcdclusters.etcd.database.coreos.com", "locks", "size: 1, version: 3.4.16"));
+                    create(
+                            api,
+                            "etcdclusters.etcd.database.coreos.com",
+                            "locks",
+                            "size: 1, version: " + Tools.etcdVersion()));
 
             eventually(() -> assertThat(resources)
                     .allSatisfy(resource -> assertThat(

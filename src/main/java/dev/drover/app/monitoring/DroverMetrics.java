@@ -9,6 +9,7 @@ import dev.drover.engine.reconcile.ReconcileComponent;
 import dev.drover.engine.reconcile.ReconcileEngine;
 import dev.drover.engine.reconcile.ReconcileReport;
 import dev.drover.engine.run.Leadership;
+import dev.drover.engine.run.ReconcileTrigger;
 import dev.drover.engine.run.TraceEntry;
 import dev.drover.routing.live.RouteReloadStatus;
 import io.micrometer.core.instrument.FunctionCounter;
@@ -148,6 +149,15 @@ record DroverMetrics(
                 tags,
                 "Time since the kind's watch last delivered a change",
                 () -> seconds(engine.cluster().fullCache(type).watchAge()));
+        gauge(
+                meters,
+                "overdue",
+                tags,
+                "Resources that have the condition Overdue",
+                () -> engine.cluster().fullCache(type).list(/* namespace= */ "", ReconcileTrigger.NOBODY).stream()
+                        .filter(resource ->
+                                resource.condition("Overdue").text("status").equals("True"))
+                        .count());
         for (ReconcileResult.Level level : ReconcileResult.Level.values()) {
             gauge(
                     meters,

@@ -1,5 +1,6 @@
 package dev.drover.capability.etcd;
 
+import dev.drover.component.model.data.FoundObjects;
 import dev.drover.component.model.data.Observation;
 import dev.drover.component.model.retry.FailureRecord;
 import dev.drover.component.snapshot.model.SaveRequest;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param failures the failures of this spec since its last snapshot, from which the route's retry policy decides
  *     whether and when to try again
  * @param retryAt the time at which the next snapshot of a series is due
+ * @param intervalSeconds the seconds between the snapshots of a series, or 0 for a single backup or while there is no request
  */
 public record BackupObservation(
         State state,
@@ -27,7 +29,8 @@ public record BackupObservation(
         Map<String, Object> status,
         @Nullable SaveRequest request,
         @Nullable FailureRecord failures,
-        @Nullable Instant retryAt)
+        @Nullable Instant retryAt,
+        long intervalSeconds)
         implements Observation {
 
     /** Routes compare with the names of these states, which docs/reference/kinds/etcd-backups.md describes. */
@@ -47,7 +50,7 @@ public record BackupObservation(
 
         /** A Secret that the spec names is missing or lacks a key. */
         MissingSecret,
-        /** There is no snapshot yet, or the last snapshot of the series is older than the interval. */
+        /** There is no snapshot yet, or the next snapshot of the series is due. */
         NotBackedUp,
         /** An earlier transfer failed, and the retry policy decides what happens next. */
         LastAttemptFailed,
@@ -57,20 +60,23 @@ public record BackupObservation(
         Scheduled
     }
 
-    /** Returns the seconds between the snapshots of a series, or 0 for a single backup or while there is no request. */
-    public long intervalSeconds() {
-        return request == null ? 0 : request.interval().toSeconds();
-    }
-
-    BackupObservation withRequest(SaveRequest saveRequest) {
-        return new BackupObservation(state, detail, id, status, saveRequest, failures, retryAt);
+    BackupObservation withRequest(BackupSpec spec, FoundObjects found, Instant now) {
+        return new BackupObservation(
+                state,
+                detail,
+                id,
+                status,
+                spec.saveRequest(found, now),
+                failures,
+                retryAt,
+                spec.periodAt(now).toSeconds());
     }
 
     BackupObservation withFailures(FailureRecord failureRecord) {
-        return new BackupObservation(state, detail, id, status, request, failureRecord, retryAt);
+        return new BackupObservation(state, detail, id, status, request, failureRecord, retryAt, intervalSeconds);
     }
 
     BackupObservation withRetryAt(Instant time) {
-        return new BackupObservation(state, detail, id, status, request, failures, time);
+        return new BackupObservation(state, detail, id, status, request, failures, time, intervalSeconds);
     }
 }

@@ -40,11 +40,16 @@ public final class EtcdBackupFunctions {
                 .observe(transfer);
     }
 
+    /** Returns whether the backup is a series whose next snapshot is well past its time, for whatever reason. */
+    public boolean overdue(KubeObject backup, BackupObservation step, Instant now) {
+        return step.state() != State.Saved
+                && new BackupSpec(backup).overdueAt().filter(now::isAfter).isPresent();
+    }
+
     /** Returns the location of the last snapshot that the backup has added to its series. */
     public SnapshotLocation latest(KubeObject backup, SaveRequest saveRequest) {
         String path = backup.text("status", "path");
-        // The path is BUCKET/KEY.
-        return path.isEmpty() ? saveRequest.to() : saveRequest.to().withKey(path.substring(path.indexOf('/') + 1));
+        return path.isEmpty() ? saveRequest.to() : saveRequest.to().withPath(path);
     }
 
     /**
@@ -90,8 +95,9 @@ public final class EtcdBackupFunctions {
             if (spec.resource().deleting()) {
                 return observe(State.Deleted, "", memory, Map.of());
             }
-            if (spec.validationError().isPresent()) {
-                return refusedState(State.Invalid, spec.validationError().get());
+            Optional<String> error = spec.validationError().or(() -> spec.clusterCredentialsError(found));
+            if (error.isPresent()) {
+                return refusedState(State.Invalid, error.get());
             }
             if (transfer.state() == SnapshotTransfer.State.InProgress) {
                 return savingState(State.InProgress);
@@ -145,21 +151,21 @@ public final class EtcdBackupFunctions {
             if (failures != null) {
                 return savingState(State.LastAttemptFailed)
                         .withFailures(failures)
-                        .withRequest(spec.saveRequest(found));
+                        .withRequest(spec, found, now);
             }
             Instant nextAt = hasSnapshot && !statusField("lastSuccessDate").isEmpty()
-                    ? Instant.parse(statusField("lastSuccessDate")).plus(spec.interval())
+                    ? spec.nextAfter(Instant.parse(statusField("lastSuccessDate")))
                     : now;
             // Pruning goes before the next snapshot. Otherwise a series whose snapshots take longer than its interval
             // would never be pruned.
             if (hasSnapshot && spec.maxBackups() > 0 && memory.prunedToCount() != spec.maxBackups()) {
                 return observe(State.Unpruned, summary, memory.withPrunedToCount(spec.maxBackups()), Map.of())
-                        .withRequest(spec.saveRequest(found))
+                        .withRequest(spec, found, now)
                         .withRetryAt(nextAt);
             }
             return now.isBefore(nextAt)
                     ? observe(State.Scheduled, summary, memory, SUCCEEDED).withRetryAt(nextAt)
-                    : savingState(State.NotBackedUp).withRequest(spec.saveRequest(found));
+                    : savingState(State.NotBackedUp).withRequest(spec, found, now);
         }
 
         private BackupObservation savingState(State state) {
@@ -173,7 +179,8 @@ public final class EtcdBackupFunctions {
         private BackupObservation observe(State state, String detail, BackupMemory next, Map<String, Object> fields) {
             Map<String, Object> status = new HashMap<>(fields);
             status.put("memory", next);
-            return new BackupObservation(state, detail, transferId(), status, null, null, null);
+            return new BackupObservation(
+                    state, detail, transferId(), status, null, null, null, /* intervalSeconds= */ 0);
         }
 
         private static Map<String, Object> failureFields(String cause) {

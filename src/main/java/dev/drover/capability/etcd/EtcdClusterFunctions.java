@@ -1,5 +1,7 @@
 package dev.drover.capability.etcd;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.drover.component.etcd.model.MemberProbe;
 import dev.drover.component.model.data.FoundObjects;
 import dev.drover.component.model.json.Json;
@@ -8,12 +10,14 @@ import dev.drover.component.model.object.ObjectRef;
 import dev.drover.component.model.object.ObjectTemplate;
 import dev.drover.component.model.ownership.UserIntent;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** This class is the bean {@code etcdClusters}. It has the pure functions that the routes of an EtcdCluster call. */
 public final class EtcdClusterFunctions {
@@ -24,8 +28,12 @@ public final class EtcdClusterFunctions {
      */
     private static final long REVISION_MARGIN = 1_000_000_000;
 
-    private static final Set<EtcdState> STATES_THAT_ADD_A_MEMBER =
-            Set.of(EtcdState.New, EtcdState.RestoreApproved, EtcdState.TooFewMembers, EtcdState.SuccessorNeeded);
+    private static final Set<EtcdState> STATES_THAT_ADD_A_MEMBER = Set.of(
+            EtcdState.New,
+            EtcdState.RestoreApproved,
+            EtcdState.TooFewMembers,
+            EtcdState.SuccessorNeeded,
+            EtcdState.StalePodWithoutVolume);
 
     private final EtcdPolicy policy;
     private final Function<EtcdTemplate, ObjectTemplate> templates;
@@ -61,17 +69,26 @@ public final class EtcdClusterFunctions {
 
     /** Determines the cluster's state and its new status from its objects and from the answers of its members. */
     public ObservedEtcdCluster observe(EtcdObjects ownedObjects, List<MemberProbe> probes, Instant now) {
-        MemberSet memberSet = new MemberObserver(ownedObjects, probes, policy.unhealthyTimeout(), now).observe();
-        EtcdManifests manifests = new EtcdManifests(ownedObjects.spec, memberSet.memory(), policy, templates);
-        MembershipObserver membership =
-                new MembershipObserver(ownedObjects, memberSet, now.minus(policy.unhealthyTimeout()));
+        MemberSet probed = new MemberObserver(ownedObjects, probes, policy.unhealthyTimeout(), now).observe();
+        EtcdManifests manifests = new EtcdManifests(ownedObjects.spec, probed.memory(), policy, templates);
+        MaintenanceRecord maintenance = new PodRoll(ownedObjects.spec, manifests, probed).updatedRecord();
+        MemberSet memberSet = probed.withMaintenance(
+                probed.hasQuorum() && probed.alarms().isEmpty() ? maintenance.withRecovery(null) : maintenance);
+        StorageObserver storage = new StorageObserver(ownedObjects, manifests, memberSet, now);
+        MembershipObserver membership = new MembershipObserver(
+                ownedObjects,
+                memberSet,
+                new PodRoll(ownedObjects.spec, manifests, memberSet),
+                storage,
+                now.minus(policy.unhealthyTimeout()));
         EtcdClusterObserver observer = new EtcdClusterObserver(ownedObjects, memberSet, manifests, membership);
         Optional<EtcdClusterObservation> blockingState = observer.blockingState();
         EtcdClusterObservation observation =
                 blockingState.or(observer::maintenanceState).orElseGet(membership::nextChange);
         return new ObservedEtcdCluster(
                 observation,
-                EtcdStatus.of(ownedObjects.spec, memberSet, observation, observer.openToClients(), now),
+                EtcdStatus.of(
+                        ownedObjects.spec, memberSet, observation, observer.openToClients(), storage.usage(), now),
                 blockingState.isPresent()
                         ? null
                         : new ObservedEtcdCluster.SupportingObjects(
@@ -82,11 +99,41 @@ public final class EtcdClusterFunctions {
                         && manifests.claimSpec().isEmpty(),
                 observer.deletesVolumes() ? List.of() : new VolumeInventory(ownedObjects, memberSet).patches(),
                 manifests.usesDefaultVolumes() && STATES_THAT_ADD_A_MEMBER.contains(observation.state()),
-                memberSet.members().stream()
-                        .flatMap(member -> member.answer().stream())
-                        .mapToLong(MemberProbe.Answer::revision)
-                        .max()
-                        .orElse(0));
+                memberSet.revision());
+    }
+
+    /**
+     * Returns the stored state with the record of the state's step. The route stores it after a step of the recovery
+     * from NOSPACE, and before it restarts a member.
+     */
+    public Map<String, Object> withStepRecorded(ObservedEtcdCluster observed, Instant now) {
+        EtcdClusterMemory memory = Json.convert(observed.status().memory(), EtcdClusterMemory.class);
+        MaintenanceRecord record = memory.maintenanceRecord();
+        String member = observed.step().member();
+        Instant time = now.truncatedTo(ChronoUnit.SECONDS);
+        return Json.tree(memory.withMaintenance(
+                switch (observed.step().state()) {
+                    case StalePod -> record.withRestarting(member);
+                    case NoSpaceUncompacted ->
+                        record.withRecovery(new MaintenanceRecord.SpaceRecovery(observed.revision(), List.of(), time));
+                    case NoSpaceFragmented ->
+                        record.withRecovery(requireNonNull(record.recovery()).withDefragmented(member, time));
+                    case NoSpaceResolved -> record.withRecovery(null);
+                    default -> record;
+                }));
+    }
+
+    /** Returns whether the storage class of each volume in {@code step.objects} allows expansion. */
+    public boolean expandable(EtcdClusterObservation observation, List<KubeObject> storageClasses) {
+        return observation.objects().stream()
+                .allMatch(volume -> storageClasses.stream()
+                        .anyMatch(storage -> storage.name().equals(volume.text("spec", "storageClassName"))
+                                && Boolean.TRUE.equals(storage.get("allowVolumeExpansion"))));
+    }
+
+    /** Finds the newest snapshot that one of the given backups has taken of the cluster, or returns null. */
+    public @Nullable RestoreProposal proposeRestore(KubeObject cluster, List<KubeObject> backups) {
+        return RestoreProposal.of(cluster, backups).orElse(null);
     }
 
     /**

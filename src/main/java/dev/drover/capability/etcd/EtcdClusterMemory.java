@@ -1,5 +1,7 @@
 package dev.drover.capability.etcd;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.drover.component.model.object.KubeObject;
@@ -24,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param restores the restores that have replaced the data, oldest first
  * @param withoutVolumes whether Drover found the cluster running with no volumes, in which case new members get no
  *     volume by default
+ * @param maintenance the progress of rolls and of the database's maintenance, or null if there is nothing to record
  */
 @JsonInclude(JsonInclude.Include.NON_EMPTY)
 record EtcdClusterMemory(
@@ -35,13 +38,14 @@ record EtcdClusterMemory(
         @Nullable Seed seed,
         @JsonProperty("restored") @Nullable RestoreOutcome lastRestoreOutcome,
         List<CompletedRestore> restores,
-        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean withoutVolumes) {
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean withoutVolumes,
+        @Nullable MaintenanceRecord maintenance) {
 
     static final StateCodec<EtcdClusterMemory> CODEC = new StateCodec<>("memory", EtcdClusterMemory.class, 2);
     private static final int MAX_RESTORES = 32;
 
     static final EtcdClusterMemory EMPTY =
-            new EtcdClusterMemory(CODEC.version(), 0, List.of(), "", "", null, null, List.of(), false);
+            new EtcdClusterMemory(CODEC.version(), 0, List.of(), "", "", null, null, List.of(), false, null);
 
     /**
      * This record is the plan for a seed member, which is the first member of a new or restored cluster. No client can
@@ -107,7 +111,16 @@ record EtcdClusterMemory(
                 completedRestore,
                 revisionBump);
         return new EtcdClusterMemory(
-                version, serial + 1, members, clusterId, tls, next, lastRestoreOutcome, restores, withoutVolumes);
+                version,
+                serial + 1,
+                members,
+                clusterId,
+                tls,
+                next,
+                lastRestoreOutcome,
+                restores,
+                withoutVolumes,
+                maintenance);
     }
 
     EtcdClusterMemory withSeedFailure(Seed failed, String failure) {
@@ -120,7 +133,8 @@ record EtcdClusterMemory(
                 failed.withFailure(failure),
                 lastRestoreOutcome,
                 restores,
-                withoutVolumes);
+                withoutVolumes,
+                maintenance);
     }
 
     /**
@@ -150,12 +164,13 @@ record EtcdClusterMemory(
                 seed,
                 lastRestoreOutcome,
                 record.restores().size() > restores.size() ? record.restores() : restores,
-                withoutVolumes);
+                withoutVolumes,
+                maintenance);
     }
 
     EtcdClusterMemory toVersion2(List<CompletedRestore> known, boolean foundWithoutVolumes) {
         return new EtcdClusterMemory(
-                2, serial, members, clusterId, tls, seed, lastRestoreOutcome, known, foundWithoutVolumes);
+                2, serial, members, clusterId, tls, seed, lastRestoreOutcome, known, foundWithoutVolumes, maintenance);
     }
 
     /**
@@ -172,7 +187,8 @@ record EtcdClusterMemory(
                 seed,
                 lastRestoreOutcome,
                 restores,
-                /* withoutVolumes= */ false);
+                /* withoutVolumes= */ false,
+                maintenance);
     }
 
     /** Returns a copy without the seed member's plan. If the plan was for a restore, its outcome is recorded. */
@@ -188,12 +204,22 @@ record EtcdClusterMemory(
                         ? lastRestoreOutcome
                         : new RestoreOutcome(ended.restoreAttempt(), ended.failure()),
                 restores,
-                withoutVolumes);
+                withoutVolumes,
+                maintenance);
     }
 
     EtcdClusterMemory withClusterId(String id, EtcdSpec spec) {
         return new EtcdClusterMemory(
-                version, serial, members, id, spec.tls(), seed, lastRestoreOutcome, restores, withoutVolumes);
+                version,
+                serial,
+                members,
+                id,
+                spec.tls(),
+                seed,
+                lastRestoreOutcome,
+                restores,
+                withoutVolumes,
+                maintenance);
     }
 
     /** Returns a copy with the given members. Once the next name is in use by a member, the serial number moves on. */
@@ -208,11 +234,30 @@ record EtcdClusterMemory(
                 seed,
                 lastRestoreOutcome,
                 restores,
-                withoutVolumes);
+                withoutVolumes,
+                maintenance);
+    }
+
+    MaintenanceRecord maintenanceRecord() {
+        return requireNonNullElse(maintenance, MaintenanceRecord.EMPTY);
+    }
+
+    EtcdClusterMemory withMaintenance(MaintenanceRecord record) {
+        return new EtcdClusterMemory(
+                version,
+                serial,
+                members,
+                clusterId,
+                tls,
+                seed,
+                lastRestoreOutcome,
+                restores,
+                withoutVolumes,
+                record.equals(MaintenanceRecord.EMPTY) ? null : record);
     }
 
     private EtcdClusterMemory withRestores(List<CompletedRestore> all) {
         return new EtcdClusterMemory(
-                version, serial, members, clusterId, tls, seed, lastRestoreOutcome, all, withoutVolumes);
+                version, serial, members, clusterId, tls, seed, lastRestoreOutcome, all, withoutVolumes, maintenance);
     }
 }

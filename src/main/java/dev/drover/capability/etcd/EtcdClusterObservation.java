@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param member the name of the member that the state concerns. Routes get "" if it concerns no single member.
  * @param change the membership change to request from etcd
- * @param objects the Pods and volumes to create or to delete
+ * @param objects the Pods and volumes to create, to delete or to expand
  * @param patches the patches to send to Pods and volumes
  */
 public record EtcdClusterObservation(
@@ -43,7 +43,7 @@ public record EtcdClusterObservation(
     }
 
     /**
-     * Turns a {@code SuccessorNeeded} observation, whose {@link #member} is the outdated member, into a {@code
+     * Turns a {@code SuccessorNeeded} or {@code StalePodWithoutVolume} observation, whose {@link #member} is the outdated member, into a {@code
      * TooFewMembers} observation, whose {@link #member} is the new member that will take its place.
      */
     public EtcdClusterObservation addSuccessor() {

@@ -206,7 +206,7 @@ final class EtcdClusterObserver {
     }
 
     /**
-     * Returns the Pods to delete. A Pod that has ended is deleted so that a new Pod can take its name. Any other Pod is
+     * Returns the Pods to delete. A Pod that has ended, or is down with outdated settings, is deleted so that a new Pod can take its name. Any other Pod is
      * deleted only if the member list of a quorum shows that the Pod belongs to no member.
      */
     private Optional<EtcdClusterObservation> obsoletePods() {
@@ -221,7 +221,9 @@ final class EtcdClusterObserver {
                                 .filter(pod -> pod.ended() && !pod.object().deleting())
                                 .map(MemberPod::object))
                 .toList();
-        return deletionOf(objects);
+        return deletionOf(objects)
+                .or(() -> deletionOf(
+                        membership.stalePodsThatAreDown().map(MemberPod::object).toList()));
     }
 
     private static Optional<EtcdClusterObservation> deletionOf(List<KubeObject> objects) {

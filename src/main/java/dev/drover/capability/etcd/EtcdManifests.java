@@ -2,6 +2,7 @@ package dev.drover.capability.etcd;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.drover.component.model.json.Digest;
 import dev.drover.component.model.json.Json;
 import dev.drover.component.model.object.KubeObject;
 import dev.drover.component.model.object.ObjectTemplate;
@@ -64,6 +65,25 @@ final class EtcdManifests {
                 : spec.claimSpec();
     }
 
+    /**
+     * Returns a digest of the fields of {@code spec.pod} that a new Pod would apply to an existing member. The digest is
+     * stored, so its derivation must not change.
+     */
+    String podSettingsDigest() {
+        Map<String, Object> fields = new TreeMap<>(spec.pod());
+        fields.keySet().removeAll(List.of("persistentVolumeClaimSpec", "ephemeral", "ClusterDomain"));
+        return Digest.of(fields, claimSpec().isEmpty());
+    }
+
+    /** Returns the variables for the member's database, which fit its volume or the volume that it will get. */
+    Map<String, String> databaseSettings(MemberStatus member) {
+        return DatabaseSettings.environment(
+                spec,
+                member.volume()
+                        .map(DatabaseSettings::usableBytes)
+                        .orElseGet(() -> DatabaseSettings.requestedBytes(claimSpec())));
+    }
+
     /** Builds the client Service. While the cluster is not open to clients, the Service selects no Pod. */
     KubeObject clientService(boolean open) {
         KubeObject service = supportingObject(EtcdTemplate.CLIENT_SERVICE, Map.of("cluster", resource.name()));
@@ -93,7 +113,8 @@ final class EtcdManifests {
                 spec.version(),
                 seed.name() + "=" + url,
                 /* initialClusterState= */ "new",
-                /* hasVolume= */ !claimSpec().isEmpty());
+                /* hasVolume= */ !claimSpec().isEmpty(),
+                DatabaseSettings.environment(spec, DatabaseSettings.requestedBytes(claimSpec())));
         return withVolume(
                 seed.restoreAttempt().isEmpty() ? pod : withRestoreContainers(pod, url, seed.revisionBump()),
                 Map.of("metadata", Map.of("annotations", Map.of(MemberPod.CLUSTER_STATE, "new"))));
@@ -120,7 +141,8 @@ final class EtcdManifests {
                 version,
                 peers,
                 /* initialClusterState= */ "existing",
-                member.hasVolume() || !claimSpec().isEmpty());
+                member.hasVolume() || !claimSpec().isEmpty(),
+                databaseSettings(member));
         return member.hasVolume()
                 ? List.of(pod)
                 : withVolume(pod, VolumeRecord.of(memory, memberRecord).patch());
@@ -147,7 +169,13 @@ final class EtcdManifests {
     }
 
     private KubeObject pod(
-            String name, String peerUrl, String version, String peers, String initialClusterState, boolean hasVolume) {
+            String name,
+            String peerUrl,
+            String version,
+            String peers,
+            String initialClusterState,
+            boolean hasVolume,
+            Map<String, String> databaseSettings) {
         KubeObject podSettings = podSettings();
         Map<String, Object> values = placeholderValues(name, peerUrl, version);
         values.put("initialCluster", peers);
@@ -172,7 +200,9 @@ final class EtcdManifests {
                                                 MemberPod.VERSION_ANNOTATION,
                                                 version,
                                                 MemberPod.CLUSTER_STATE,
-                                                initialClusterState),
+                                                initialClusterState,
+                                                MemberPod.SETTINGS_ANNOTATION,
+                                                Digest.of(podSettingsDigest(), databaseSettings)),
                                 "ownerReferences", List.of(resource.asOwner()))));
         pod = pod.patched(Map.of("spec", Map.of("affinity", affinity(podSettings, pod))));
         Map<String, Object> data = hasVolume
@@ -187,7 +217,8 @@ final class EtcdManifests {
                         "containers",
                                 items(pod, "spec", "containers")
                                         .map(container -> container.text("name").equals(MemberPod.CONTAINER)
-                                                ? configureEtcdContainer(container)
+                                                ? configureEtcdContainer(
+                                                        withProbes(container, version), databaseSettings)
                                                 : container)
                                         .toList(),
                         "initContainers",
@@ -210,10 +241,38 @@ final class EtcdManifests {
         return KubeObject.of(settings);
     }
 
+    /** Adds the probes that suit the version, unless the Pod's template has a readiness probe of its own. */
+    private KubeObject withProbes(KubeObject container, String version) {
+        if (container.containsKey("readinessProbe")) {
+            return container;
+        }
+        KubeObject probes = items(
+                        templates
+                                .apply(
+                                        spec.probesOverHttp(version)
+                                                ? EtcdTemplate.HTTP_PROBES
+                                                : EtcdTemplate.EXEC_PROBES)
+                                .fill(Map.of(
+                                        "clientScheme",
+                                        spec.scheme(TlsSecret.SERVER),
+                                        "metricsPort",
+                                        spec.metricsPort().orElse(0))),
+                        "spec",
+                        "containers")
+                .findFirst()
+                .orElseThrow();
+        Stream<KubeObject> variables = items(probes, "env").filter(variable -> !spec.setsEnv(variable.text("name")));
+        return probes.patched(container).patched(Map.of("env", concat(container.get("env"), variables)));
+    }
+
     /** Adds the resources, the environment variables and the TLS mounts to the etcd container. */
-    private KubeObject configureEtcdContainer(KubeObject container) {
-        Stream<Object> settings = tlsSecrets()
-                .flatMap(secret -> new TreeMap<>(secret.environment()).entrySet().stream())
+    private KubeObject configureEtcdContainer(KubeObject container, Map<String, String> databaseSettings) {
+        Stream<Object> settings = Stream.concat(tlsSecrets().map(TlsSecret::environment), Stream.of(databaseSettings))
+                .flatMap(variables -> new TreeMap<>(variables).entrySet().stream())
+                // A custom template may set the database's variables itself.
+                .filter(setting -> !databaseSettings.containsKey(setting.getKey())
+                        || items(container, "env")
+                                .noneMatch(own -> own.text("name").equals(setting.getKey())))
                 .map(setting -> Map.of("name", setting.getKey(), "value", setting.getValue()));
         return withResources(container)
                 .patched(Map.of(

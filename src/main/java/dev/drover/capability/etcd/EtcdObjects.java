@@ -1,7 +1,9 @@
 package dev.drover.capability.etcd;
 
 import dev.drover.component.etcd.model.ClientTls;
+import dev.drover.component.etcd.model.EtcdLogin;
 import dev.drover.component.etcd.model.MemberAddress;
+import dev.drover.component.model.connection.ClusterCredentials;
 import dev.drover.component.model.data.FoundObjects;
 import dev.drover.component.model.json.Json;
 import dev.drover.component.model.object.KubeObject;
@@ -60,6 +62,13 @@ public final class EtcdObjects {
         if (resource.deleting() || (tls.isEmpty() && spec.uses(TlsSecret.OPERATOR))) {
             return List.of();
         }
+        EtcdLogin login = spec.authSecret()
+                .flatMap(secret -> secret.usable(found))
+                // The user chooses the image, so whatever a member is sent, the user can read.
+                .filter(secret -> ClusterCredentials.referenceError("spec.authSecret", secret)
+                        .isEmpty())
+                .map(EtcdLogin::of)
+                .orElse(null);
         return pods().filter(MemberPod::running)
                 .map(pod -> new MemberAddress(
                         pod.name(),
@@ -67,8 +76,15 @@ public final class EtcdObjects {
                         pod.address(),
                         MemberAddress.CLIENT_PORT,
                         tls.orElse(null),
+                        login,
                         new ObjectRef("pods", resource.namespace(), pod.name())))
                 .toList();
+    }
+
+    Optional<MemberAddress> address(MemberStatus member) {
+        return memberAddresses().stream()
+                .filter(address -> address.name().equals(member.name()))
+                .findFirst();
     }
 
     Optional<RestoreResource> restore() {

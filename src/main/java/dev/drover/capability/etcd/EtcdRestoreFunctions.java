@@ -5,11 +5,15 @@ import dev.drover.component.model.data.FoundObjects;
 import dev.drover.component.model.object.KubeObject;
 import dev.drover.component.model.object.ObjectRef;
 import dev.drover.component.model.ownership.ManagedObjectLabels;
+import dev.drover.component.snapshot.model.SnapshotLocation;
+import dev.drover.component.snapshot.model.SnapshotName;
 import dev.drover.component.snapshot.model.SnapshotTransfer;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** This class is the bean {@code etcdRestores}. It has the pure functions that the routes of an EtcdRestore call. */
 public final class EtcdRestoreFunctions {
@@ -43,6 +47,23 @@ public final class EtcdRestoreFunctions {
                 .patched(ManagedObjectLabels.secretPatch(restore, Map.of("url", url)));
     }
 
+    /** Returns the newest snapshot of a series, or null if none of the keys belongs to the series. */
+    public @Nullable SnapshotLocation newest(SnapshotLocation series, List<String> keys) {
+        return keys.stream()
+                .flatMap(key -> SnapshotName.parse(series.key(), key).stream())
+                .min(SnapshotName.NEWEST_FIRST)
+                .map(name -> series.withKey(name.key()))
+                .orElse(null);
+    }
+
+    /** Returns the failure of a restore whose series has no snapshot. */
+    public RestoreObservation withoutSnapshot(KubeObject restore) {
+        RestoreResource restoreResource = new RestoreResource(restore);
+        return new RestoreObserver(restoreResource, FoundObjects.NOTHING)
+                .failure("the series %s has no snapshot, so the cluster is as it was"
+                        .formatted(restoreResource.storage().path()));
+    }
+
     private static NamedSecret urlSecret(KubeObject restore) {
         return NamedSecret.of(restore, RestoreResource.secretName(restore), List.of());
     }
@@ -71,7 +92,7 @@ public final class EtcdRestoreFunctions {
                         ? activeState(State.Restoring, "the restored cluster is not open to clients yet", Map.of())
                         : activeState(
                                 State.Restored,
-                                "restored " + restoreResource.storage().path(),
+                                "restored " + restoreResource.snapshotPath(),
                                 statusFields(/* succeeded= */ true, "", RestoreMemory.noAttempt()));
             }
             Optional<CompletedRestore> earlierRestore =
@@ -92,8 +113,7 @@ public final class EtcdRestoreFunctions {
                                 "the first member did not start, so the cluster is as it was: " + last.failure()))
                         .orElseGet(() -> activeState(
                                 State.Restoring,
-                                "the cluster is starting from "
-                                        + restoreResource.storage().path(),
+                                "the cluster is starting from " + restoreResource.snapshotPath(),
                                 Map.of()));
             }
             if (restoreResource.failed()) {
@@ -150,21 +170,31 @@ public final class EtcdRestoreFunctions {
             if (ended && saved == null) {
                 return failure("%s cannot be used, so the cluster is as it was: %s".formatted(path, transfer.detail()));
             }
-            long revision = saved == null ? 0 : saved.revision();
+            SnapshotLocation location = restoreResource.storage().location(found);
+            boolean revisionsGoBack = !EtcdVersion.bumpsRevision(cluster.version());
+            if (!ended || saved == null) {
+                return new RestoreObservation(
+                        restoreResource.latest() ? State.LatestUnverified : State.Unverified,
+                        "checking " + path,
+                        restoreResource.requestedAttempt(),
+                        statusFields(/* succeeded= */ false, "", RestoreMemory.noAttempt()),
+                        location,
+                        /* obsoleteUrlSecret= */ null,
+                        revisionsGoBack);
+            }
+            Map<String, Object> status = new HashMap<>(statusFields(
+                    /* succeeded= */ false,
+                    "",
+                    RestoreMemory.of(restoreResource.requestedAttempt()).approve(saved.revision())));
+            status.put("path", saved.path());
             return new RestoreObservation(
-                    ended ? State.Verified : State.Unverified,
-                    (ended ? "the cluster is starting from " : "checking ") + path,
+                    State.Verified,
+                    "the cluster is starting from " + saved.path(),
                     restoreResource.requestedAttempt(),
-                    statusFields(
-                            /* succeeded= */ false,
-                            "",
-                            ended
-                                    ? RestoreMemory.of(restoreResource.requestedAttempt())
-                                            .approve(revision)
-                                    : RestoreMemory.noAttempt()),
-                    restoreResource.storage().location(found),
+                    status,
+                    location.withPath(saved.path()),
                     /* obsoleteUrlSecret= */ null,
-                    /* revisionsGoBack= */ !EtcdVersion.bumpsRevision(cluster.version()));
+                    revisionsGoBack);
         }
 
         private RestoreObservation failure(String cause) {

@@ -18,6 +18,9 @@ import java.util.stream.Stream;
 record EtcdSpec(KubeObject resource, EtcdDefaults defaults) {
     static final int PEER_PORT = 2380;
 
+    private static final String METRICS_URLS = "ETCD_LISTEN_METRICS_URLS";
+
+    private static final Pattern HTTP_ON_ANY_ADDRESS = Pattern.compile("http://(?:0\\.0\\.0\\.0|\\[::]):(\\d{1,5})");
     private static final int MAX_SIZE = 7;
     private static final int NAME_SUFFIX_LENGTH = 10;
     private static final int MAX_NAME_LENGTH = ObjectNames.MAX_LABEL - NAME_SUFFIX_LENGTH - 1;
@@ -32,7 +35,10 @@ record EtcdSpec(KubeObject resource, EtcdDefaults defaults) {
                 resource,
                 resource.text("status", "currentVersion").isEmpty()
                         ? EtcdDefaults.OF_NEW_CLUSTER
-                        : new EtcdDefaults(resource.text("status", "currentVersion"), /* restricted= */ false));
+                        : new EtcdDefaults(
+                                resource.text("status", "currentVersion"),
+                                /* restricted= */ false,
+                                /* maintained= */ false));
     }
 
     int size() {
@@ -49,6 +55,44 @@ record EtcdSpec(KubeObject resource, EtcdDefaults defaults) {
 
     boolean paused() {
         return Boolean.TRUE.equals(resource.at("spec", "paused"));
+    }
+
+    /** Returns whether the cluster compacts, has a quota that fits its volumes, and is defragmented. */
+    boolean maintained() {
+        return resource.at("spec", "maintenance") instanceof Boolean stated ? stated : defaults.maintained();
+    }
+
+    /** Returns whether {@code spec.pod.etcdEnv} has a variable whose name begins with the prefix. */
+    boolean setsEnv(String prefix) {
+        return Json.array(pod().get("etcdEnv")).stream()
+                .anyMatch(variable ->
+                        String.valueOf(Json.object(variable).get("name")).startsWith(prefix));
+    }
+
+    /** Returns whether the kubelet probes a member of this version over HTTP. */
+    boolean probesOverHttp(String version) {
+        return EtcdVersion.servesHealthChecks(version) && metricsPort().isPresent();
+    }
+
+    /**
+     * Returns the port on which the members serve metrics and health checks over plain HTTP. The result is empty if
+     * {@code spec.pod.etcdEnv} gives them no such port that the kubelet can reach.
+     */
+    Optional<Integer> metricsPort() {
+        String urls = Json.array(pod().get("etcdEnv")).stream()
+                .map(variable -> KubeObject.of(Json.object(variable)))
+                .filter(variable -> variable.text("name").equals(METRICS_URLS))
+                .map(variable -> variable.text("value"))
+                .reduce("http://0.0.0.0:2381", (earlier, later) -> later);
+        return HTTP_ON_ANY_ADDRESS
+                .matcher(urls)
+                .results()
+                .map(url -> Integer.valueOf(url.group(1)))
+                .findFirst();
+    }
+
+    Optional<NamedSecret> authSecret() {
+        return NamedSecret.login(resource);
     }
 
     KubeObject pod() {
@@ -84,13 +128,14 @@ record EtcdSpec(KubeObject resource, EtcdDefaults defaults) {
     }
 
     Stream<NamedSecret> secrets() {
-        return Stream.of(TlsSecret.values()).flatMap(secret -> secret(secret).stream());
+        return Stream.concat(tlsSecrets(), authSecret().stream());
     }
 
-    /** Returns every Secret and ConfigMap that a member's Pod can read, each with the spec field that names it. */
+    /** Returns every Secret and ConfigMap that a member can read or is sent, each with the spec field that names it. */
     Map<ObjectRef, String> podInputs() {
         Map<ObjectRef, String> fields = new LinkedHashMap<>();
-        secrets().forEach(secret -> fields.put(secret.ref(), "spec.TLS"));
+        tlsSecrets().forEach(secret -> fields.put(secret.ref(), "spec.TLS"));
+        authSecret().ifPresent(secret -> fields.put(secret.ref(), "spec.authSecret"));
         for (Object variable : Json.array(pod().get("etcdEnv"))) {
             KubeObject source = KubeObject.of(Json.object(Json.object(variable).get("valueFrom")));
             fields.put(
@@ -154,7 +199,7 @@ record EtcdSpec(KubeObject resource, EtcdDefaults defaults) {
                         errorUnless(size() >= 1 && size() <= MAX_SIZE, "spec.size must be from 1 to " + MAX_SIZE),
                         errorUnless(
                                 EtcdVersion.atLeastMinor(1, version()),
-                                "spec.version is \"%s\". Give it one from 3.1.0 on, such as 3.5.21."
+                                "spec.version is \"%s\". Give it one from 3.1.0 on, such as 3.5.33."
                                         .formatted(version())),
                         errorUnless(
                                 // A colon is allowed only before a registry's port, which a slash must follow.
@@ -187,6 +232,10 @@ record EtcdSpec(KubeObject resource, EtcdDefaults defaults) {
                                                 ::formatted))
                 .flatMap(errors -> errors)
                 .findFirst();
+    }
+
+    private Stream<NamedSecret> tlsSecrets() {
+        return Stream.of(TlsSecret.values()).flatMap(secret -> secret(secret).stream());
     }
 
     private String repository() {

@@ -15,7 +15,7 @@ public enum EtcdState {
      * cluster.
      */
     Invalid,
-    /** A TLS Secret that the spec names is missing or lacks a key. */
+    /** A Secret that the spec names is missing or lacks a key. */
     MissingSecret,
     /** The field {@code spec.paused} is set. */
     Paused,
@@ -72,7 +72,29 @@ public enum EtcdState {
     SuccessorNeeded,
     /** A new or upgraded member is starting, or the kubelet does not report a member's Pod as ready yet. */
     MemberStarting,
-    /** A member reports an alarm, such as {@code NOSPACE}. */
+    /** A member has a volume, and a Pod whose settings differ from those that the spec asks for. */
+    StalePod,
+    /** A member has such a Pod and no volume, so a new member must take its place. */
+    StalePodWithoutVolume,
+    /** A member that was restarted with new settings has not come back within {@code drover.etcd.patience}. */
+    RollFailed,
+    /** The new settings would give a member a quota that its database does not fit in. */
+    QuotaTooSmall,
+    /** A member's volume is smaller than the spec asks. */
+    VolumesTooSmall,
+    /** A member's volume has been asked to grow, and does not have its new capacity yet. */
+    VolumesExpanding,
+    /** A defragmentation would free enough of a member's database. */
+    Fragmented,
+    /** etcd has raised {@code NOSPACE}, and has history that can be compacted. */
+    NoSpaceUncompacted,
+    /** etcd has raised {@code NOSPACE}, and a member has not been defragmented since the compaction. */
+    NoSpaceFragmented,
+    /** etcd has raised {@code NOSPACE}, but every member has room again. */
+    NoSpaceResolved,
+    /** etcd has raised {@code NOSPACE}, and Drover cannot free enough or is not allowed to. */
+    OutOfSpace,
+    /** A member reports another alarm, such as {@code CORRUPT}. */
     AlarmRaised,
     /** The cluster has the size and the version that the spec asks for, and all members are healthy. */
     InSync

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * This record holds the status of an EtcdCluster: the fields that coreos/etcd-operator wrote, and Drover's stored
+ * This record holds the status of an EtcdCluster: the fields that coreos/etcd-operator wrote, the database's size, and Drover's stored
  * state. An absent text is stored as "", as coreos/etcd-operator stored it.
  */
 public record EtcdStatus(
@@ -23,6 +23,7 @@ public record EtcdStatus(
         Members members,
         String currentVersion,
         String targetVersion,
+        String database,
         List<Object> conditions,
         Map<String, Object> memory) {
 
@@ -39,6 +40,7 @@ public record EtcdStatus(
             MemberSet memberSet,
             EtcdClusterObservation observation,
             boolean openToClients,
+            String databaseUsage,
             Instant now) {
         KubeObject resource = spec.resource();
         boolean quorumLost = observation.state() == EtcdState.QuorumLost;
@@ -87,6 +89,7 @@ public record EtcdStatus(
                                 .toList()),
                 memberSet.lowestVersion().orElse(""),
                 upgrading ? spec.version() : "",
+                databaseUsage,
                 conditions,
                 Json.tree(memberSet.memory()));
     }

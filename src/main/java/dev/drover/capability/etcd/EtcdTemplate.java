@@ -6,6 +6,8 @@ import java.util.Set;
 /** This enum names the template files in {@code routes/etcd/} from which a cluster's objects are built. */
 public enum EtcdTemplate {
     POD,
+    HTTP_PROBES,
+    EXEC_PROBES,
     DEFAULTS,
     RESTORE,
     CLIENT_SERVICE,
@@ -33,6 +35,7 @@ public enum EtcdTemplate {
                         "token");
             case RESTORE ->
                 Set.of("member", "image", "busyboxImage", "fetchImage", "program", "secret", "peerUrl", "token");
+            case HTTP_PROBES, EXEC_PROBES -> Set.of("clientScheme", "metricsPort");
             case DEFAULTS -> Set.of();
             case CLIENT_SERVICE, PEER_SERVICE -> Set.of("cluster");
             case BUDGET -> Set.of("cluster", "quorum");

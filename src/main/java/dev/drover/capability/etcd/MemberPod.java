@@ -19,6 +19,9 @@ record MemberPod(KubeObject object) {
      */
     static final String CLUSTER_STATE = "drover.dev/cluster-state";
 
+    /** This annotation holds the digest of the settings that the Pod was created with. See {@link PodRoll}. */
+    static final String SETTINGS_ANNOTATION = "drover.dev/pod-settings";
+
     /** This annotation holds the ID of the container that an upgrade replaces. */
     private static final String REPLACED_CONTAINER_ANNOTATION = "drover.dev/replaces";
 
@@ -60,6 +63,16 @@ record MemberPod(KubeObject object) {
                         .filter(object.annotation(REPLACED_CONTAINER_ANNOTATION)::equals)
                         .isEmpty()
                 && object.condition("Ready").text("status").equals("True");
+    }
+
+    /** Returns whether the Pod's readiness probe is of the given type, such as {@code exec} or {@code httpGet}. */
+    boolean hasProbe(String type) {
+        return container().at("readinessProbe", type) != null;
+    }
+
+    /** Returns the environment variables of the etcd container. */
+    List<?> environment() {
+        return Json.array(container().get("env"));
     }
 
     /** Returns whether coreos/etcd-operator created the Pod. */
@@ -140,6 +153,14 @@ record MemberPod(KubeObject object) {
                                 restartCertain ? containerId().orElse("") : "")),
                 "spec",
                 Map.of("containers", containers));
+    }
+
+    private KubeObject container() {
+        return Json.array(object.at("spec", "containers")).stream()
+                .map(container -> KubeObject.of(Json.object(container)))
+                .filter(container -> container.text("name").equals(CONTAINER))
+                .findFirst()
+                .orElse(KubeObject.of(Map.of()));
     }
 
     private Optional<String> containerId() {

@@ -2,6 +2,8 @@ package dev.drover.capability.etcd;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.drover.component.etcd.model.MemberProbe;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -54,10 +56,38 @@ record MemberSet(EtcdClusterMemory memory, List<MemberStatus> members, boolean h
 
     /** Returns why the members cannot go to the given version, or empty if they can. */
     Optional<String> upgradeError(String version) {
-        return members.stream()
+        List<EtcdVersion> reported = members.stream()
                 .flatMap(member -> EtcdVersion.parse(member.stored().reportedVersion()).stream())
-                .flatMap(own -> EtcdVersion.parse(version).flatMap(own::upgradeError).stream())
+                .toList();
+        return reported.stream()
+                .flatMap(own ->
+                        EtcdVersion.parse(version)
+                                .flatMap(target -> own.upgradeError(target, Collections.min(reported)))
+                                .stream())
                 .findFirst();
+    }
+
+    /** Returns the alarms that any member reports, in alphabetical order. */
+    List<String> alarms() {
+        return members.stream()
+                .flatMap(member -> member.answer().stream())
+                .flatMap(answer -> answer.alarms().stream())
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    /** Returns the highest revision that a member has reported, or 0 if no member has answered. */
+    long revision() {
+        return members.stream()
+                .flatMap(member -> member.answer().stream())
+                .mapToLong(MemberProbe.Answer::revision)
+                .max()
+                .orElse(0);
+    }
+
+    MemberSet withMaintenance(MaintenanceRecord record) {
+        return new MemberSet(memory.withMaintenance(record), members, hasQuorum);
     }
 
     String describeUnhealthy() {

@@ -4,15 +4,18 @@ import static java.util.stream.Collectors.joining;
 
 import dev.drover.component.etcd.model.EtcdMember;
 import dev.drover.component.etcd.model.MemberChange;
+import dev.drover.component.etcd.model.MemberProbe;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * Determines the next single change to a cluster that has a quorum. Dead members are replaced first, then the size is
- * corrected, and then the version.
+ * corrected, then the version, and then the Pods' settings. {@link StorageObserver} has the states of the databases and
+ * the volumes.
  *
  * <p>A learner is a new member that has no vote until it is promoted. A successor is a member that is added to take the
  * place of a {@link #retiring} member, which is removed afterwards.
@@ -24,6 +27,8 @@ final class MembershipObserver {
     private final EtcdObjects ownedObjects;
     private final EtcdSpec spec;
     private final MemberSet memberSet;
+    private final PodRoll roll;
+    private final StorageObserver storage;
     private final Instant unhealthyCutoff;
 
     /**
@@ -31,7 +36,14 @@ final class MembershipObserver {
      *
      * @param unhealthyCutoff a member that has been unhealthy since before this time has timed out
      */
-    MembershipObserver(EtcdObjects ownedObjects, MemberSet memberSet, Instant unhealthyCutoff) {
+    MembershipObserver(
+            EtcdObjects ownedObjects,
+            MemberSet memberSet,
+            PodRoll roll,
+            StorageObserver storage,
+            Instant unhealthyCutoff) {
+        this.roll = roll;
+        this.storage = storage;
         this.ownedObjects = ownedObjects;
         this.spec = ownedObjects.spec;
         this.memberSet = memberSet;
@@ -45,10 +57,17 @@ final class MembershipObserver {
                 .or(this::awaitSuccessor)
                 .or(this::scaleDown)
                 .or(this::unhealthyMember)
+                // A hook may hold the states below for hours, and the cluster takes no writes until it has recovered.
+                .or(storage::spaceRecovery)
                 .or(this::scaleUp)
                 .or(this::outdatedMember)
                 .or(this::raisedAlarms)
+                .or(this::stalePod)
                 .or(this::awaitPodsReady)
+                .or(storage::fragmented)
+                .or(storage::smallVolumes)
+                .or(storage::expandingVolumes)
+                .or(storage::outOfSpace)
                 .orElseGet(this::inSync);
     }
 
@@ -80,6 +99,11 @@ final class MembershipObserver {
                 .flatMap(this::upgrade);
     }
 
+    /** Returns the Pods that {@link PodRoll#downInStalePod} allows to be deleted at once. */
+    Stream<MemberPod> stalePodsThatAreDown() {
+        return memberSet.matching(roll::downInStalePod).flatMap(member -> member.pod().stream());
+    }
+
     private Optional<EtcdClusterObservation> foreignMember() {
         return memberSet
                 .first(member -> !spec.ownsPeerUrl(member.stored().peerUrl()))
@@ -88,13 +112,13 @@ final class MembershipObserver {
     }
 
     /**
-     * Finds a member to replace. A member that went down with a new image is not replaced, or the upgrade would go on
+     * Finds a member to replace. A member that went down with a new image or new settings is not replaced, or the change would go on
      * and bring down the next member.
      */
     private Optional<EtcdClusterObservation> deadMember() {
         return memberSet
                 .first(member -> member.dataLost()
-                        || (timedOut(member) && !member.stored().upgrading()))
+                        || (timedOut(member) && !member.stored().upgrading() && !roll.restarting(member)))
                 .flatMap(member -> removal(EtcdState.MemberDead, member.describeUnhealthy(), member));
     }
 
@@ -103,10 +127,15 @@ final class MembershipObserver {
             if (remainingVoters() >= spec.size()) {
                 return removal(EtcdState.TooManyMembers, /* detail= */ "", learner);
             }
-            return learner.answer().isEmpty()
+            // With authentication on, a follower fails to pass a promotion on to the leader.
+            return learner.probe()
+                            .filter(probe ->
+                                    probe.answer() != null || probe.fault().equals(MemberProbe.LEARNER))
+                            .isEmpty()
                     ? Optional.of(EtcdClusterObservation.of(EtcdState.MemberStarting, learner.describeUnhealthy())
                             .withMember(learner.name()))
-                    : change(learner.toEtcdMember(), MemberStatus::healthy)
+                    : change(learner.toEtcdMember(), MemberStatus::leader)
+                            .or(() -> change(learner.toEtcdMember(), MemberStatus::healthy))
                             .map(EtcdClusterObservation.of(EtcdState.LearnerReady, /* detail= */ "")::withChange);
         });
     }
@@ -144,6 +173,12 @@ final class MembershipObserver {
 
     private Optional<EtcdClusterObservation> unhealthyMember() {
         return memberSet.first(member -> !member.fullyOperational()).map(member -> {
+            if (!member.stored().upgrading() && roll.restarting(member)) {
+                return EtcdClusterObservation.of(
+                                timedOut(member) ? EtcdState.RollFailed : EtcdState.MemberStarting,
+                                member.describeUnhealthy())
+                        .withMember(member.name());
+            }
             if (!member.stored().upgrading()) {
                 return EtcdClusterObservation.of(
                         member.stored().started() ? EtcdState.Degraded : EtcdState.MemberStarting,
@@ -168,15 +203,20 @@ final class MembershipObserver {
         if (remainingVoters() >= spec.size()) {
             return Optional.empty();
         }
-        EtcdClusterObservation observation =
-                memberSet.count(member -> member.voter() && !member.volumeDeleting()) < spec.size()
-                        ? EtcdClusterObservation.of(EtcdState.TooFewMembers, /* detail= */ "")
-                        : EtcdClusterObservation.of(EtcdState.SuccessorNeeded, /* detail= */ "")
-                                .withMember(memberSet
-                                        .first(member -> retiring(member) && !member.volumeDeleting())
-                                        .orElseThrow()
-                                        .name());
-        return change(newMember, MemberStatus::healthy).map(observation::withChange);
+        if (memberSet.count(member -> member.voter() && !member.volumeDeleting()) < spec.size()) {
+            return change(newMember, MemberStatus::healthy)
+                    .map(EtcdClusterObservation.of(EtcdState.TooFewMembers, /* detail= */ "")::withChange);
+        }
+        MemberStatus leaving = memberSet
+                .first(member -> retiring(member) && !member.volumeDeleting())
+                .orElseThrow();
+        boolean rolling = roll.stale(leaving) && leaving.stored().tag().equals(spec.version());
+        Optional<EtcdClusterObservation> obstacle =
+                rolling ? raisedAlarms().or(storage::quotaTooSmall) : Optional.empty();
+        return obstacle.or(() -> change(newMember, MemberStatus::healthy)
+                .map(EtcdClusterObservation.of(
+                                rolling ? EtcdState.StalePodWithoutVolume : EtcdState.SuccessorNeeded, /* detail= */ "")
+                        .withMember(leaving.name())::withChange));
     }
 
     /** Finds the next member to upgrade. The leader goes last, so that there is one election and not several. */
@@ -187,6 +227,7 @@ final class MembershipObserver {
                 .flatMap(member -> memberSet
                         .upgradeError(spec.version())
                         .map(reason -> EtcdClusterObservation.of(EtcdState.VersionRefused, reason))
+                        .or(this::restartUnreadyStalePod)
                         .or(this::awaitPodsReady)
                         .or(() -> recreateLegacyPod(member))
                         .or(() -> upgrade(member)));
@@ -203,12 +244,45 @@ final class MembershipObserver {
                         .withMember(member.name()));
     }
 
+    /** Finds the next member to restart with new settings. The leader goes last, so that there is one election. */
+    private Optional<EtcdClusterObservation> stalePod() {
+        return memberSet
+                .matching(this::restartable)
+                // A Pod whose deletion has been sent may still look alive, and must remain the only one.
+                .min(Comparator.comparing((MemberStatus member) -> !roll.restarting(member))
+                        .thenComparing(MemberStatus::leader))
+                .flatMap(member ->
+                        restartUnreadyStalePod().or(this::awaitPodsReady).or(() -> restart(member)));
+    }
+
+    /** Finds a stale Pod that is not ready. It may never become ready, because its probes may not suit its version. */
+    private Optional<EtcdClusterObservation> restartUnreadyStalePod() {
+        return memberSet
+                        .first(member -> !member.podReady() && !restartable(member))
+                        .isPresent()
+                ? Optional.empty()
+                : memberSet.first(member -> !member.podReady()).flatMap(this::restart);
+    }
+
+    private boolean restartable(MemberStatus member) {
+        return member.hasVolume() && roll.stale(member);
+    }
+
+    private Optional<EtcdClusterObservation> restart(MemberStatus member) {
+        return storage.quotaTooSmall()
+                // Larger volumes may be the way out of that refusal.
+                .map(refusal ->
+                        storage.smallVolumes().or(storage::expandingVolumes).orElse(refusal))
+                .or(() -> member.pod()
+                        .map(pod -> EtcdClusterObservation.of(EtcdState.StalePod, /* detail= */ "")
+                                .withMember(member.name())
+                                .withObjects(List.of(pod.object()))));
+    }
+
+    /** Finds the alarms that Drover cannot resolve, such as CORRUPT. */
     private Optional<EtcdClusterObservation> raisedAlarms() {
-        String alarms = memberSet.members().stream()
-                .flatMap(member -> member.answer().stream())
-                .flatMap(answer -> answer.alarms().stream())
-                .distinct()
-                .sorted()
+        String alarms = memberSet.alarms().stream()
+                .filter(alarm -> !alarm.equals(StorageObserver.NO_SPACE))
                 .collect(joining(", "));
         return alarms.isEmpty()
                 ? Optional.empty()
@@ -247,9 +321,7 @@ final class MembershipObserver {
                                 "from %s to %s".formatted(member.stored().tag(), spec.version()))
                         .withMember(member.name())
                         .withPatches(List.of(EtcdClusterObservation.ObjectPatch.of(
-                                pod.object(),
-                                pod.upgradePatch(
-                                        spec.version(), spec.image(spec.version()), member.fullyOperational())))));
+                                pod.object(), roll.upgradePatch(pod, member.fullyOperational())))));
     }
 
     private Optional<EtcdClusterObservation> removal(EtcdState state, String detail, MemberStatus leaving) {
@@ -261,8 +333,7 @@ final class MembershipObserver {
     private Optional<MemberChange> change(EtcdMember member, Predicate<MemberStatus> eligible) {
         return memberSet
                 .matching(eligible)
-                .flatMap(asked -> ownedObjects.memberAddresses().stream()
-                        .filter(address -> address.name().equals(asked.name())))
+                .flatMap(asked -> ownedObjects.address(asked).stream())
                 .findFirst()
                 .map(address -> new MemberChange(
                         address, memberSet.memory().clusterId(), member.id(), member.peerUrl(), member.learner()));
@@ -275,10 +346,17 @@ final class MembershipObserver {
 
     /**
      * Returns whether the member leaves once it has a successor. That is so if its volume has been deleted, or if it
-     * has no volume and cannot be upgraded in place.
+     * has no volume and needs a new Pod. A successor starts with the lowest version among the members, so a stale Pod
+     * waits for the end of an upgrade.
      */
     private boolean retiring(MemberStatus member) {
         return member.volumeDeleting()
+                || (!member.hasVolume()
+                        && roll.stale(member)
+                        && memberSet
+                                .first(other -> !List.of("", spec.version())
+                                        .contains(other.stored().tag()))
+                                .isEmpty())
                 || (!member.hasVolume()
                         && member.pod().filter(MemberPod::isLegacy).isPresent()
                         && !member.stored().tag().equals(spec.version())

@@ -1,5 +1,6 @@
 package dev.drover.capability.etcd;
 
+import dev.drover.component.etcd.model.EtcdLogin;
 import dev.drover.component.model.data.FoundObjects;
 import dev.drover.component.model.object.KubeObject;
 import dev.drover.component.model.object.ObjectNames;
@@ -13,6 +14,12 @@ record NamedSecret(ObjectRef ref, List<String> keys) {
 
     static NamedSecret of(KubeObject resource, String name, List<String> keys) {
         return new NamedSecret(new ObjectRef("secrets", resource.namespace(), name), keys);
+    }
+
+    /** Returns the Secret of {@code spec.authSecret}, which an EtcdCluster and an EtcdBackup can have. */
+    static Optional<NamedSecret> login(KubeObject resource) {
+        String name = resource.text("spec", "authSecret");
+        return name.isEmpty() ? Optional.empty() : Optional.of(of(resource, name, EtcdLogin.KEYS));
     }
 
     /**

@@ -51,6 +51,8 @@ public record RestoreObservation(
         Verifying,
         /** The snapshot has not been checked for this attempt. */
         Unverified,
+        /** The newest snapshot of the series has not been found and checked for this attempt. */
+        LatestUnverified,
         /** The snapshot is intact, so the attempt can be approved. */
         Verified
     }

@@ -25,7 +25,22 @@ record RestoreResource(KubeObject resource) {
         return new ObjectRef("etcdclusters.etcd.database.coreos.com", resource.namespace(), resource.name());
     }
 
+    /** Returns whether the spec's path names a series, of which the newest snapshot is to be restored. */
+    boolean latest() {
+        return resource.text("spec", "snapshot").equals("latest");
+    }
+
+    /** Returns the path of the snapshot that has been verified, or else the spec's path. */
+    String snapshotPath() {
+        String verified = resource.text("status", "path");
+        return latest() && !verified.isEmpty() ? verified : storage().path();
+    }
+
     Optional<String> validationError() {
+        if (!latest() && !resource.text("spec", "snapshot").isEmpty()) {
+            return Optional.of(
+                    "spec.snapshot must be latest. To restore a certain snapshot, remove it and put the whole key in spec.s3.path.");
+        }
         return resource.text("spec", "etcdCluster", "name").equals(resource.name())
                 ? storage().validationError()
                 : Optional.of("spec.etcdCluster.name must be this resource's own name, " + resource.name());
@@ -60,7 +75,10 @@ record RestoreResource(KubeObject resource) {
         return memory().map(RestoreMemory::revision).orElse(0L);
     }
 
-    /** Returns what the etcd cluster with the given ID should record about this restore. */
+    /**
+     * Returns what the etcd cluster with the given ID should record about this restore. That is the spec's path even for
+     * the latest snapshot, or a resource that is created again would replace the data with each newer snapshot.
+     */
     CompletedRestore toCompletedRestore(String clusterId) {
         String retry = resource.annotation(UserIntent.RETRY);
         return new CompletedRestore(Digest.of(storage().path()), retry.isEmpty() ? "" : Digest.of(retry), clusterId, 0);

@@ -113,7 +113,8 @@ public final class EtcdClientFactory {
                         .overrideAuthority(memberAddress.serverName() + ":" + memberAddress.port())
                         .disableRetry()
                         .build(),
-                tunnel);
+                tunnel,
+                Optional.ofNullable(memberAddress.login()));
     }
 
     private MemberProbe probe(MemberAddress memberAddress) {

@@ -17,7 +17,7 @@ import org.apache.camel.support.DefaultComponent;
 import org.apache.camel.util.concurrent.CamelThreadFactory;
 
 /**
- * This Camel component provides {@code etcd:OPERATION}, which reads and changes the membership of an etcd cluster. It
+ * This Camel component provides {@code etcd:OPERATION}, which probes an etcd cluster, changes its members and maintains its database. It
  * keeps no connection between calls.
  */
 public final class EtcdComponent extends DefaultComponent {
@@ -57,6 +57,9 @@ public final class EtcdComponent extends DefaultComponent {
                 case PROMOTE -> client.promote(change.memberId());
                 case REMOVE -> client.remove(change.memberId());
                 case MOVE_LEADER -> client.moveLeader(change.memberId());
+                case COMPACT -> client.compact();
+                case DEFRAGMENT -> client.defragment();
+                case DISARM -> client.disarmNoSpace();
                 case INSPECT -> throw new IllegalStateException("etcd:inspect changes nothing");
             }
         } catch (RetryableEtcdException e) {

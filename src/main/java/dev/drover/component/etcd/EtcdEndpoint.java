@@ -54,7 +54,9 @@ public final class EtcdEndpoint extends OperationEndpoint<EtcdOperation> {
     public MemberChange change(Exchange exchange) {
         MemberChange change = required(CHANGE, exchange);
         boolean adding = operation() == EtcdOperation.ADD;
-        if (adding ? change.peerUrl().isEmpty() : !change.memberId().matches("\\p{XDigit}{1,16}")) {
+        if (adding
+                ? change.peerUrl().isEmpty()
+                : operation().needsMemberId() && !change.memberId().matches("\\p{XDigit}{1,16}")) {
             throw new DroverException("The option change of %s needs the field %s."
                     .formatted(this, adding ? "peerUrl" : "memberId, in hex"));
         }

@@ -16,14 +16,17 @@ public enum EtcdOperation implements Operation {
     ADD,
     PROMOTE,
     REMOVE,
-    MOVE_LEADER;
+    MOVE_LEADER,
+    COMPACT,
+    DEFRAGMENT,
+    DISARM;
 
     public static final EndpointOption.Simple<Object> MEMBERS = EndpointOption.simple(
             "members",
             Object.class,
             "The members to probe, as a list of addresses or as YAML text of that list. Each address has the same shape as the field through of a change.");
     public static final EndpointOption.Simple<MemberChange> CHANGE =
-            EndpointOption.simple("change", MemberChange.class, "The membership change, and the member to send it to.");
+            EndpointOption.simple("change", MemberChange.class, "The change, and the member to send it to.");
 
     @Override
     public OperationSignature signature() {
@@ -45,6 +48,21 @@ public enum EtcdOperation implements Operation {
                                 "Removes a member. It throws RetryableEtcdException while etcd finds that the removal would endanger the quorum.")
                         .needs(CHANGE);
             case MOVE_LEADER -> effect("Makes a member the leader.").needs(CHANGE);
+            case COMPACT ->
+                effect("Discards the cluster's history before the current revision. Every key keeps its value.")
+                        .needs(CHANGE);
+            case DEFRAGMENT ->
+                effect(
+                                "Shrinks the database file of the member that gets the request. That member serves no client meanwhile, and the step waits for up to 5 minutes.")
+                        .needs(CHANGE);
+            case DISARM ->
+                effect("Clears the cluster's NOSPACE alarms, and no other alarm.")
+                        .needs(CHANGE);
         };
+    }
+
+    /** Returns whether the operation's change must have the ID of a member. */
+    boolean needsMemberId() {
+        return this == PROMOTE || this == REMOVE || this == MOVE_LEADER;
     }
 }

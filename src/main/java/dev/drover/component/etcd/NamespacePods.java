@@ -90,6 +90,7 @@ record NamespacePods(KubeCluster cluster, String namespace) {
                                 pod.text("status", "podIP"),
                                 number,
                                 endpoint.tls(),
+                                endpoint.login(),
                                 ResourceType.PODS.ref(namespace, pod.name())))
                         .stream())
                 .limit(MAX_PODS)

@@ -4,7 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.drover.component.model.DroverException;
 import dev.drover.component.snapshot.model.SnapshotLocation;
-import java.io.ByteArrayOutputStream;
+import java.io.ByteArrayInputStream;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +30,7 @@ final class MultipartUpload implements AutoCloseable {
     private final SnapshotLocation to;
     private final Map<String, String> metadata;
     private final @Nullable String ifNoneMatch;
-    private final ByteArrayOutputStream part = new ByteArrayOutputStream();
+    private final ByteBuffer part = ByteBuffer.allocate(PART_BYTES);
     private final List<CompletedPart> sentParts = new ArrayList<>();
 
     /** The ID of the multipart upload, or null before the first part is sent and after the upload is complete. */
@@ -43,10 +44,15 @@ final class MultipartUpload implements AutoCloseable {
     }
 
     void accept(byte[] chunk) {
-        if (part.size() >= PART_BYTES) {
-            sendPart();
+        int offset = 0;
+        while (offset < chunk.length) {
+            if (!part.hasRemaining()) {
+                sendPart();
+            }
+            int length = Math.min(part.remaining(), chunk.length - offset);
+            part.put(chunk, offset, length);
+            offset += length;
         }
-        part.writeBytes(chunk);
     }
 
     void complete() {
@@ -96,11 +102,14 @@ final class MultipartUpload implements AutoCloseable {
                         body()))
                 .eTag();
         sentParts.add(CompletedPart.builder().partNumber(number).eTag(tag).build());
-        part.reset();
+        part.clear();
     }
 
+    /** Returns the part as a body that reads the buffer in place. The SDK's bodies for an array would copy it. */
     private RequestBody body() {
-        return RequestBody.fromBytes(part.toByteArray());
+        int length = part.position();
+        return RequestBody.fromContentProvider(
+                () -> new ByteArrayInputStream(part.array(), 0, length), length, "application/octet-stream");
     }
 
     private <T> T write(Supplier<T> call) {

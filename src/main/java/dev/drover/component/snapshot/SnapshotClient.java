@@ -242,7 +242,7 @@ public final class SnapshotClient {
                     EtcdMemberClient client = source.clientFactory().connect(source.address())) {
                 client.expectCluster(metadata.clusterId());
                 SnapshotVerifier verifier = new SnapshotVerifier();
-                client.snapshot(saveRequest.timeout(), chunk -> {
+                client.snapshot(saveRequest.timeoutFor(source.answer().databaseBytes()), chunk -> {
                     verifier.accept(chunk);
                     upload.accept(chunk);
                 });

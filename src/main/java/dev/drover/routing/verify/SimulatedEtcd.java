@@ -37,6 +37,8 @@ final class SimulatedEtcd implements Simulation {
      * @param down whether the member does not answer, and its Pod does not start
      * @param catchingUp whether the member is catching up, during which etcd refuses each change to the member list
      * @param alarm an alarm that the member has raised, such as {@code NOSPACE}
+     * @param databaseMiB the size of the member's database file
+     * @param reclaimableMiB the part of that file that a defragmentation frees
      */
     record GivenMember(
             String name,
@@ -45,7 +47,9 @@ final class SimulatedEtcd implements Simulation {
             boolean learner,
             boolean down,
             boolean catchingUp,
-            String alarm) {}
+            String alarm,
+            long databaseMiB,
+            long reclaimableMiB) {}
 
     /** This class holds the current state of one simulated member. */
     private static final class MemberState {
@@ -53,6 +57,8 @@ final class SimulatedEtcd implements Simulation {
         final String clusterId;
         String version = "";
         String alarm = "";
+        long databaseMiB;
+        long reclaimableMiB;
         boolean started;
         boolean leader;
         boolean learner;
@@ -67,6 +73,8 @@ final class SimulatedEtcd implements Simulation {
         void update(GivenMember given) {
             version = given.version().isEmpty() ? version : given.version();
             alarm = given.alarm();
+            databaseMiB = given.databaseMiB();
+            reclaimableMiB = given.reclaimableMiB();
             leader = given.leader();
             learner = given.learner();
             down = given.down();
@@ -108,7 +116,22 @@ final class SimulatedEtcd implements Simulation {
         if (endpoint.access() == OperationAccess.READ) {
             return etcd.memberAddresses(exchange).stream().map(this::probe).toList();
         }
-        change(endpoint.operation().uriName(), etcd.change(exchange));
+        MemberChange change = etcd.change(exchange);
+        switch (etcd.operation()) {
+            case COMPACT -> {
+                // The simulation keeps no history. A case gives what can be freed in reclaimableMiB.
+            }
+            case DEFRAGMENT -> {
+                MemberState member = requireNonNull(members.get(change.through().name()));
+                member.databaseMiB -= member.reclaimableMiB;
+                member.reclaimableMiB = 0;
+            }
+            case DISARM ->
+                membersOf(change.clusterId()).stream()
+                        .filter(member -> member.alarm.equals("NOSPACE"))
+                        .forEach(member -> member.alarm = "");
+            default -> change(endpoint.operation().uriName(), change);
+        }
         return null;
     }
 
@@ -198,13 +221,15 @@ final class SimulatedEtcd implements Simulation {
                 .toList();
         return new MemberProbe(
                 member.name,
-                member.learner ? "it is a learner" : quorate ? "" : "it is not in touch with a quorum",
+                member.learner ? MemberProbe.LEARNER : quorate ? "" : "it is not in touch with a quorum",
                 new MemberProbe.Answer(
                         member.clusterId,
                         member.leader,
                         member.learner,
                         member.version,
                         /* revision= */ 1,
+                        member.databaseMiB << 20,
+                        member.reclaimableMiB << 20,
                         member.alarm.isEmpty() ? List.of() : List.of(member.alarm),
                         member.learner ? List.of() : list));
     }

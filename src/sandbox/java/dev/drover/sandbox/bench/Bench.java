@@ -23,6 +23,7 @@ public final class Bench {
         drift,
         stacks,
         accounts,
+        backup,
         callbacks,
         applications,
         rollouts,
@@ -70,6 +71,7 @@ public final class Bench {
                 case addons -> AddonsBench.run(sandbox, client, cluster);
                 case releases -> ReleasesBench.run(sandbox, cluster);
                 case drift -> DriftBench.run(sandbox, cluster);
+                case backup -> BackupBench.run(sandbox, cluster);
                 case callbacks -> CallbacksBench.run(sandbox, client, cluster);
                 case applications -> ApplicationsBench.run(sandbox, cluster);
                 case rollouts -> RolloutBench.runRollouts(sandbox, cluster);
@@ -133,6 +135,12 @@ public final class Bench {
                 .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")))
                 .sum();
         return kibibytes * 1024 / 1_000_000;
+    }
+
+    /** Makes the kernel forget the peak resident memory of a process, and returns the resident memory at present. */
+    static long resetPeakMegabytes(Process process) {
+        Workspace.io(() -> Files.writeString(Path.of("/proc/" + process.pid() + "/clear_refs"), "5"));
+        return peakMegabytes(process);
     }
 
     static boolean eachAtMost(List<Double> seconds, double limit) {

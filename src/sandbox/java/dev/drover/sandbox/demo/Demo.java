@@ -115,6 +115,7 @@ public final class Demo {
         variables.put(
                 "CHARTS", ChartPackager.folder(environment.user().workspace()).toString());
         variables.put("CHART_REPOSITORY", repository.url());
+        variables.put("ETCD_VERSION", Tools.etcdVersion());
         variables.put("S3_ENDPOINT", environment.prepareS3(aws));
         Path exportsFile = environment.user().workspace().write("env", Tools.shellExports(variables));
         System.out.printf(

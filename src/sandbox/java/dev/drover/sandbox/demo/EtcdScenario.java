@@ -1,6 +1,7 @@
 package dev.drover.sandbox.demo;
 
 import dev.drover.sandbox.ClusterSession;
+import dev.drover.sandbox.Tools;
 import java.util.List;
 
 /** Demonstrates etcd with a cluster of three members, each with a volume. */
@@ -21,6 +22,11 @@ final class EtcdScenario implements DemoScenario {
     @Override
     public List<String> types() {
         return List.of(CLUSTERS);
+    }
+
+    @Override
+    public String fillIn(String manifests) {
+        return manifests.replace(Tools.ETCD_35, Tools.etcdVersion());
     }
 
     @Override

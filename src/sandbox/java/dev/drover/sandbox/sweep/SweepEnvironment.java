@@ -37,6 +37,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.services.s3.S3Client;
 
 /**
  * Provides the sandbox of a sweep and runs the operator in it. The operator reaches the control plane, AWS and a target
@@ -84,6 +85,7 @@ final class SweepEnvironment implements AutoCloseable {
         this.jobs = new FakeJobRunner(cluster, target.reroute(admin.kubeconfigText()));
         this.node = pods ? Optional.of(new PodNode(plane)) : Optional.empty();
         node.ifPresentOrElse(PodNode::addEtcd, jobs::start);
+        node.ifPresent(this::prepareSnapshotStore);
         this.account = new ClusterSession(
                 workspace,
                 workspace.write(
@@ -120,6 +122,16 @@ final class SweepEnvironment implements AutoCloseable {
                 .filter(name -> !name.isEmpty())
                 .distinct()
                 .collect(joining(","));
+    }
+
+    /** Creates the bucket for etcd's snapshots, and lets the operator and the Pods reach it under the same name. */
+    private void prepareSnapshotStore(PodNode running) {
+        try (S3Client s3 = aws.client(S3Client.builder().forcePathStyle(true))) {
+            s3.createBucket(request -> request.bucket("snapshots"));
+        }
+        running.expose(URI.create(aws.motoUrl()).getPort());
+        operatorVariables.putAll(running.nameResolutionVariables());
+        settings.add("--drover.egress.allow=" + Loopback.HOST + "," + PodNode.NAME);
     }
 
     private String startAwsRelay(String url) {
@@ -195,6 +207,10 @@ final class SweepEnvironment implements AutoCloseable {
                 namespace,
                 "receiver",
                 receiver.url("/" + namespace),
+                "etcdVersion",
+                Tools.etcdVersion(),
+                "snapshotStore",
+                aws.motoUrl().replace(Loopback.HOST, PodNode.NAME),
                 "charts",
                 charts.url(),
                 "kubeconfig",

@@ -9,6 +9,7 @@ import dev.drover.component.model.object.KubeObject;
 import dev.drover.component.model.object.ObjectRef;
 import dev.drover.component.model.retry.Backoff;
 import dev.drover.component.model.retry.RetryPolicy;
+import dev.drover.component.snapshot.model.SaveRequest;
 import dev.drover.component.snapshot.model.SnapshotLocation;
 import dev.drover.component.snapshot.model.SnapshotOrigin;
 import dev.drover.component.snapshot.model.SnapshotTransfer;
@@ -38,6 +39,12 @@ class BackupsTest {
             etcdEndpoints: []                           | Invalid       | from 1 to 16
             etcdEndpoints: ['https://carts-client']     | Invalid       | needs spec.clientTLSSecret
             backupPolicy: {maxBackups: -1}              | Invalid       | spec.backupPolicy.maxBackups
+            backupPolicy: {schedule: daily}             | Invalid       | five fields
+            backupPolicy: {schedule: 0 0 0 * * *}       | Invalid       | five fields
+            backupPolicy: {schedule: 0 0 30 2 *}        | Invalid       | five fields
+            backupPolicy: {schedule: 0 0 1 * MON}       | Invalid       | with * for the day
+            backupPolicy: {schedule: '@daily', backupIntervalInSecond: 1} | Invalid | Remove one of them
+            authSecret: aws                             | MissingSecret | has no key password
             s3: {awsSecret: other}                      | MissingSecret | "other" does not exist
             """)
     void aBadSpecIsRefusedWithItsCause(String spec, BackupObservation.State state, String cause) {
@@ -56,6 +63,53 @@ class BackupsTest {
         assertThat(pruning.state()).isEqualTo(BackupObservation.State.Unpruned);
         assertThat(step(pruned, SnapshotTransfer.NONE, 3599).retryAt()).isEqualTo(EtcdFixture.NOW.plusSeconds(3600));
         assertThat(step(pruned, SnapshotTransfer.NONE, 3600).state()).isEqualTo(BackupObservation.State.NotBackedUp);
+    }
+
+    @Test
+    void onlyASnapshotFromTheLastScheduledTimeOnIsRecentEnough() {
+        SaveRequest request = step(backup("backupPolicy: {schedule: '30 2,3 * * *'}"), SnapshotTransfer.NONE, 0)
+                .request();
+
+        assertThat(EtcdFixture.NOW.minus(request.interval())).isEqualTo("2030-01-01T03:29:59Z");
+    }
+
+    @Test
+    void theRetryPolicyIsGivenTheTimeBetweenTwoScheduledSnapshots() {
+        assertThat(step(backup("backupPolicy: {schedule: '0 */6 * * *'}"), SnapshotTransfer.NONE, 2)
+                        .intervalSeconds())
+                .isEqualTo(6 * 3600);
+    }
+
+    @Test
+    void aSeriesWithAnAbsurdIntervalIsInvalidAndOverdue() {
+        KubeObject backup = afterSaving(backup(HOURLY))
+                .patched(Fixtures.object(
+                        "spec: {backupPolicy: {backupIntervalInSecond: %d}}".formatted(Long.MAX_VALUE)));
+        BackupObservation step = step(backup, SnapshotTransfer.NONE, 0);
+
+        assertThat(step.state()).isEqualTo(BackupObservation.State.Invalid);
+        assertThat(bean.overdue(backup, step, EtcdFixture.NOW)).isTrue();
+    }
+
+    @Test
+    void theTimeoutGrowsWithTheDatabaseUnlessTheSpecSetsIt() {
+        assertThat(step(backup(""), SnapshotTransfer.NONE, 0).request().timeoutFor(1 << 30))
+                .hasSeconds(60 + 1024);
+        assertThat(step(backup("backupPolicy: {timeoutInSecond: 5}"), SnapshotTransfer.NONE, 0)
+                        .request()
+                        .timeoutFor(1 << 30))
+                .hasSeconds(5);
+    }
+
+    @Test
+    void aSeriesIsOverdueOnceItIsLateByItsIntervalWhateverKeepsItFromRunning() {
+        KubeObject saved = afterSaving(backup(HOURLY)).patched(Fixtures.object("spec: {s3: {awsSecret: gone}}"));
+        BackupObservation step = step(saved, SnapshotTransfer.NONE, 7200);
+
+        assertThat(bean.overdue(saved, step, EtcdFixture.NOW.plusSeconds(7200))).isFalse();
+        assertThat(bean.overdue(saved, step, EtcdFixture.NOW.plusSeconds(7201))).isTrue();
+        assertThat(bean.overdue(afterSaving(backup("")), step, EtcdFixture.NOW.plusSeconds(1_000_000)))
+                .isFalse();
     }
 
     @Test

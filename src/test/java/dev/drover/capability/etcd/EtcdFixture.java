@@ -90,8 +90,8 @@ final class EtcdFixture {
             add("c-" + i, all.get(i), list, hasQuorum);
         }
         if (!all.isEmpty()) {
-            storeMemory(
-                    Json.tree(new EtcdClusterMemory(1, 9, memberRecords, "c1", "none", null, null, List.of(), false)));
+            storeMemory(Json.tree(
+                    new EtcdClusterMemory(1, 9, memberRecords, "c1", "none", null, null, List.of(), false, null)));
         }
     }
 
@@ -174,6 +174,8 @@ final class EtcdFixture {
                                         keywords.contains("learner"),
                                         ran(keywords),
                                         1,
+                                        /* databaseBytes= */ 0,
+                                        /* reclaimableBytes= */ 0,
                                         keywords.contains("alarm") ? List.of("NOSPACE") : List.of(),
                                         list))
                         : MemberProbe.unanswered(name, "it does not answer"));

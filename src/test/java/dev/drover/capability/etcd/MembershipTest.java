@@ -62,7 +62,13 @@ class MembershipTest {
             a new member whose Pod is always refused is replaced               | size: 2 | leader, learner unstarted nopod novolume overdue | MemberDead c-1
             adding a member can be called off                                  | size: 1 | leader, learner unstarted nopod novolume    | TooManyMembers c-1
             a learner does not keep a voting member from starting              | size: 4 | leader, learner unstarted nopod, ok, nopod  | PodMissing c-3
-            an alarm is reported                                               | size: 1 | leader alarm                                | AlarmRaised
+            a lack of space is reported                                        | size: 1 | leader alarm                                | OutOfSpace
+            a lack of space is repaired on request                             | size: 1, maintenance: true | leader alarm             | NoSpaceUncompacted c-0
+            a version that defragments unsafely goes first                     | size: 1, maintenance: true, version: 3.5.6 | leader alarm 3.5.5 | Outdated c-0
+            a half-done minor upgrade can be taken back                        | size: 3 | leader, 3.5.16, 3.5.16                      | Outdated c-1
+            the way back waits for the last old member to answer               | size: 3 | down, leader 3.5.16, 3.5.16                 | Degraded
+            3.7 is refused before 3.6.11                                       | size: 1, version: 3.7.1 | leader 3.6.10               | VersionRefused
+            3.7 is accepted from 3.6.11                                        | size: 1, version: 3.7.1 | leader 3.6.11               | Outdated c-0
             a paused cluster is not healed                                     | size: 3, paused: true | leader, ok, nopod                           | Paused
             """)
     void eachSituationLeadsToItsState(String situation, String spec, String members, String expected) {
@@ -70,6 +76,25 @@ class MembershipTest {
 
         assertThat((step.state() + " " + (step.state() == EtcdState.TooFewMembers ? "" : step.member())).strip())
                 .isEqualTo(expected);
+    }
+
+    @Test
+    void aPromotionGoesToTheLeader() {
+        assertThat(new EtcdFixture("size: 3", "ok, leader, learner")
+                        .observe()
+                        .step()
+                        .change()
+                        .through()
+                        .name())
+                .isEqualTo("c-1");
+    }
+
+    @Test
+    void aLearnerThatRefusesALoginIsStillPromoted() {
+        EtcdFixture fixture = new EtcdFixture("size: 2", "leader, learner unready");
+        fixture.probes.set(1, MemberProbe.unanswered("c-1", MemberProbe.LEARNER));
+
+        assertThat(fixture.observe().step().state()).isEqualTo(EtcdState.LearnerReady);
     }
 
     @ParameterizedTest
@@ -89,7 +114,9 @@ class MembershipTest {
         fixture.probes.set(
                 0,
                 new MemberProbe(
-                        "c-0", "", new MemberProbe.Answer("other", true, false, "3.4.16", 1, List.of(), List.of())));
+                        "c-0",
+                        "",
+                        new MemberProbe.Answer("other", true, false, "3.4.16", 1, 0, 0, List.of(), List.of())));
 
         assertThat(fixture.observe().step().detail()).isEqualTo("c-0: it belongs to another cluster");
     }

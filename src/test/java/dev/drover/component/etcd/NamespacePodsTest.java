@@ -57,7 +57,7 @@ class NamespacePodsTest {
     void anEndpointLeadsOnlyToPodsOfTheNamespace(String host, int port, String expected) {
         NamespacePods pods = new NamespacePods(cluster(), "shop");
 
-        assertThat(pods.resolve(new MemberAddress(host, host, host, port, null, null))
+        assertThat(pods.resolve(new MemberAddress(host, host, host, port, null, null, null))
                         .map(memberAddresses -> memberAddresses.stream()
                                 .map(memberAddress -> memberAddress.host() + ":" + memberAddress.port())
                                 .sorted()
@@ -68,7 +68,8 @@ class NamespacePodsTest {
 
     @Test
     void aResourceWithNoNamespaceHasNoPods() {
-        assertThat(new NamespacePods(cluster(), "").resolve(new MemberAddress("", "", "192.0.2.1", 0, null, null)))
+        assertThat(new NamespacePods(cluster(), "")
+                        .resolve(new MemberAddress("", "", "192.0.2.1", 0, null, null, null)))
                 .isEmpty();
     }
 

@@ -8,12 +8,12 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
-/** Runs the {@link Sweep} on the etcd scenario, which needs real Pods. */
+/** Runs the {@link Sweep} on the etcd scenarios, which need real Pods. */
 @Slow
 @Timeout(value = 2, unit = TimeUnit.HOURS)
 class SweepPodsIT {
     @Test
-    void theEtcdScenarioEndsAsItsBaselineDid() {
+    void eachEtcdScenarioEndsAsItsBaselineDid() {
         PodNode.unavailableReason().ifPresent(Fixtures::skipOrFailInCi);
         SweepIT.sweep(
                 true,

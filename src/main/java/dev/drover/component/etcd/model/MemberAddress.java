@@ -32,6 +32,10 @@ public record MemberAddress(
         @Nullable
         ClientTls tls,
 
+        @DataField("The user name and the password, which are sent only if etcd refuses a request without them.")
+        @Nullable
+        EtcdLogin login,
+
         @JsonIgnore @Nullable ObjectRef pod) {
 
     /** This pattern matches a host name, an IPv4 address, or an IPv6 address in brackets. */
@@ -64,6 +68,6 @@ public record MemberAddress(
     }
 
     public MemberAddress within(String namespace) {
-        return new MemberAddress(name, serverName, qualified(host, namespace), port, tls, pod);
+        return new MemberAddress(name, serverName, qualified(host, namespace), port, tls, login, pod);
     }
 }

@@ -3,9 +3,10 @@ package dev.drover.component.etcd.model;
 import dev.drover.component.model.DroverException;
 import dev.drover.component.model.data.DataField;
 
-/** This record is the request that {@code etcd:add}, {@code promote}, {@code remove} and {@code move-leader} take. */
+/** This record is the request that every {@code etcd:} operation with a side effect takes. */
 public record MemberChange(
-        @DataField("The member to send the request to, which for etcd:move-leader must be the leader. It is required.")
+        @DataField(
+                "The member to send the request to. For etcd:move-leader, and for etcd:promote with authentication on, it must be the leader. It is required.")
         MemberAddress through,
 
         @DataField(
@@ -26,8 +27,11 @@ public record MemberChange(
         }
     }
 
-    /** Returns the name by which messages refer to the changed member, or its ID if the change has no peer URL. */
+    /** Returns the name by which messages refer to the changed member, or its ID if the change has no peer URL. A request that names no member concerns the member that gets it. */
     public String memberName() {
-        return peerUrl.isEmpty() ? memberId : EtcdMember.nameIn(peerUrl);
+        if (!peerUrl.isEmpty()) {
+            return EtcdMember.nameIn(peerUrl);
+        }
+        return memberId.isEmpty() ? through.name() : memberId;
     }
 }

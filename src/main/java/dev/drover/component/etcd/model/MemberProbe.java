@@ -18,6 +18,9 @@ public record MemberProbe(
         Answer answer)
         implements PlainData {
 
+    /** The fault of a learner, which serves no read. */
+    public static final String LEARNER = "it is a learner";
+
     /** This record holds what a member reports about itself and its cluster. */
     public record Answer(
             @DataField("The ID of the member's cluster, in hex.")
@@ -31,6 +34,12 @@ public record MemberProbe(
 
             @DataField("The revision that the member has reached.")
             long revision,
+
+            @DataField("The size of the member's database file in bytes, which is what counts towards the quota.")
+            long databaseBytes,
+
+            @DataField("The bytes of that file that a defragmentation would free. It is 0 before etcd 3.4.")
+            long reclaimableBytes,
 
             @DataField("The alarms that etcd has raised, such as NOSPACE.")
             List<String> alarms,

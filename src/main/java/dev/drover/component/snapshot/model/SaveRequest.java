@@ -20,7 +20,8 @@ public record SaveRequest(
                 "The time between the snapshots of a series, in seconds or as a duration such as PT1H. Without an interval, a single snapshot is saved under the key itself.")
         Duration interval,
 
-        @DataField("How long the copy may take, in seconds or as a duration such as PT5M. The default is 60 seconds.")
+        @DataField(
+                "How long the copy may take, in seconds or as a duration such as PT5M. The default is a minute, and a second more for each MiB of the database.")
         Duration timeout,
 
         @DataField(
@@ -31,8 +32,6 @@ public record SaveRequest(
                 "The revision that was last saved under this key. It is used if the existing object has no metadata. The default is 0, which means unknown.")
         long savedRevision) {
 
-    private static final Duration DEFAULT_TIMEOUT = Duration.ofMinutes(1);
-
     public SaveRequest {
         if (to == null || sources.isEmpty() || sources.size() > MemberAddress.MAX_COUNT) {
             throw new DroverException(
@@ -40,7 +39,7 @@ public record SaveRequest(
         }
         sources = List.copyOf(sources);
         interval = requireNonNullElse(interval, Duration.ZERO);
-        timeout = timeout == null || timeout.isZero() ? DEFAULT_TIMEOUT : timeout;
+        timeout = requireNonNullElse(timeout, Duration.ZERO);
         if (interval.isNegative() || timeout.isNegative()) {
             throw new DroverException("its interval and its timeout cannot be negative.");
         }
@@ -49,5 +48,10 @@ public record SaveRequest(
     /** Returns whether the snapshot is part of a series, in which case its key gets a {@link SnapshotName} suffix. */
     public boolean series() {
         return !interval.isZero();
+    }
+
+    /** Returns how long the copy of a database of this size may take. */
+    public Duration timeoutFor(long databaseBytes) {
+        return timeout.isZero() ? Duration.ofMinutes(1).plusSeconds(databaseBytes >> 20) : timeout;
     }
 }

@@ -66,4 +66,9 @@ public record SnapshotLocation(
     public String toString() {
         return bucket + "/" + key;
     }
+
+    /** Returns a copy with the key from a path of the form {@code BUCKET/KEY} in the same bucket. */
+    public SnapshotLocation withPath(String path) {
+        return withKey(path.substring(path.indexOf('/') + 1));
+    }
 }
