@@ -101,8 +101,9 @@ class EtcdMaintenancePodsIT extends EtcdTestBase {
         createSecret("root", Map.of("password", "canary-password"));
         carts.edit("authSecret: root").awaitMembers(3);
         compact(member, login);
-        carts.awaitAsserted(
-                () -> assertThat(carts.readyMemberNames()).hasSize(3).allMatch(name -> carts.countEvents(name + " defragmented") > 0));
+        carts.awaitAsserted(() -> assertThat(carts.readyMemberNames())
+                .hasSize(3)
+                .allMatch(name -> carts.countEvents(name + " defragmented") > 0));
 
         ManagedResource backup = createBackup(
                 "nightly",

@@ -16,10 +16,10 @@ import java.util.stream.Stream;
 record StateSnapshot(List<String> state, List<String> repeatableWork) {
     static final String NAMESPACE = "copy-%05d";
 
-    // Matches a namespace of the sweep, a UUID, a hash of five or more hexadecimal digits, or a loopback address with
-    // its port.
+    // Matches a namespace of the sweep, a UUID, a hash of five or more hexadecimal digits, a loopback address with
+    // its port, or the revision and the time in the key of an etcd snapshot.
     private static final Pattern VARYING = Pattern.compile(
-            "copy-\\d{5}|(?<![a-zA-Z0-9])(\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}|[0-9a-f]{5,})(?![a-zA-Z0-9])|127\\.0\\.0\\.1:\\d+");
+            "copy-\\d{5}|(?<![a-zA-Z0-9])(\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}|[0-9a-f]{5,})(?![a-zA-Z0-9])|127\\.0\\.0\\.1:\\d+|_v\\d+_[-\\d]{13}:\\d\\d:\\d\\d");
 
     StateSnapshot {
         state = state.stream().map(StateSnapshot::mask).sorted().toList();
@@ -27,7 +27,7 @@ record StateSnapshot(List<String> state, List<String> repeatableWork) {
                 repeatableWork.stream().map(StateSnapshot::mask).sorted().toList();
     }
 
-    /** Replaces namespaces, UIDs, hashes and ports with "*". */
+    /** Replaces namespaces, UIDs, hashes, ports and the suffixes of snapshots with "*". */
     static String mask(String text) {
         return VARYING.matcher(text).replaceAll("*");
     }
@@ -47,7 +47,12 @@ record StateSnapshot(List<String> state, List<String> repeatableWork) {
                 ? state.stream()
                 : Stream.concat(state.stream(), repeatableWork.stream());
         // A resource that is created again has no record of its last finished Job, and may leave the Job to expire.
-        return (faultType == FaultType.recreate ? lines.map(CreationLog::withoutEarlyDeletion) : lines).toList();
+        // An EtcdRestore that is created again must not restore a second time, and its reason says that it has not.
+        return (faultType == FaultType.recreate
+                        ? lines.map(CreationLog::withoutEarlyDeletion)
+                                .map(line -> line.replace(" AlreadyRestored,", " Restored,"))
+                        : lines)
+                .toList();
     }
 
     private static Stream<String> without(List<String> lines, List<String> others) {
