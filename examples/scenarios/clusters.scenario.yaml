@@ -1,4 +1,4 @@
-# This scenario creates a KubernetesCluster, fails and retries a scale-up, scales down and deletes the cluster.
+# This scenario creates a KubernetesCluster, fails and retries a scale-up, scales down, upgrades and deletes the cluster.
 # Run it with ./drover sweep. docs/reference/sweep.md describes the format.
 capability: clusters
 copies: 12
@@ -11,6 +11,7 @@ objects:
     metadata: {name: edge}
     spec:
       cluster:
+        kubeVersion: v1.33.4
         masterList: [ip: 192.0.2.10]
         nodeList: [ip: 192.0.2.21]
         authConfig: {secretRef: {name: edge-ssh}}
@@ -25,5 +26,8 @@ steps:
     until: {edge: Ready}
   - name: change
     patch: {edge: {spec: {cluster: {nodeList: [ip: 192.0.2.22]}}}}
+    until: {edge: Ready}
+  - name: upgrade
+    patch: {edge: {spec: {cluster: {kubeVersion: v1.34.3}}}}
     until: {edge: Ready}
   - {name: delete, delete: [edge, login], until: {edge: Gone}}

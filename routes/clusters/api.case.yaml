@@ -46,7 +46,7 @@ steps:
     expect: {reply: {status: 409, body: {message: The cluster is Creating. Wait until it is Running or Failed.}}, effects: []}
   - {reconcile: *edge, observed: {job: {state: Failed}}}
   - request: {method: POST, path: /api/v1/region/north/cluster/edge/scaleup, headers: *token, body: {nodeList: []}}
-    expect: {reply: {status: 409, body: {message: "The cluster has not been built, so it cannot be scaled. Retry its create first."}}}
+    expect: {reply: {status: 409, body: {message: "The cluster has not been built, so it cannot be changed. Retry its create first."}}}
   - reconcile: *edge
     request: &retry {method: POST, path: /api/v1/region/north/cluster/edge, headers: *token, body: {retry: true}}
     expect: {reply: {status: 200}, job: {new: true, env: {OPERATION: creating}}}
@@ -162,3 +162,43 @@ steps:
           data:
             kubeconfig: e2NsdXN0ZXJzOiBbY2x1c3Rlcjoge3NlcnZlcjogJ2h0dHBzOi8vMTkyLjAuMi4xJ31dLCB1c2VyczogW3VzZXI6IHt0b2tlbjogdH1dLCBjb250ZXh0czogW2NvbnRleHQ6IHt9XX0=
             note: a2VwdA==
+---
+name: the REST API upgrades a cluster, changes its masters and renews its certificates
+resource:
+  apiVersion: ecs.yun.com/v1
+  kind: KubernetesCluster
+  metadata: {name: edge, namespace: default}
+  spec: {cluster: {kubeVersion: v1.33.4, externalLoadBalancer: lb.example.com, masterList: [ip: 192.0.2.1], etcdList: [ip: 192.0.2.1]}}
+observed: {target: {version: v1.33.4}}
+steps:
+  - expect: {reason: Creating}
+  - observed: &succeeded {job: {state: Succeeded}}
+    callback: &delivered
+      success: true
+      kubeconfig: "{clusters: [cluster: {server: 'https://192.0.2.1'}], users: [user: {token: t}], contexts: [context: {}]}"
+  - request: {method: GET, path: /api/v1/region/r/cluster/edge, headers: &token {Authorization: Bearer token}}
+    expect: {reply: {status: 200, body: {version: v1.33.4, nodes: 0, readyNodes: 0}}}
+  - request: &renew {method: POST, path: /api/v1/region/r/cluster/edge/renew, headers: *token}
+    expect: {reply: {status: 200}, job: {env: {OPERATION: renewing}}}
+  - {observed: *succeeded, callback: *delivered}
+  - request: {method: POST, path: /api/v1/region/r/cluster/edge/masters, headers: *token, body: {masterList: []}}
+    expect: {reply: {status: 400}, effects: []}
+  - request: {method: POST, path: /api/v1/region/r/cluster/edge/masters, headers: *token, body: {masterList: [ip: 192.0.2.1, ip: 192.0.2.2]}}
+    expect: {reply: {status: 200}, job: {env: {OPERATION: adding-master, ETCD_HOSTS: "192.0.2.1,192.0.2.2"}}}
+  - observed: {job: {state: Failed}}
+  - request: *renew
+    expect: {reply: {status: 409}, effects: []}
+  - request: &retryUpgrade {method: POST, path: /api/v1/region/r/cluster/edge/upgrade, headers: *token, body: {retry: true}}
+    expect: {reply: {status: 409, body: {message: The cluster has no failed upgrade to retry.}}, effects: []}
+  - request: {method: POST, path: /api/v1/region/r/cluster/edge/masters, headers: *token, body: {retry: true}}
+    expect: {reply: {status: 200}, job: {new: true, env: {OPERATION: adding-master}}}
+  - observed: *succeeded
+  - request: {method: POST, path: /api/v1/region/r/cluster/edge/upgrade, headers: *token, body: {}}
+    expect: {reply: {status: 400}, effects: []}
+  - request: {method: POST, path: /api/v1/region/r/cluster/edge/upgrade, headers: *token, body: {kubeVersion: v1.35.0}}
+    expect: {reply: {status: 409}, effects: []}
+  - request: {method: POST, path: /api/v1/region/r/cluster/edge/upgrade, headers: *token, body: {kubeVersion: v1.34.3}}
+    expect: {reply: {status: 200}, job: {env: {OPERATION: checking-upgrade}}}
+  - observed: {job: {state: Failed}}
+  - request: *retryUpgrade
+    expect: {reply: {status: 200}, job: {new: true, env: {OPERATION: checking-upgrade}}}

@@ -1,4 +1,4 @@
-# These routes take the callbacks of provisioner Jobs, for all four operations. They only store a callback. The write
+# These routes take the callbacks of provisioner Jobs, for every operation. They only store a callback. The write
 # triggers a reconcile, which acts on the result, so any replica can take any callback.
 - route:
     id: cluster-callback

@@ -3,8 +3,8 @@
 - route:
     id: cluster-precheck
     description: >-
-      Writes the phase Prechecking, or Terminating for a delete, and calls the operation's hook. The spec is already
-      validated.
+      Writes the phase in which the cluster waits for its Job, and calls the operation's hook. The spec is already
+      validated. The precheck of an upgrade changes nothing, and has no hook.
     from:
       uri: direct:cluster-precheck
       steps:
@@ -24,6 +24,21 @@
               - simple: ${variable.step.does} == 'Delete'
                 steps:
                   - to: hook:before-cluster-delete
+              - simple: ${variable.step.does} == 'UpgradeMaster'
+                steps:
+                  - to: hook:before-cluster-upgrade-control-plane
+              - simple: ${variable.step.does} == 'UpgradeNodes'
+                steps:
+                  - to: hook:before-cluster-upgrade-nodes
+              - simple: ${variable.step.does} == 'AddMaster'
+                steps:
+                  - to: hook:before-cluster-master-add
+              - simple: ${variable.step.does} == 'RemoveMaster'
+                steps:
+                  - to: hook:before-cluster-master-remove
+              - simple: ${variable.step.does} == 'Renew'
+                steps:
+                  - to: hook:before-cluster-renew
 
 - route:
     id: cluster-plan

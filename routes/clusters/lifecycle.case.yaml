@@ -95,10 +95,10 @@ steps:
       success: true
       kubeconfig: "{clusters: [cluster: {server: 'https://192.0.2.1'}], users: [user: {token: t}], contexts: [context: {}]}"
     expect: {reason: Running}
-  - patch: {spec: {cluster: {kubeVersion: v1.34.0}}}
-    expect: {effects: [], reason: EditRefused, message: Restore kubeVersion to "v1.33.0", status: {phase: Running}}
+  - patch: {spec: {cluster: {podCIDR: 10.244.0.0/16}}}
+    expect: {effects: [], reason: EditRefused, message: Restore podCIDR to "", status: {phase: Running}}
   # To remove this node would reset the master.
-  - patch: {spec: {cluster: {kubeVersion: v1.33.0, nodeList: []}}}
+  - patch: {spec: {cluster: {podCIDR: null, nodeList: []}}}
     expect: {effects: [], reason: EditRefused, message: 192.0.2.1, status: {phase: Running}}
   - patch: {spec: {cluster: {nodeList: [ip: 192.0.2.1]}}}
     observed: {missingObjects: [{apiVersion: v1, kind: Secret, metadata: {name: shop-edge-kubeconfig, namespace: shop}}]}

@@ -2,7 +2,7 @@ openapi: 3.0.3
 info:
   title: Drover
   version: v1
-  description: Creates, scales and deletes KubernetesClusters. A body is read as JSON whatever its Content-Type, up to 1 MiB.
+  description: Creates, scales, upgrades and deletes KubernetesClusters. A body is read as JSON whatever its Content-Type, up to 1 MiB.
 security:
   - kubernetesToken: []
 paths:
@@ -70,6 +70,26 @@ paths:
       summary: Replaces nodeList with a complete list. Needs patch.
       requestBody: {$ref: "#/components/requestBodies/Request"}
       responses: *replies
+  /api/v1/region/{region}/cluster/{name}/upgrade:
+    parameters: *cluster
+    post:
+      operationId: upgrade
+      summary: Sets kubeVersion. A downgrade or a skipped minor version gets 409, with the version to go to. Needs patch.
+      requestBody: {$ref: "#/components/requestBodies/Request"}
+      responses: *replies
+  /api/v1/region/{region}/cluster/{name}/masters:
+    parameters: *cluster
+    post:
+      operationId: changeMasters
+      summary: Replaces masterList with a complete list. A master that it drops leaves the other lists too. Needs patch.
+      requestBody: {$ref: "#/components/requestBodies/Request"}
+      responses: *replies
+  /api/v1/region/{region}/cluster/{name}/renew:
+    parameters: *cluster
+    post:
+      operationId: renewCertificates
+      summary: Renews the certificates of the masters, and the kubeconfig. Needs patch.
+      responses: *replies
   /api/v1/region/{region}/cluster/{name}/logs:
     parameters: *cluster
     get:
@@ -84,7 +104,12 @@ paths:
       security:
         - callbackToken: []
       parameters:
-        - {name: operation, in: path, required: true, schema: {type: string, enum: [create, scaleup, scaledown, delete]}}
+        - name: operation
+          in: path
+          required: true
+          schema:
+            type: string
+            enum: [create, scaleup, scaledown, delete, checkupgrade, upgrademaster, upgradenodes, addmaster, removemaster, renew]
       requestBody:
         required: true
         content:
@@ -153,11 +178,15 @@ components:
         - type: object
           properties:
             region: {type: string}
-            phase: {type: string, enum: ["", Prechecking, Creating, Running, Scaling, Terminating, Failed]}
+            phase: {type: string, enum: ["", Prechecking, Creating, Running, Scaling, Upgrading, Renewing, Terminating, Failed]}
             operation: {type: string}
             reason: {type: string}
             jobName: {type: string}
             lastTransitionTime: {type: string}
+            version: {type: string, description: The version that the cluster's API server last reported.}
+            nodes: {type: integer, description: It is missing while the cluster does not answer.}
+            readyNodes: {type: integer, description: It is missing while the cluster does not answer.}
+            certificatesExpireAt: {type: string, format: date-time}
     Callback:
       type: object
       description: A callback has either success or knownHosts.
@@ -165,6 +194,6 @@ components:
         knownHosts: {type: string, description: The host keys to give the Jobs that follow.}
         success: {type: boolean}
         message: {type: string, description: The cause of a failure.}
-        kubeconfig: {type: string, description: Plain text. A successful create must send a kubeconfig.}
+        kubeconfig: {type: string, description: Plain text. A successful create or renewal must send a kubeconfig.}
         name: {type: string}
         namespace: {type: string}

@@ -12,21 +12,42 @@
               - simple: ${variable.step.does} == 'Delete'
                 steps:
                   - to: hook:after-cluster-delete
-            otherwise:
-              steps:
-                - to: direct:cluster-copy-kubeconfig
-                - to: hook:after-cluster-ready
+              # An upgrade takes many Jobs, and the hook follows only the last.
+              - simple: ${variable.step.status.phase} != 'Upgrading'
+                steps:
+                  - to: direct:cluster-copy-kubeconfig
+                  - to: hook:after-cluster-ready
         - to: kube:patch?patch=${variable.step.annotations}
         - to: reconcile:event?reason=JobSucceeded&message=${variable.observed.detail}
         - to: reconcile:progressing?reason=Progressing&message=${variable.observed.detail}&retry=0s
 
 - route:
     id: cluster-failed
-    description: >-
-      Stores the cause of a failure and the end of the Job's log. If the retry policy allows another attempt, a later
-      reconcile starts it.
+    description: Reports a failed Job. If the retry policy allows another attempt, a later reconcile starts it.
     from:
       uri: direct:cluster-failed
+      steps:
+        - to: direct:cluster-record-failure
+        - to: direct:cluster-retry-policy
+        - to: reconcile:observe?value=${variable.attempt}
+        - to: direct:cluster-report-failure
+        - to: reconcile:requeue?retry=0s
+
+- route:
+    id: cluster-renewal-failed
+    description: Reports a failed renewal. The cluster stays Ready, and cluster-renewal-policy decides on the next attempt.
+    from:
+      uri: direct:cluster-renewal-failed
+      steps:
+        - to: direct:cluster-record-failure
+        - to: reconcile:event?reason=RenewalFailed&warning=true&message=${variable.observed.detail}
+        - to: reconcile:progressing?reason=Progressing&message=${variable.observed.detail}&retry=0s
+
+- route:
+    id: cluster-record-failure
+    description: Adds the end of the Job's log to the status, and calls the hook.
+    from:
+      uri: direct:cluster-record-failure
       steps:
         # If the log cannot be read because its node does not answer, the failure must still be reported.
         - doTry:
@@ -42,10 +63,6 @@
         - removeVariable: {name: log}
         - to: hook:after-cluster-failure
         - to: kube:patch?patch=${variable.step.annotations}
-        - to: direct:cluster-retry-policy
-        - to: reconcile:observe?value=${variable.attempt}
-        - to: direct:cluster-report-failure
-        - to: reconcile:requeue?retry=0s
 
 - route:
     id: cluster-report-failure

@@ -141,5 +141,5 @@ resource:
   kind: KubernetesCluster
   metadata: {name: edge, namespace: shop}
   spec: {cluster: {masterList: [ip: 192.0.2.1]}}
-  status: {memory: &memory {version: 3, unknown: kept}}
+  status: {memory: &memory {version: 4, unknown: kept}}
 expect: {reason: NewerState, status: {memory: *memory}, job: null}

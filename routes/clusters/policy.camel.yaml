@@ -17,6 +17,49 @@
                 - setVariable: {name: scaling, constant: ScaleDown}
 
 - route:
+    id: cluster-choose-master-change
+    description: >-
+      Sets "masterChange" to AddMaster or RemoveMaster. A new master joins before the one that it replaces leaves. A
+      master that is down leaves first, because etcd takes no new member while one is down.
+    from:
+      uri: direct:cluster-choose-master-change
+      steps:
+        - choice:
+            when:
+              - simple: ${variable.masters.toRemoveAndDown.size} == 0 && ${variable.masters.toAdd.size} >= ${variable.masters.toRemove.size}
+                steps:
+                  - setVariable: {name: masterChange, constant: AddMaster}
+            otherwise:
+              steps:
+                - setVariable: {name: masterChange, constant: RemoveMaster}
+
+- route:
+    id: cluster-upgrade-policy
+    description: >-
+      Sets "upgradeOrder" to a list of addresses, and "batchSize" to a number or a percentage of the nodes. The masters
+      always come first, one at a time.
+    from:
+      uri: direct:cluster-upgrade-policy
+      steps:
+        - setVariable: {name: upgradeOrder, simple: "${variable.seen.outdatedHosts}"}
+        - setVariable: {name: batchSize, constant: 10%}
+
+- route:
+    id: cluster-renewal-policy
+    description: Sets "renew" to true on request, and once a day during the last 90 days until a renewal succeeds.
+    from:
+      uri: direct:cluster-renewal-policy
+      steps:
+        - choice:
+            when:
+              - simple: ${variable.certificates.renewalRequested}
+                steps:
+                  - setVariable: {name: renew, constant: "true"}
+              - simple: ${variable.certificates.renewableDaysLeft} < 90 && ${variable.certificates.daysSinceRenewal} >= 1
+                steps:
+                  - setVariable: {name: renew, constant: "true"}
+
+- route:
     id: cluster-retry-policy
     description: Sets "attempt". A failed Job is not repeated until the user asks, since it may have left the hosts half changed.
     from:

@@ -18,6 +18,9 @@
       - {id: cluster-create-entry, description: Creates a cluster., path: "/{name}", to: "direct:cluster-api-create"}
       - {id: cluster-scale-up-entry, description: Adds nodes., path: "/{name}/scaleup", to: "direct:cluster-api-scale-up"}
       - {id: cluster-scale-down-entry, description: Removes nodes., path: "/{name}/scaledown", to: "direct:cluster-api-scale-down"}
+      - {id: cluster-upgrade-entry, description: Upgrades a cluster., path: "/{name}/upgrade", to: "direct:cluster-api-upgrade"}
+      - {id: cluster-masters-entry, description: Changes the masters., path: "/{name}/masters", to: "direct:cluster-api-masters"}
+      - {id: cluster-renew-entry, description: Renews the certificates., path: "/{name}/renew", to: "direct:cluster-api-renew"}
       - {id: cluster-callback-entry, description: Takes a Job's callback., path: "/{name}/{operation}/callback", to: "direct:cluster-callback"}
     delete:
       - {id: cluster-delete-entry, description: Deletes a cluster., path: "/{name}", to: "direct:cluster-api-delete"}

@@ -54,6 +54,9 @@
               - simple: ${variable.state} == 'Failed'
                 steps:
                   - to: direct:cluster-failed
+              - simple: ${variable.state} == 'RenewalFailed'
+                steps:
+                  - to: direct:cluster-renewal-failed
 
               # In these states the cluster waits for a Pod to end or for a Secret.
               - simple: ${variable.state} == 'Draining'
@@ -113,53 +116,3 @@
             simple: ${variable.job} == null
             steps:
               - to: reconcile:status?value=${variable.step.status}
-
-- route:
-    id: cluster-observe
-    description: Reads the cluster's Job and Secrets, and determines the state.
-    from:
-      uri: direct:cluster-observe
-      steps:
-        - setVariable:
-            name: resource
-            method: {ref: clusters, method: "read(${body})"}
-        - to: job:observe?name=${variable.resource.job}&output=jobStatus
-        - filter:
-            method: {ref: clusters, method: "jobEndedWithoutCallback(${variable.resource}, ${variable.jobStatus})"}
-            steps:
-              - to: kube:get?fresh=true&output=latest
-              - setVariable:
-                  name: resource
-                  method: {ref: clusters, method: "withCallbackOf(${variable.resource}, ${variable.latest})"}
-        - to: kube:get?refs=${variable.resource.references}&output=found
-        - filter:
-            simple: ${variable.deleting}
-            steps:
-              - to: kube:get?type=namespaces&name=${body[metadata][namespace]}&fresh=true&output=namespace
-        - setVariable:
-            name: seen
-            method: {ref: clusters, method: "observe(${variable.resource}, ${variable.found}, ${variable.jobStatus}, ${variable.intent})"}
-        - setVariable:
-            name: step
-            method: {ref: clusters, method: "step(${variable.seen}, ${variable.namespace})"}
-        - to: reconcile:observe?value=${variable.step}
-        - filter:
-            simple: ${variable.state} == 'LastAttemptFailed'
-            steps:
-              - to: direct:cluster-retry-policy
-              - to: reconcile:observe?value=${variable.attempt}
-        - filter:
-            simple: ${variable.state} == 'Allowed'
-            steps:
-              - setVariable:
-                  name: step
-                  method: {ref: clusters, method: "retry(${variable.seen}, ${variable.namespace})"}
-              - to: reconcile:observe?value=${variable.step}
-        - filter:
-            simple: ${variable.state} == 'NodesDiffer'
-            steps:
-              - to: direct:cluster-choose-scaling
-              - setVariable:
-                  name: step
-                  method: {ref: clusters, method: "scale(${variable.seen}, ${variable.scaling})"}
-              - to: reconcile:observe?value=${variable.step}

@@ -58,9 +58,23 @@ groups:
           summary: "{{ $value }} of kind {{ $labels.kind }} wait for someone to act."
           runbook_url: docs/reference/alerts.md#droverresourcesarestalled
       - alert: DroverEtcdBackupIsOverdue
-        expr: max by (job) (drover_overdue{kind="EtcdBackup"}) > 0
+        expr: max by (job) (drover_etcd_backups_overdue) > 0
         for: 5m
         labels: {severity: warning}
         annotations:
           summary: "{{ $value }} of the periodic etcd backups have missed a snapshot."
           runbook_url: docs/reference/alerts.md#droveretcdbackupisoverdue
+      - alert: DroverClusterIsUnreachable
+        expr: max by (job) (drover_clusters_unreachable) > 0
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $value }} of the clusters that Drover has built do not answer."
+          runbook_url: docs/reference/alerts.md#droverclusterisunreachable
+      - alert: DroverClusterCertificatesExpire
+        expr: min by (job) (drover_clusters_certificates_expiry_seconds) - time() < 30 * 24 * 3600
+        for: 1h
+        labels: {severity: warning}
+        annotations:
+          summary: A certificate of a cluster expires within 30 days.
+          runbook_url: docs/reference/alerts.md#droverclustercertificatesexpire

@@ -22,13 +22,17 @@ spec:
         - {name: Status, type: string, jsonPath: .status.phase}
         - {name: Ready, type: string, jsonPath: '.status.conditions[?(@.type=="Ready")].status'}
         - {name: Reason, type: string, jsonPath: '.status.conditions[?(@.type=="Ready")].reason'}
+        - {name: Version, type: string, jsonPath: .status.version}
+        - {name: Nodes, type: integer, jsonPath: .status.nodes}
+        - {name: Ready-Nodes, type: integer, jsonPath: .status.readyNodes}
         - {name: Age, type: date, jsonPath: .metadata.creationTimestamp}
+        - {name: Certificates-Expire, type: string, priority: 1, jsonPath: .status.certificatesExpireAt}
         - {name: Job, type: string, priority: 1, jsonPath: .status.jobName}
         - {name: Message, type: string, priority: 1, jsonPath: '.status.conditions[?(@.type=="Ready")].message'}
       schema:
         openAPIV3Schema:
           type: object
-          description: A Kubernetes cluster on given hosts, which Jobs create, scale and delete.
+          description: A Kubernetes cluster on given hosts, which Jobs create, scale, upgrade and delete.
           properties:
             spec:
               type: object
@@ -38,7 +42,7 @@ spec:
                 addons: {type: object, description: Not used., x-kubernetes-preserve-unknown-fields: true}
                 cluster:
                   type: object
-                  description: Once the cluster exists, nodeList is the only field that changes the hosts. The type, version, CIDRs, load balancer, masterList and etcdList cannot change.
+                  description: Once the cluster exists, an edit of kubeVersion, masterList or nodeList changes the hosts. The type, the CIDRs and the load balancer cannot change.
                   properties:
                     clusterType: {type: string, description: "kubernetes (the default), k3s, kubeedge or kind. The provisioner interprets it."}
                     deployMode: {type: string, description: "binary, the default. container is not supported."}
@@ -47,11 +51,11 @@ spec:
                     serviceCIDR: {type: string, description: The range of the Services' addresses.}
                     externalLoadBalancer: {type: string, description: The address of a load balancer in front of the masters.}
                     region: {type: string, description: The region that the REST API lists the cluster under.}
-                    kubeVersion: {type: string, description: The version of Kubernetes.}
+                    kubeVersion: {type: string, description: The version of Kubernetes. Edit it to upgrade the cluster by a patch or by one minor version.}
                     imagesRegistry: {type: string, description: The registry from which the hosts pull the control plane's images.}
                     masterList:
                       type: array
-                      description: The control plane's hosts. There must be one or more.
+                      description: The control plane's hosts. There must be one or more. With an externalLoadBalancer, edit this list to add and remove masters.
                       items: &node
                         type: object
                         properties:
@@ -76,8 +80,12 @@ spec:
               type: object
               default: {observedGeneration: -1}
               properties:
-                phase: {type: string, description: "Prechecking, Creating, Running, Scaling, Terminating or Failed."}
+                phase: {type: string, description: "Prechecking, Creating, Running, Scaling, Upgrading, Renewing, Terminating or Failed."}
                 reason: {type: string, description: Why the last operation or the precheck failed.}
+                version: {type: string, description: The version that the cluster's API server last reported.}
+                nodes: {type: integer, description: "How many Nodes the cluster has, with its masters. It is missing while the cluster does not answer."}
+                readyNodes: {type: integer, description: How many of the Nodes are Ready.}
+                certificatesExpireAt: {type: string, format: date-time, description: When the first of the cluster's certificates expires.}
                 jobName: {type: string, description: The current or last Job.}
                 lastTransitionTime: {type: string, description: When the phase last changed.}
                 log: {type: string, description: The end of the log of a Job that failed.}
@@ -105,5 +113,5 @@ spec:
                 lastHandledRetry: {type: string, description: The last value of drover.dev/retry that Drover has acted on.}
                 conditions:
                   type: array
-                  description: The conditions Ready, Reconciling and Stalled.
+                  description: The conditions Ready, Reconciling and Stalled. Unreachable, CertificatesExpiring and RenewalFailed appear while they hold.
                   items: {type: object, x-kubernetes-preserve-unknown-fields: true}

@@ -1,7 +1,7 @@
 #!/bin/sh
 # Runs one step on one host, as root. The step and its arguments come on standard input. /etc/drover/cluster names the
 # cluster that owns the host, and /etc/drover/joined records that kubeadm succeeded. ssh.sh sends this file to the host
-# after host-containerd.sh and host-check.sh, as one script.
+# after the other host-*.sh, as one script.
 set -eu
 trap '' HUP PIPE
 export PATH="$PATH:/usr/local/sbin:/usr/local/bin:/usr/sbin:/sbin" LC_ALL=C
@@ -41,8 +41,9 @@ quietly() {
 }
 
 reset() {
-  rm -f $state/joined
-  quietly reset --force --cri-socket=unix://$containerd_socket "$@"
+  rm -f $state/joined $state/applying
+  # An upgrade leaves a copy of etcd's data in kubeadm's temporary folder.
+  quietly reset --force --cleanup-tmp-dir --cri-socket=unix://$containerd_socket "$@"
   [ "$role" = worker ] || [ ! -d /var/lib/etcd ] || find /var/lib/etcd -mindepth 1 -delete
   [ ! -d /etc/cni/net.d ] || find /etc/cni/net.d -type f -newer $state/cluster -delete
 }
@@ -77,20 +78,28 @@ run() {
     echo "$address: a patch gives the kubelet the cgroup driver $(kubelet_cgroup_driver), but containerd has $driver."
 }
 
+# Runs kubectl against this master's own API server, because the load balancer may still choose a master that is leaving.
 k() {
   ours || fail "it is not a master of this cluster"
-  kubectl --kubeconfig=/etc/kubernetes/admin.conf --cache-dir=/run/drover-cache "$@"
+  case $address in *:*) server="[$address]" ;; *) server=$address ;; esac
+  kubectl --kubeconfig=/etc/kubernetes/admin.conf --server="https://$server:6443" --cache-dir=/run/drover-cache "$@"
 }
 
 nodes() {
   k get nodes --request-timeout=20s --no-headers \
-    -o 'custom-columns=:.metadata.name,:.status.nodeInfo.kubeletVersion,:.status.addresses[?(@.type=="InternalIP")].address'
+    -o 'custom-columns=:.metadata.name,:.status.nodeInfo.kubeletVersion,:.status.addresses[?(@.type=="InternalIP")].address,:.status.conditions[?(@.type=="Ready")].status'
 }
 
 # Prints the names of the nodes that have any of the addresses in the argument.
 named() {
   all=$(nodes)
   echo "$all" | awk -v wanted=" $argument " 'index(tolower(wanted), " " $3 " ") {print $1}'
+}
+
+required_node() {
+  found=$(named) || exit
+  [ -n "$found" ] || fail "the cluster has no node with this address"
+  echo "$found"
 }
 
 case $step in
@@ -108,6 +117,7 @@ case $step in
     fi
     ;;
   joined) if ours && [ "$(cat $state/joined 2>/dev/null)" = "$role" ]; then echo yes; fi ;;
+  ever-joined) if ours && [ -e $state/joined ]; then echo yes; fi ;;
   join) run join "$(cat)" "$role" ;;
   give-authorities) cd /etc/kubernetes/pki && tar -c ca.* sa.* front-proxy-ca.* etcd/ca.* ;;
   take-authorities) mkdir -p /etc/kubernetes/pki && tar -x -C /etc/kubernetes/pki ;;
@@ -121,11 +131,24 @@ case $step in
   nodes) nodes ;;
   node) named ;;
   admit)
-    name=$(named)
-    [ -n "$name" ] || fail "the cluster has no node with this address"
+    name=$(required_node)
     k uncordon "$name" >/dev/null
     k taint node "$name" node-role.kubernetes.io/control-plane- >/dev/null 2>&1 || true
     ;;
+  uncordon)
+    name=$(required_node)
+    k uncordon "$name" >/dev/null
+    ;;
+  api-version) k get --raw=/version --request-timeout=20s ;;
+  check-upgrade) check_upgrade ;;
+  upgrade) upgrade ;;
+  cordon) cordon ;;
+  evict) evict ;;
+  lift-cordon) lift_cordon ;;
+  restart-kubelet) systemctl daemon-reload && systemctl restart kubelet ;;
+  etcd-members) etcd_members ;;
+  remove-etcd-member) in_etcd member remove "$argument" ;;
+  renew) renew ;;
   drain)
     names=$(named)
     # The Pods of a lost host never end, so the drain skips Pods that are 10 s past their grace period.

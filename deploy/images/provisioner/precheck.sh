@@ -10,10 +10,11 @@ check_spec() {
     fault "etcd runs on the masters, so etcdList must be empty or the same as masterList. $edit_spec"
 }
 
-# Checks one host. The first line of HOST.facts has the host's name and kubeadm version, and each other line is a refusal.
+# check HOST [STEP ARGUMENT]: checks one host. The first line of HOST.facts has the host's name and kubeadm version, and
+# each other line is a refusal.
 check() {
   local refusal
-  if ! on "$1" check >"$work/$1.facts" 2>"$work/$1.reply"; then
+  if ! on "$1" "${2:-check}" "${3:-}" >"$work/$1.facts" 2>"$work/$1.reply"; then
     fault "$1: $(explain_access "$1" "$(gist "$work/$1.reply")")"
   elif [[ ! -s $work/$1.facts ]]; then
     # Without base64, the host runs an empty script, which succeeds.
@@ -50,7 +51,7 @@ check_together() {
   local host name version needed wanted=${KUBE_VERSION:+v${KUBE_VERSION#v}}
   local -A address=()
   if [[ -s $work/nodes ]]; then
-    while read -r name version host; do
+    while read -r name version host _; do
       address[$name]=$host
       wanted=${wanted:-$version}
     done <"$work/nodes"
@@ -77,9 +78,12 @@ finish_precheck() {
   remember_keys "$@"
 }
 
+# choose_master [HOST]: sets master to the first master other than HOST whose API server answers.
+# shellcheck disable=SC2120 # The argument is optional.
 choose_master() {
   local tried=
   for master in "${masters[@]}"; do
+    [[ $master != "${1:-}" ]] || continue
     on "$master" nodes >"$work/nodes" 2>"$work/error" && return
     ! grep -q 'host key' "$work/error" || fault "$master: $(gist "$work/error")"
     tried+=", $master: $(gist "$work/error")"

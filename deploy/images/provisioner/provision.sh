@@ -1,8 +1,9 @@
 #!/usr/bin/env bash
 # Carries out one operation on a cluster, with kubeadm over SSH. docs/reference/provisioners.md describes the variables.
+# The arguments are the hosts that the operation upgrades, or the master that it adds or removes.
 set -euo pipefail
 umask 077
-here=$(dirname "$0")
+here=$(dirname "$(readlink -f "$0")")
 work=$(mktemp -d)
 # shellcheck source=deploy/images/provisioner/ssh.sh
 . "$here/ssh.sh"
@@ -18,6 +19,10 @@ work=$(mktemp -d)
 . "$here/steps.sh"
 # shellcheck source=deploy/images/provisioner/control-plane.sh
 . "$here/control-plane.sh"
+# shellcheck source=deploy/images/provisioner/masters.sh
+. "$here/masters.sh"
+# shellcheck source=deploy/images/provisioner/upgrade.sh
+. "$here/upgrade.sh"
 
 IFS=, read -ra masters <<<"$MASTER_HOSTS"
 IFS=, read -ra nodes <<<"$NODE_HOSTS"
@@ -80,7 +85,7 @@ terminating() {
 # As a container's first process, a shell exits on a signal only through a trap. A trap runs only while the shell waits,
 # so the work runs in the background.
 trap 'exit 143' TERM INT
-echo "$OPERATION $CLUSTER_NAMESPACE/$CLUSTER_NAME: masters $MASTER_HOSTS, nodes ${NODE_HOSTS:-none}"
+echo "$OPERATION${*:+ $* of} $CLUSTER_NAMESPACE/$CLUSTER_NAME: masters $MASTER_HOSTS, nodes ${NODE_HOSTS:-none}"
 status=0
 {
   case $OPERATION in
@@ -88,6 +93,12 @@ status=0
     scaling-up) scaling-up ;;
     scaling-down) scaling-down ;;
     terminating) terminating ;;
+    checking-upgrade) checking-upgrade ;;
+    upgrading-master) upgrading-master "$1" ;;
+    upgrading-nodes) upgrading-nodes "$@" ;;
+    adding-master) adding-master "$1" ;;
+    removing-master) removing-master "$1" ;;
+    renewing) renewing ;;
     *) fault "there is no operation $OPERATION" ;;
   esac
   stop_on_faults

@@ -22,7 +22,7 @@ fi
 export SSH_ASKPASS=$here/askpass.sh SSH_ASKPASS_REQUIRE=force
 
 # A step keeps running on the host if its Job is killed. The lock makes the next Job wait for that step to end.
-host_script=$(sed '/^ *#/d' "$here"/{host-containerd,host-check,host}.sh | base64 | tr -d '\n')
+host_script=$(sed '/^ *#/d' "$here"/{host-containerd,host-check,host-control-plane,host-upgrade,host}.sh | base64 | tr -d '\n')
 remote="flock -o /run/drover.lock sh -c \"\$(echo $host_script | base64 -d)\""
 [[ $SSH_USER == root ]] || remote="sudo -n $remote"
 

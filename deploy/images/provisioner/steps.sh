@@ -9,14 +9,21 @@ found() {
   init_config "$1" "$version" | on_with_input "$1" init
 }
 
-# Joins a host to the cluster. The bootstrap token lasts 15 minutes, and passes only through pipes.
+# Joins a host to the cluster, unless it has joined already.
 join() {
-  local endpoint token hash member
+  local member
   member=$(on "$master" node "$1")
   if [[ -n $member && $(on "$1" joined) == yes ]]; then
     echo "$1 has already joined."
-    return
+  else
+    join_anew "$1"
   fi
+}
+
+# Resets a host of this cluster or claims a free one, and joins it. The bootstrap token lasts 15 minutes, and passes only
+# through pipes.
+join_anew() {
+  local endpoint token hash
   on "$1" claim
   on "$master" expel "$1"
   if [[ $(role "$1") == master ]]; then

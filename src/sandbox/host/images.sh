@@ -21,15 +21,18 @@ wrap() {
     /var/lib/kube-proxy/config.conf >/tmp/config; exec kube-proxy.real "$@" --config=/tmp/config'
 }
 
-bash "$image" sandbox.invalid/pause:1 "trap 'exit 0' TERM; sleep 2147483647 & wait"
-ctr --namespace k8s.io images tag sandbox.invalid/pause:1 "$(containerd config dump | awk -F'"' '/sandbox_image/ {print $2}')"
-for name in $(kubeadm config images list --kubernetes-version="$(kubeadm version -o short)" --image-repository="$registry"); do
+# Before an upgrade, kubeadm runs this image with the argument -v. The image has no entry point, so that names a program.
+echo '#!/bin/sh' >./-v
+bash "$image" sandbox.invalid/pause:1 "trap 'exit 0' TERM; sleep 2147483647 & wait" ./-v
+ctr --namespace k8s.io images tag --force sandbox.invalid/pause:1 "$(containerd config dump | awk -F'"' '/sandbox_image/ {print $2}')"
+kubeadm=$programs/kubeadm
+for name in $("$kubeadm" config images list --kubernetes-version="$("$kubeadm" version -o short)" --image-repository="$registry"); do
   program=${name##*/}
   case $role/${program%:*} in
-    */pause) ctr --namespace k8s.io images tag sandbox.invalid/pause:1 "$name" ;;
+    */pause) ctr --namespace k8s.io images tag --force sandbox.invalid/pause:1 "$name" ;;
     */kube-proxy) bash "$image" "$name" true kube-proxy{,.real} /usr/sbin/ip{,6}tables{,-save,-restore} /usr/lib/*/xtables ;;
     # CoreDNS 1.8 cannot read kubeadm's Corefile, so this image has no program and its Pods do not start.
-    */coredns) ctr --namespace k8s.io images tag sandbox.invalid/pause:1 "$name" ;;
+    */coredns) ctr --namespace k8s.io images tag --force sandbox.invalid/pause:1 "$name" ;;
     master/etcd) bash "$image" "$name" true etcd{,.real} "$programs/etcdctl" ;;
     master/*) bash "$image" "$name" true "$programs/${program%:*}" ;;
   esac

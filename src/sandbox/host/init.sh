@@ -62,7 +62,7 @@ install -D -m 440 <(echo 'admin ALL=(ALL) NOPASSWD: ALL') /etc/sudoers.d/admin
 while [[ -z ${4:-} ]] && sleep 0.5; do
   # shellcheck disable=SC1091,SC2086 # kubeadm writes the file, and the variable is a list of words.
   if [[ -e /run/kubelet.wanted ]] && . /var/lib/kubelet/kubeadm-flags.env; then
-    kubelet --bootstrap-kubeconfig=/etc/kubernetes/bootstrap-kubelet.conf --kubeconfig=/etc/kubernetes/kubelet.conf \
+    /usr/local/bin/kubelet --bootstrap-kubeconfig=/etc/kubernetes/bootstrap-kubelet.conf --kubeconfig=/etc/kubernetes/kubelet.conf \
       --config=/var/lib/kubelet/config.yaml $KUBELET_KUBEADM_ARGS &
     echo $! >/run/kubelet.pid
     wait $! || true

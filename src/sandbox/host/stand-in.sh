@@ -3,6 +3,8 @@
 # each of kubeadm's changes to /var/log/kubeadm.log. The hosts share the list of nodes, through the folder /run/shared.
 set -eu
 nodes=/run/shared/nodes
+# A test installs a new version by writing this file.
+version=$(cat "/etc/${0##*/}.version" 2>/dev/null || echo v1.34.3)
 
 # register CONFIGURATION: does what kubeadm init and kubeadm join have in common.
 register() {
@@ -11,7 +13,7 @@ register() {
   # Like kubeadm, this starts from systemd and applies the patches in the order of their names.
   { echo "cgroupDriver: systemd" && cat /etc/drover/patches/kubeletconfiguration*; } | grep ^cgroupDriver: | tail -n 1 \
     >/var/lib/kubelet/config.yaml
-  echo "$(hostname) v1.34.3 $(grep -A1 '"node-ip"' "$1" | grep -o '[0-9.]\{7,\}')" >"$nodes/$(hostname)"
+  echo "$(hostname) $version $(grep -A1 '"node-ip"' "$1" | grep -o '[0-9.]\{7,\}') True" >"$nodes/$(hostname)"
 }
 
 # The control plane started long ago. If /run/crashing exists, the scheduler has restarted each time that it is asked for.
@@ -26,8 +28,21 @@ control_plane() {
     | {status: {containerStatuses: [{name: .[0], ready: true, restartCount: .[1], state: {running: {startedAt: .[2]}}}]}}]}'
 }
 
+# etcd ARGUMENTS: /run/shared/etcd has a line "ID ADDRESS up|down" for each member.
+etcd() {
+  case $* in
+    *" member list") awk '{printf "%s, started, name, https://%s:2380, https://%s:2379, false\n", $1, $2, $2}' /run/shared/etcd ;;
+    *" endpoint health") grep -q " $(echo "$*" | sed 's,.*--endpoints=https://\([^:]*\).*,\1,') up" /run/shared/etcd ;;
+    *" member remove "*) sed -i "/^$(echo "$*" | sed 's/.* //') /d" /run/shared/etcd ;;
+  esac
+}
+
+# Three options come before the verb.
+[ "${0##*/}" != kubectl ] || shift 3
+
 case "${0##*/} $*" in
-  "kubeadm version"*) echo v1.34.3 ;;
+  "kubeadm version"*) echo "$version" ;;
+  "kubeadm upgrade"*) echo "$1 $2" >>/var/log/kubeadm.log && sed -i "s/ v[^ ]* / $version /" "$nodes/$(hostname)" ;;
   "kubeadm init"* | "kubeadm join"*)
     echo "$1" >>/var/log/kubeadm.log
     # A test can put a script here, to act while the step is under way.
@@ -36,10 +51,18 @@ case "${0##*/} $*" in
     ;;
   "kubeadm reset"*) echo reset >>/var/log/kubeadm.log && rm -rf /etc/kubernetes /var/lib/kubelet ;;
   "kubeadm token create"*) echo "kubeadm join 192.0.2.1:6443 --token abcdef.0123456789abcdef --discovery-token-ca-cert-hash sha256:0" ;;
-  "kubelet --version") echo Kubernetes v1.34.3 ;;
-  kubectl*" get nodes "*) cat $nodes/* ;;
-  kubectl*" get pods "*) control_plane ;;
-  kubectl*" delete node "*) rm "$nodes/$5" ;;
-  kubectl*" uncordon "* | kubectl*" taint "* | kubectl*" drain "*) ;;
+  "kubelet --version") echo "Kubernetes $version" ;;
+  "kubectl get nodes "*) cat $nodes/* ;;
+  "kubectl get pods "*) control_plane ;;
+  "kubectl get --raw=/version "*) echo "{\"gitVersion\": \"$(cut -d' ' -f2 "$nodes/$(hostname)")\"}" ;;
+  "kubectl get configmap kubeadm-config "*) echo "kubernetesVersion: $(cut -d' ' -f2 "$nodes/$(hostname)")" ;;
+  # The file NAME.json holds what has been patched into a Node.
+  "kubectl get node "*) jq -c "$(echo "$4" | sed 's/.*{\(.*\)}/\1/') // empty" "/run/shared/$3.json" 2>/dev/null || true ;;
+  "kubectl patch node "*) echo "${5#--patch=}" | jq 'del(.. | nulls)' >"/run/shared/$3.json" ;;
+  "kubectl delete node "*) rm "$nodes/$3" ;;
+  "kubectl exec "*) etcd "$@" ;;
+  # A test can put kubectl's complaints into NAME.undrainable.
+  "kubectl drain "*) ! cat "/run/shared/$2.undrainable" 2>/dev/null ;;
+  "kubectl get --raw=/readyz "* | "kubectl uncordon "* | "kubectl taint "*) ;;
   *) echo "error: the stand-in does not know ${0##*/} $*" >&2 && exit 1 ;;
 esac

@@ -4,7 +4,7 @@
 # operation it fails, hangs, or exits without a callback.
 set -eu
 trap 'exit 143' TERM
-echo "$OPERATION $CLUSTER_NAMESPACE/$CLUSTER_NAME: masters $MASTER_HOSTS, nodes $NODE_HOSTS"
+echo "$OPERATION${*:+ $* of} $CLUSTER_NAMESPACE/$CLUSTER_NAME: masters $MASTER_HOSTS, nodes $NODE_HOSTS"
 
 case $CLUSTER_NAME in
   "crash-$OPERATION")

@@ -212,6 +212,29 @@ steps:
     # calls: after-cluster-failure
 ---
 resource:
+  apiVersion: ecs.yun.com/v1
+  kind: KubernetesCluster
+  metadata: {name: edge, namespace: shop@LABELS@}
+  spec: {cluster: {kubeVersion: v1.33.4, externalLoadBalancer: lb.example.com, masterList: [ip: 192.0.2.1], nodeList: [ip: 192.0.2.2]}}
+steps:
+  - after: 1s
+  - observed: {job: {state: Succeeded}}
+    callback: {success: true, kubeconfig: "{clusters: [cluster: {server: 'https://192.0.2.1'}], users: [user: {token: t}], contexts: [context: {}]}"}
+  - patch: {spec: {cluster: {kubeVersion: v1.34.3}}}
+  - observed: {job: {state: Succeeded}}
+    # calls: before-cluster-upgrade-control-plane
+  - observed: {job: {state: Succeeded}}
+    # calls: before-cluster-upgrade-nodes
+  - observed: {job: {state: Succeeded}}
+  - patch: {spec: {cluster: {masterList: [ip: 192.0.2.3]}}}
+    # calls: before-cluster-master-add
+  - observed: {job: {state: Succeeded}}
+    # calls: before-cluster-master-remove
+  - observed: {job: {state: Succeeded}}
+  - patch: {metadata: {annotations: {drover.dev/renew-certificates: now}}}
+    # calls: before-cluster-renew
+---
+resource:
   apiVersion: cma.sds.samsung.com/v1alpha1
   kind: SDSPackageManager
   metadata: {name: team, namespace: shop@LABELS@}

@@ -84,6 +84,7 @@ class ArchitectureTest {
                             "java.io",
                             "java.nio.charset",
                             "java.security",
+                            "java.security.cert",
                             "com.fasterxml.jackson..",
                             "org.yaml.snakeyaml..",
                             "com.google.common.net",

@@ -55,6 +55,11 @@ public interface Capability {
         return Set.of();
     }
 
+    /** Returns the metrics that are particular to the capability's kinds. */
+    default List<ResourceGauge> gauges() {
+        return List.of();
+    }
+
     /** Returns whether {@code drover.capabilities=auto} enables the capability. */
     default boolean onByDefault() {
         return true;

@@ -1,11 +1,13 @@
 package dev.drover.status;
 
 import dev.drover.component.kube.client.ResourceType;
+import dev.drover.component.model.json.Json;
 import dev.drover.component.model.object.KubeObject;
 import dev.drover.component.model.object.ObjectRef;
 import dev.drover.engine.reconcile.ItemStatuses;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * This record is one line of the overview: a resource, or one item of a resource, such as an add-on. Its components are
@@ -55,17 +57,34 @@ public record StatusRow(
         if (!items.isEmpty()) {
             return items.stream().map(item -> itemRow(type, resource, item)).toList();
         }
-        KubeObject drifted = resource.condition(DRIFTED);
-        KubeObject cause = isTrue(ready) && isTrue(drifted) ? drifted : ready;
-        ResourceHealth health = isTrue(resource.condition("Stalled"))
-                ? ResourceHealth.Stalled
-                : isTrue(ready) ? healthIfReady(resource, cause.text("reason")) : ResourceHealth.NotReady;
+        Optional<KubeObject> further = furtherCondition(resource).filter(condition -> isTrue(ready));
+        KubeObject cause = further.orElse(ready);
+        ResourceHealth health;
+        if (isTrue(resource.condition("Stalled"))) {
+            health = ResourceHealth.Stalled;
+        } else if (!isTrue(ready)) {
+            health = ResourceHealth.NotReady;
+        } else if (further.isPresent() && !cause.text("reason").equals(DRIFTED)) {
+            health = ResourceHealth.Warning;
+        } else {
+            health = healthIfReady(resource, cause.text("reason"));
+        }
         return List.of(row(type, resource, /* item= */ "", health, cause.text("reason"), cause.text("message")));
     }
 
     /** Returns the resource's namespace and name, followed by the item if there is one, as in {@code common/logging}. */
     public String path() {
         return ObjectRef.key(namespace, name) + (item.isEmpty() ? "" : "/" + item);
+    }
+
+    /** Finds a condition that {@code reconcile:condition} has set. Such a condition has its type as its reason. */
+    private static Optional<KubeObject> furtherCondition(KubeObject resource) {
+        return Json.array(resource.at("status", "conditions")).stream()
+                .map(condition -> KubeObject.of(Json.object(condition)))
+                .filter(condition -> isTrue(condition)
+                        && condition.text("type").equals(condition.text("reason"))
+                        && !condition.text("type").equals("Ready"))
+                .findFirst();
     }
 
     private static StatusRow itemRow(ResourceType type, KubeObject resource, ItemStatuses.Entry item) {

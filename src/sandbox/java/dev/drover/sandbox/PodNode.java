@@ -107,11 +107,15 @@ public final class PodNode {
         return port;
     }
 
-    /** Starts a fake load balancer with one backend, and returns the load balancer's address. */
-    public String startLoadBalancer(String backend) {
+    /** Starts a fake load balancer that chooses the first backend that answers, and returns its address. */
+    public String startLoadBalancer(String... backends) {
         int port = Loopback.freePort();
+        String firstThatAnswers = Stream.of(backends)
+                .map("socat - TCP:%s,nodelay,connect-timeout=1"::formatted)
+                .collect(joining(" || "));
+        Path script = workspace.write("balancer-%d.sh".formatted(port), firstThatAnswers);
         startRelay(node.commandInside(
-                "socat", "TCP-LISTEN:%d,fork,reuseaddr,nodelay".formatted(port), "TCP:" + backend + ",nodelay"));
+                "socat", "TCP-LISTEN:%d,fork,reuseaddr,nodelay".formatted(port), "EXEC:sh " + script + ",nofork"));
         return ADDRESS + ":" + port;
     }
 
@@ -194,12 +198,15 @@ public final class PodNode {
         node.addImage(name, command, files);
     }
 
-    /** Builds the image {@link #PROVISIONER}, which reports the given kubeconfig for every cluster. */
+    /** Builds the image {@link #PROVISIONER}, which reports the given kubeconfig for every cluster, and knows no renewal. */
     public void addProvisioner(String kubeconfig) {
+        String runProvisioner = "#!/bin/sh\nexec provisioner.sh \"$@\"\n";
         addImage(
                 PROVISIONER,
                 "exec provisioner.sh",
                 SCRIPTS.resolve("provisioner.sh"),
+                workspace.write("node/provision-upgrade", runProvisioner),
+                workspace.write("node/provision-masters", runProvisioner),
                 workspace.write("node/kubeconfig", kubeconfig));
     }
 

@@ -74,12 +74,24 @@ public final class SshHosts {
      * @param role "master", "worker", or "bare" for a host without images
      */
     public Host start(String role) {
-        Host host = boot("");
+        return start(role, Tools.programsFolder());
+    }
+
+    /** Starts a host with the Kubernetes programs in the given folder. */
+    public Host start(String role, Path programs) {
+        Host host = boot(programs, /* sharedFolder= */ "");
         if (!role.equals("bare")) {
-            host.namespaces().run("bash", SCRIPTS.resolve("images.sh"), Tools.programsFolder(), REGISTRY, role);
+            install(host, role, programs);
             host.namespaces().addImage(PodNode.HELM, "exec helm version", Tools.program("helm"));
         }
         return host;
+    }
+
+    /** Installs a version's programs and images, as packages and a registry would. A kubelet that runs is not restarted. */
+    public static void install(Host host, String role, Path programs) {
+        host.shell("for name in kubeadm kubelet kubectl; do ln -sf %s/$name /usr/local/bin; done"
+                .formatted(Tools.quoted(programs)));
+        host.namespaces().run("bash", SCRIPTS.resolve("images.sh"), programs, REGISTRY, role);
     }
 
     /**
@@ -88,21 +100,17 @@ public final class SshHosts {
      * @param cluster a name under which the hosts of one cluster share their list of nodes
      */
     public Host startLight(String cluster) {
-        return boot(workspace.folder().resolve("shared-" + cluster).toString());
+        return boot(
+                Tools.programsFolder(),
+                workspace.folder().resolve("shared-" + cluster).toString());
     }
 
-    private Host boot(String sharedFolder) {
+    private Host boot(Path programs, String sharedFolder) {
         int number = count.getAndIncrement();
         String name = "host-" + number;
         String address = "10.244.0." + (FIRST_ADDRESS + number);
         IsolatedNamespaces host = new IsolatedNamespaces(
-                workspace,
-                name,
-                SCRIPTS.resolve("init.sh"),
-                name,
-                Tools.programsFolder(),
-                Tools.openssh(),
-                sharedFolder);
+                workspace, name, SCRIPTS.resolve("init.sh"), name, programs, Tools.openssh(), sharedFolder);
         node.connectToBridge(name, host);
         host.run(
                 "sh",

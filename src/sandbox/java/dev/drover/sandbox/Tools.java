@@ -53,6 +53,11 @@ public final class Tools {
         return etcd35().isPresent() ? ETCD_35 : ETCD_34;
     }
 
+    /** Returns the folder of Kubernetes 1.33, from which a slow test upgrades. Only {@code -Dfull} installs it. */
+    public static Path earlierKubernetes() {
+        return folder().resolve("kubernetes-1.33.4").resolve("bin");
+    }
+
     /**
      * Returns the folder of OpenSSH from conda-forge. Debian's package is not used, because installing it would start
      * an SSH server on this machine.

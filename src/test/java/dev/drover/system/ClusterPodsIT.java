@@ -76,7 +76,7 @@ class ClusterPodsIT {
     }
 
     @Test
-    void realJobsCreateScaleAndDeleteACluster() {
+    void realJobsCreateScaleAndDeleteAClusterWithAnImageThatKnowsNoUpgrade() {
         ManagedCluster edge = cluster("edge").create("nodeList: [ip: 192.0.2.2], " + AUTH);
         edge.awaitReady();
         assertThat(edge.kubeconfig().orElseThrow().strip())
@@ -84,7 +84,13 @@ class ClusterPodsIT {
         assertThat(edge.find("configmaps", namespace + "-edge-kubeconfig").map(copy -> copy.text("data", "kubeconfig")))
                 .isEqualTo(edge.kubeconfig());
 
-        edge.edit("nodeList: [ip: 192.0.2.3]").awaitReady();
+        eventually(() -> assertThat(edge.statusField("version")).isEqualTo("v1.34.3"));
+
+        // The image's entry point would report success for any operation.
+        assertThat(edge.edit("kubeVersion: v1.34.4").awaitReason("OperationFailed"))
+                .contains("does not know this operation: it has no program provision-upgrade");
+
+        edge.edit("kubeVersion: null, nodeList: [ip: 192.0.2.3]").awaitReady();
         eventually(() -> assertThat(logs(edge))
                 .startsWith("scaling-down " + namespace + "/edge: masters 192.0.2.1, nodes 192.0.2.2"));
         eventually(

@@ -162,7 +162,7 @@ class EtcdMaintenancePodsIT extends EtcdTestBase {
     void aSeriesThatHasMissedASnapshotShowsInAConditionAndAMetric() {
         ManagedResource backup = createBackup("nightly", "backupPolicy: {schedule: '@daily'}, etcdEndpoints: [absent]");
         backup.awaitReason("BackupFailed");
-        assertThat(operator.metric("drover_overdue", "EtcdBackup")).isZero();
+        assertThat(operator.metric("drover_etcd_backups_overdue")).isZero();
 
         carts.kubectl(
                 "patch",
@@ -173,8 +173,8 @@ class EtcdMaintenancePodsIT extends EtcdTestBase {
                 "--patch",
                 Json.text(Map.of("status", Map.of("lastSuccessDate", "2020-01-01T00:00:00Z"))));
 
-        eventually(() ->
-                assertThat(operator.metric("drover_overdue", "EtcdBackup")).isOne());
+        eventually(
+                () -> assertThat(operator.metric("drover_etcd_backups_overdue")).isOne());
         assertThat(backup.stored().condition("Overdue").text("status")).isEqualTo("True");
     }
 

@@ -89,6 +89,7 @@ class ProvisionerCallbackIT {
         return ProvisionerRun.of(
                         workspace,
                         Map.of("OPERATION", "unknown", "CALLBACK_URL", url, "CALLBACK_CA", authority),
+                        List.of(),
                         command -> workspace.run(Map.of(), command))
                 .log();
     }

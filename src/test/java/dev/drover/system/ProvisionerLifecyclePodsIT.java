@@ -5,14 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.drover.sandbox.SshHosts;
 import dev.drover.sandbox.Tools;
-import dev.drover.testing.Fixtures;
 import dev.drover.testing.PodCluster;
 import dev.drover.testing.Slow;
 import dev.drover.testing.TestCluster;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -44,11 +40,7 @@ class ProvisionerLifecyclePodsIT extends ProvisionerTestBase {
                     .contains("\"cgroupDriver\":\"cgroupfs\"");
         }
 
-        new ManagedResource(api, "sdsclusters.cma.sds.samsung.com", namespace, "edge")
-                .create(Fixtures.object("spec: {provider: ssh}"));
-        new ManagedResource(api, "sdspackagemanagers.cma.sds.samsung.com", namespace, "system")
-                .create(Fixtures.object(
-                        "spec: {cluster: {name: edge}, namespace: kube-system, permissions: {clusterWide: true}}"));
+        createTarget();
         ManagedResource network = application("network", TestCluster.resource("charts/network"), true);
         awaitRunning(network);
         eventually(() -> assertThat(nodes(edge)).containsExactly(master.name() + " Ready", first.name() + " Ready"));
@@ -144,20 +136,5 @@ class ProvisionerLifecyclePodsIT extends ProvisionerTestBase {
         edge.annotate("retry", job);
         eventually(() -> assertThat(edge.statusField("jobName")).isNotEqualTo(job));
         eventually(() -> assertThat(edge.statusField("phase")).isNotEqualTo("Failed"));
-    }
-
-    private ManagedResource application(String name, Path chart, boolean bootstrap) throws IOException {
-        Path folder = PodCluster.admin().workspace().folder().resolve("packed-" + name);
-        PodCluster.admin().helm("package", chart, "--destination", folder);
-        ManagedResource application = new ManagedResource(api, "sdsapplications.cma.sds.samsung.com", namespace, name);
-        application.create(Fixtures.object(
-                "spec: {cluster: {name: edge}, packageManager: {name: system}, namespace: %s, bootstrap: %s, chart: {chartPayload: '%s'}}"
-                        .formatted(
-                                name,
-                                bootstrap,
-                                Base64.getEncoder()
-                                        .encodeToString(Files.readAllBytes(
-                                                folder.toFile().listFiles()[0].toPath())))));
-        return application;
     }
 }

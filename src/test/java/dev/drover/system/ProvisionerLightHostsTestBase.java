@@ -26,6 +26,9 @@ abstract class ProvisionerLightHostsTestBase {
     /** The Job's variables that a test wants to differ from those of a login with the key, through sudo. */
     final Map<String, String> variables = new HashMap<>();
 
+    /** The hosts that the next operation upgrades, adds or removes. */
+    List<SshHosts.Host> targets = List.of();
+
     private final String cluster = TestCluster.uniqueName("light");
     private final List<SshHosts.Host> started = new CopyOnWriteArrayList<>();
 
@@ -83,6 +86,7 @@ abstract class ProvisionerLightHostsTestBase {
         return ProvisionerRun.of(
                 PodCluster.admin().workspace(),
                 all,
+                targets.stream().map(SshHosts.Host::address).toList(),
                 command -> PodCluster.node().run(command.toArray()));
     }
 

@@ -18,10 +18,14 @@ record ProvisionerRun(int exitCode, String log) {
      * Runs the provisioner to its end.
      *
      * @param variables the Job's variables that the test needs. The others are empty, or those of shop/edge.
+     * @param arguments the hosts that the operation upgrades, adds or removes
      * @param runner runs a command line and returns its output
      */
     static ProvisionerRun of(
-            Workspace workspace, Map<String, String> variables, Function<List<String>, String> runner) {
+            Workspace workspace,
+            Map<String, String> variables,
+            List<String> arguments,
+            Function<List<String>, String> runner) {
         Map<String, String> all = new HashMap<>(Map.of(
                 "PATH", "/usr/bin:/bin",
                 "CLUSTER_NAME", "edge",
@@ -55,8 +59,9 @@ record ProvisionerRun(int exitCode, String log) {
         command.addAll(List.of(
                 "sh",
                 "-c",
-                "bash \"$0\"; printf %3d $?",
+                "bash \"$0\" \"$@\"; printf %3d $?",
                 Tools.project("deploy/images/provisioner/provision.sh").toString()));
+        command.addAll(arguments);
         String output = runner.apply(command);
         int end = output.length() - 3;
         return new ProvisionerRun(Integer.parseInt(output.substring(end).strip()), output.substring(0, end));

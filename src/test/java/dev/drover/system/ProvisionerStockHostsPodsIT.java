@@ -109,7 +109,7 @@ class ProvisionerStockHostsPodsIT extends ProvisionerLightHostsTestBase {
                 rm /usr/lib/cni/portmap /usr/sbin/iptables
                 mount -t tmpfs tmpfs /opt
                 mount -t tmpfs tmpfs /proc/sys/net/bridge
-                sed -i 's/Kubernetes v1.34/Kubernetes v1.33/' /usr/local/bin/kubelet
+                echo v1.33.4 >/etc/kubelet.version
                 echo '/swap file 1 0 -2' >>/proc/swaps
                 echo host_a >/proc/sys/kernel/hostname
                 socat TCP-LISTEN:6443 /dev/null >/dev/null 2>&1 &

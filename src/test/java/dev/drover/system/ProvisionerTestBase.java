@@ -10,11 +10,15 @@ import dev.drover.sandbox.OperatorProcess;
 import dev.drover.sandbox.ResourceProgress;
 import dev.drover.sandbox.SshHosts;
 import dev.drover.sandbox.Tools;
+import dev.drover.testing.Fixtures;
 import dev.drover.testing.PodCluster;
 import dev.drover.testing.TestCluster;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -68,7 +72,11 @@ abstract class ProvisionerTestBase {
     }
 
     SshHosts.Host startHost(String role) {
-        SshHosts.Host host = ProvisionerHosts.shared().start(role);
+        return startHost(role, Tools.programsFolder());
+    }
+
+    SshHosts.Host startHost(String role, Path programs) {
+        SshHosts.Host host = ProvisionerHosts.shared().start(role, programs);
         started.add(host);
         return host;
     }
@@ -147,5 +155,29 @@ abstract class ProvisionerTestBase {
                                         "find /etc/kubernetes /etc/cni /etc/drover/* /var/lib/etcd /var/lib/kubelet /run/kubelet.* -type f \\( ! -path '*/patches/*' -o -name '*%drover*' \\) 2>/dev/null; ctr --namespace k8s.io tasks list --quiet"))
                 .as(host.name())
                 .isEmpty();
+    }
+
+    /** Makes the cluster edge a target for applications. */
+    void createTarget() {
+        new ManagedResource(api, "sdsclusters.cma.sds.samsung.com", namespace, "edge")
+                .create(Fixtures.object("spec: {provider: ssh}"));
+        new ManagedResource(api, "sdspackagemanagers.cma.sds.samsung.com", namespace, "system")
+                .create(Fixtures.object(
+                        "spec: {cluster: {name: edge}, namespace: kube-system, permissions: {clusterWide: true}}"));
+    }
+
+    ManagedResource application(String name, Path chart, boolean bootstrap) throws IOException {
+        Path folder = PodCluster.admin().workspace().folder().resolve("packed-" + name);
+        PodCluster.admin().helm("package", chart, "--destination", folder);
+        ManagedResource application = new ManagedResource(api, "sdsapplications.cma.sds.samsung.com", namespace, name);
+        application.create(Fixtures.object(
+                "spec: {cluster: {name: edge}, packageManager: {name: system}, namespace: %s, bootstrap: %s, chart: {chartPayload: '%s'}}"
+                        .formatted(
+                                name,
+                                bootstrap,
+                                Base64.getEncoder()
+                                        .encodeToString(Files.readAllBytes(
+                                                folder.toFile().listFiles()[0].toPath())))));
+        return application;
     }
 }

@@ -1,5 +1,6 @@
 package dev.drover.app.monitoring;
 
+import dev.drover.capability.ResourceGauge;
 import dev.drover.component.kube.cache.KubeCluster;
 import dev.drover.component.kube.client.ResourceType;
 import dev.drover.component.model.result.ReconcileResult;
@@ -19,6 +20,7 @@ import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.Timer;
 import io.micrometer.core.instrument.binder.MeterBinder;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -37,7 +39,8 @@ record DroverMetrics(
         ReconcileEngine engine,
         ReconcileComponent reconcileComponent,
         Elections elections,
-        Supplier<RouteReloadStatus> reloadStatus)
+        Supplier<RouteReloadStatus> reloadStatus,
+        List<ResourceGauge> resourceGauges)
         implements MeterBinder {
     private static final Duration[] RECONCILE_BUCKETS = LongStream.of(10, 50, 250, 1_000, 5_000, 30_000)
             .mapToObj(Duration::ofMillis)
@@ -149,15 +152,17 @@ record DroverMetrics(
                 tags,
                 "Time since the kind's watch last delivered a change",
                 () -> seconds(engine.cluster().fullCache(type).watchAge()));
-        gauge(
-                meters,
-                "overdue",
-                tags,
-                "Resources that have the condition Overdue",
-                () -> engine.cluster().fullCache(type).list(/* namespace= */ "", ReconcileTrigger.NOBODY).stream()
-                        .filter(resource ->
-                                resource.condition("Overdue").text("status").equals("True"))
-                        .count());
+        resourceGauges.stream()
+                .filter(declared -> declared.kind().equals(type.kind()))
+                .forEach(declared -> gauge(
+                        meters,
+                        declared.name(),
+                        Tags.empty(),
+                        declared.help(),
+                        () -> declared.value()
+                                .applyAsDouble(engine.cluster()
+                                        .fullCache(type)
+                                        .list(/* namespace= */ "", ReconcileTrigger.NOBODY))));
         for (ReconcileResult.Level level : ReconcileResult.Level.values()) {
             gauge(
                     meters,

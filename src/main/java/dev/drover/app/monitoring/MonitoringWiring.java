@@ -2,6 +2,7 @@ package dev.drover.app.monitoring;
 
 import dev.drover.app.http.HttpWiring;
 import dev.drover.app.page.StatusSources;
+import dev.drover.app.settings.LoadedSettings;
 import dev.drover.component.kube.cache.KubeCluster;
 import dev.drover.component.model.DroverException;
 import dev.drover.component.model.json.Json;
@@ -77,8 +78,16 @@ public class MonitoringWiring {
             ReconcileEngine engine,
             ReconcileComponent reconcile,
             Elections elections,
-            Supplier<RouteReloadStatus> routes) {
-        return new DroverMetrics(engine, reconcile, elections, routes);
+            Supplier<RouteReloadStatus> routes,
+            LoadedSettings settings) {
+        return new DroverMetrics(
+                engine,
+                reconcile,
+                elections,
+                routes,
+                settings.enabled().stream()
+                        .flatMap(capability -> capability.gauges().stream())
+                        .toList());
     }
 
     @Bean

@@ -75,11 +75,11 @@ public final class ClusterApiFunctions {
 
     public RequestValidation.Decision validateRequest(
             ClusterRequest request, @Nullable KubeObject cluster, String operation) {
-        return request.validate(Optional.ofNullable(cluster), ClusterOperation.valueOf(operation));
+        return request.validate(Optional.ofNullable(cluster), ClusterAction.valueOf(operation));
     }
 
     public Map<String, Object> patch(ClusterRequest request, KubeObject cluster, String operation) {
-        return request.patch(cluster, ClusterOperation.valueOf(operation));
+        return request.patch(cluster, ClusterAction.valueOf(operation));
     }
 
     /** Describes a cluster with the field names of a REST request. It adds the status and omits credentials. */
@@ -95,6 +95,9 @@ public final class ClusterApiFunctions {
                 cluster.annotation(ClusterOperation.ANNOTATION)));
         Stream.of("phase", "reason", "jobName", "lastTransitionTime")
                 .forEach(field -> fields.put(field, cluster.text("status", field)));
+        Stream.of("version", "nodes", "readyNodes", "certificatesExpireAt")
+                .forEach(field ->
+                        Optional.ofNullable(cluster.at("status", field)).ifPresent(value -> fields.put(field, value)));
         return fields;
     }
 

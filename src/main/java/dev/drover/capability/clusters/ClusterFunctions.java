@@ -59,6 +59,26 @@ public final class ClusterFunctions {
         return new ClusterObserver(seen, policy).observeScaling(requireNonNullElse(operation, ""));
     }
 
+    /** Returns the state that follows {@code MastersDiffer}, given the name of the operation to run next. */
+    public ClusterObservation changeMaster(
+            ObservedCluster seen, ClusterHealthFunctions.MasterChanges masters, @Nullable String operation) {
+        return new ClusterObserver(seen, policy).observeMasterChange(requireNonNullElse(operation, ""), masters);
+    }
+
+    /** Returns the state that follows {@code HostsOutdated}, given the order of the hosts and the size of a batch. */
+    public ClusterObservation upgrade(ObservedCluster seen, @Nullable List<String> order, @Nullable String batchSize) {
+        UpgradeBatch batch = UpgradeBatch.next(
+                seen.differences().orElseThrow(),
+                requireNonNullElse(order, List.of()),
+                requireNonNullElse(batchSize, ""));
+        return new ClusterObserver(seen, policy).observeDueOperation(batch.operation(), batch.hosts());
+    }
+
+    /** Returns the state that follows {@code InSync} if the certificates are to be renewed. */
+    public ClusterObservation renew(ObservedCluster seen) {
+        return new ClusterObserver(seen, policy).observeDueOperation(ClusterOperation.Renew, List.of());
+    }
+
     /**
      * Tells whether the Job has ended although the cached resource shows no callback, which is the HTTP request in
      * which the Job reports its result. Another replica may have stored the callback just now, so in this case the
@@ -90,7 +110,7 @@ public final class ClusterFunctions {
 
     /** Plans the next attempt, which is one Job for the observed operation. The Job calls back with the given token. */
     public JobPlan launch(ObservedCluster seen, ClusterObservation observation, String token) {
-        return new JobPlan(seen, requireNonNull(observation.operation()), token);
+        return new JobPlan(seen, requireNonNull(observation.operation()), NodeSets.of(observation.hosts()), token);
     }
 
     /** Returns the Job for the attempt that this reconcile has planned or, without a plan, for the stored attempt. */
@@ -121,10 +141,9 @@ public final class ClusterFunctions {
      * which Drover replaces, expect it.
      */
     public Map<String, Object> kubeconfigCopy(ObservedCluster seen) {
-        String text =
-                seen.ownSecret(seen.cluster.kubeconfigName()).orElseThrow().secretText(ClusterResource.KUBECONFIG);
+
         return KubeObject.of(Map.of(
                 "metadata", Map.of("ownerReferences", List.of(seen.cluster.resource.asOwner())),
-                "data", Map.of(ClusterResource.KUBECONFIG, text)));
+                "data", Map.of(ClusterResource.KUBECONFIG, seen.kubeconfigText())));
     }
 }

@@ -39,7 +39,8 @@ final class ClusterLegacyAdoption {
                 .withHostsUid(resource.uid())
                 .withBuilt(built.orElse(null))
                 .withTried(built.isEmpty() && !last.job().isEmpty() ? seen.cluster.spec : null)
-                .withAttempt(last);
+                .withAttempt(last)
+                .asFoundIn(resource);
         ClusterStatus status = reasonToStall(seen, built, phase)
                 .map(cause -> seen.status(ClusterStatus.FAILED, cause, memory.withPermanentFailure(seen, cause)))
                 .orElseGet(() -> seen.status(ClusterStatus.RUNNING, /* reason= */ "", memory));

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.drover.component.model.json.Digest;
 import dev.drover.component.model.object.KubeObject;
 import dev.drover.component.model.object.StateCodec;
 import dev.drover.component.model.retry.FailureRecord;
@@ -27,6 +28,8 @@ import org.jspecify.annotations.Nullable;
  * @param attempt the current or last attempt, which is one Job for one operation
  * @param jobs the names of the cluster's Jobs that may still exist, oldest first
  * @param failures the failures of the current request, kept until a Job succeeds or the user asks for a retry
+ * @param changes how far an upgrade or a change of the masters has come; null if none is under way
+ * @param renewal the last renewal of the certificates; null if there has been none
  */
 @JsonInclude(JsonInclude.Include.NON_EMPTY)
 record ClusterMemory(
@@ -36,17 +39,27 @@ record ClusterMemory(
         @JsonProperty("unsure") List<ClusterNode> unknownNodes,
         @Nullable JobAttempt attempt,
         List<String> jobs,
-        @Nullable FailureRecord failures) {
+        @Nullable FailureRecord failures,
+        @Nullable UnfinishedChanges changes,
+        @Nullable RenewalRecord renewal) {
 
     private static final Instant UNKNOWN_TIME = Instant.EPOCH;
 
-    static final ClusterMemory EMPTY = new ClusterMemory("", null, null, List.of(), null, List.of(), null);
+    static final ClusterMemory EMPTY = new ClusterMemory("", null, null, List.of(), null, List.of(), null, null, null);
 
-    private static final StateCodec<ClusterMemory> CODEC = new StateCodec<>("memory", ClusterMemory.class, 2);
+    private static final StateCodec<ClusterMemory> CODEC = new StateCodec<>("memory", ClusterMemory.class, 3);
+
+    ClusterMemory {
+        changes = UnfinishedChanges.NONE.equals(changes) ? null : changes;
+        renewal = RenewalRecord.NONE.equals(renewal) ? null : renewal;
+    }
 
     static Optional<ClusterMemory> of(KubeObject resource) {
         return CODEC.read(resource)
-                .map(stored -> CODEC.upgrade(resource, stored, List.of(old -> old.withVersion1Failure(resource))));
+                .map(stored -> CODEC.upgrade(
+                        resource,
+                        stored,
+                        List.of(old -> old.withVersion1Failure(resource), old -> old.asFoundIn(resource))));
     }
 
     /**
@@ -83,14 +96,69 @@ record ClusterMemory(
         return Optional.ofNullable(attempt);
     }
 
+    UnfinishedChanges unfinished() {
+        return requireNonNullElse(changes, UnfinishedChanges.NONE);
+    }
+
+    RenewalRecord lastRenewal() {
+        return requireNonNullElse(renewal, RenewalRecord.NONE);
+    }
+
     /** Returns a spec that lists every host which a teardown must reset; empty if no Job has changed a host. */
     Optional<ClusterSpec> hostsToReset() {
         return Optional.ofNullable(built == null ? tried : built)
-                .map(spec -> spec.withNodes(NodeSets.plus(spec.nodeList(), unknownNodes)));
+                .map(spec -> spec.withNodes(NodeSets.plus(spec.nodeList(), unknownNodes))
+                        .withMasters(
+                                NodeSets.plus(spec.masterList(), unfinished().unknownMasters())));
+    }
+
+    /**
+     * Records that Drover has found the cluster and its resource as they are: after a takeover, a re-creation, or an
+     * upgrade from a release that refused edits of the version and the masters. What the resource already asks for was
+     * not asked of this Drover, and must start no Job by itself.
+     */
+    ClusterMemory asFoundIn(KubeObject resource) {
+        ClusterSpec spec = ClusterSpec.of(resource);
+        boolean differs = ClusterDifferences.of(this, spec)
+                .filter(found -> found.versionDiffers() || found.mastersDiffer())
+                .isPresent();
+        return withChanges(unfinished().withUnconfirmedEdit(differs ? controlPlaneDigest(spec) : ""))
+                .withRenewal(new RenewalRecord(resource.annotation(RenewalRecord.ANNOTATION), null, ""));
+    }
+
+    /** Forgets what the user has overruled, by a retry or by an edit, since the state was stored. */
+    ClusterMemory afterUserInput(ClusterResource cluster, boolean retry) {
+        ClusterMemory next = this;
+        if (retry
+                || failures == null
+                || !List.of(cluster.requestDigest(), cluster.editProofDigest()).contains(failures.key())) {
+            next = next.withoutFailures();
+        }
+        next = retry ? next.withChanges(unfinished().withUnconfirmedEdit("")) : next.forSpec(cluster.spec);
+        return retry && !lastRenewal().failure().isEmpty() ? next.withRenewal(RenewalRecord.NONE) : next;
+    }
+
+    /** Forgets the unconfirmed edit, if the spec has replaced it with another. */
+    ClusterMemory forSpec(ClusterSpec spec) {
+        return unfinished().unconfirmedEdit().equals(controlPlaneDigest(spec))
+                ? this
+                : withChanges(unfinished().withUnconfirmedEdit(""));
+    }
+
+    private static String controlPlaneDigest(ClusterSpec spec) {
+        return Digest.of(spec.kubeVersion(), spec.masterList());
+    }
+
+    ClusterMemory withChanges(UnfinishedChanges next) {
+        return new ClusterMemory(hostsUid, built, tried, unknownNodes, attempt, jobs, failures, next, renewal);
+    }
+
+    ClusterMemory withRenewal(RenewalRecord next) {
+        return new ClusterMemory(hostsUid, built, tried, unknownNodes, attempt, jobs, failures, changes, next);
     }
 
     ClusterMemory withHostsUid(String uid) {
-        return new ClusterMemory(uid, built, tried, unknownNodes, attempt, jobs, failures);
+        return new ClusterMemory(uid, built, tried, unknownNodes, attempt, jobs, failures, changes, renewal);
     }
 
     ClusterMemory withPlannedAttempt(JobAttempt next) {
@@ -101,41 +169,29 @@ record ClusterMemory(
                 unknownNodes,
                 next,
                 Stream.concat(jobs.stream(), Stream.of(next.job())).toList(),
-                failures);
+                failures,
+                changes,
+                renewal);
     }
 
     ClusterMemory withAttempt(JobAttempt current) {
-        return new ClusterMemory(hostsUid, built, tried, unknownNodes, current, jobs, failures);
+        return new ClusterMemory(hostsUid, built, tried, unknownNodes, current, jobs, failures, changes, renewal);
     }
 
     ClusterMemory withBuilt(@Nullable ClusterSpec spec) {
-        return new ClusterMemory(hostsUid, spec, tried, unknownNodes, attempt, jobs, failures);
+        return new ClusterMemory(hostsUid, spec, tried, unknownNodes, attempt, jobs, failures, changes, renewal);
     }
 
     ClusterMemory withTried(@Nullable ClusterSpec spec) {
-        return new ClusterMemory(hostsUid, built, spec, unknownNodes, attempt, jobs, failures);
+        return new ClusterMemory(hostsUid, built, spec, unknownNodes, attempt, jobs, failures, changes, renewal);
     }
 
-    private ClusterMemory withUnknownNodes(List<ClusterNode> nodes) {
-        return new ClusterMemory(hostsUid, built, tried, nodes, attempt, jobs, failures);
-    }
-
-    ClusterMemory afterSuccess(JobAttempt ended) {
-        ClusterMemory next = withAttempt(ended).withTried(null).withoutFailures();
-        return ended.operation() == ClusterOperation.Delete
-                ? next.withBuilt(null).withUnknownNodes(List.of())
-                : next.withBuilt(ended.spec())
-                        .withUnknownNodes(NodeSets.minus(unknownNodesAfter(ended), ended.nodes()));
-    }
-
-    /** Records that the attempt did an unknown part of its work, so the state of its hosts is unknown. */
-    ClusterMemory afterPartialWork(JobAttempt ended) {
-        ClusterSpec create = ended.operation() == ClusterOperation.Create ? ended.spec() : tried;
-        return withTried(create).withUnknownNodes(NodeSets.plus(unknownNodesAfter(ended), ended.nodes()));
+    ClusterMemory withUnknownNodes(List<ClusterNode> nodes) {
+        return new ClusterMemory(hostsUid, built, tried, nodes, attempt, jobs, failures, changes, renewal);
     }
 
     ClusterMemory afterFailure(JobAttempt ended, FailureRecord counted) {
-        return new ClusterMemory(hostsUid, built, tried, unknownNodes, ended, jobs, counted);
+        return new ClusterMemory(hostsUid, built, tried, unknownNodes, ended, jobs, counted, changes, renewal);
     }
 
     /**
@@ -148,24 +204,17 @@ record ClusterMemory(
         return afterFailure(lastAttempt().orElseThrow(), failure.asPermanent());
     }
 
-    /**
-     * Returns the unknown nodes after an attempt. After a create, they include each host that an earlier failed create
-     * listed and this create does not.
-     */
-    private List<ClusterNode> unknownNodesAfter(JobAttempt ended) {
-        return tried == null || ended.operation() != ClusterOperation.Create
-                ? unknownNodes
-                : NodeSets.minus(
-                        NodeSets.plus(unknownNodes, tried.hosts()), ended.spec().hosts());
-    }
-
     ClusterMemory withoutFailures() {
-        return new ClusterMemory(hostsUid, built, tried, unknownNodes, attempt, jobs, null);
+        return new ClusterMemory(hostsUid, built, tried, unknownNodes, attempt, jobs, null, changes, renewal);
     }
 
     /** Records that the cluster matches the spec. */
     ClusterMemory inSyncWith(ClusterSpec spec) {
-        return withBuilt(spec).withTried(null).withUnknownNodes(List.of()).withoutFailures();
+        return withBuilt(spec)
+                .withTried(null)
+                .withUnknownNodes(List.of())
+                .withoutFailures()
+                .withChanges(UnfinishedChanges.NONE);
     }
 
     ClusterMemory withJobsMatching(Predicate<String> job) {
@@ -176,6 +225,8 @@ record ClusterMemory(
                 unknownNodes,
                 attempt,
                 jobs.stream().filter(job).toList(),
-                failures);
+                failures,
+                changes,
+                renewal);
     }
 }

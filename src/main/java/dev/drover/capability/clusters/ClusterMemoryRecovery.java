@@ -55,7 +55,8 @@ final class ClusterMemoryRecovery {
                                 /* tried= */ null,
                                 List.of(),
                                 List.of(),
-                                unfinished)));
+                                unfinished,
+                                /* changes= */ null)));
     }
 
     private static Optional<KubeObject> predecessorSecret(ObservedCluster seen, String name) {
@@ -70,13 +71,16 @@ final class ClusterMemoryRecovery {
         JobAttempt last = JobAttempt.notStartedByThisResource(
                 ClusterOperation.Create, jobs.isEmpty() ? "" : jobs.get(jobs.size() - 1), seen.cluster);
         ClusterMemory memory = new ClusterMemory(
-                record.hostsUid(),
-                record.built(),
-                record.tried(),
-                record.unknownNodes(),
-                last,
-                jobs,
-                /* failures= */ null);
+                        record.hostsUid(),
+                        record.built(),
+                        record.tried(),
+                        record.unknownNodes(),
+                        last,
+                        jobs,
+                        /* failures= */ null,
+                        record.changes(),
+                        /* renewal= */ null)
+                .asFoundIn(seen.cluster.resource);
         ClusterStatus status = reasonToStall(seen, record)
                 .map(cause -> seen.status(ClusterStatus.FAILED, cause, memory.withPermanentFailure(seen, cause)))
                 .orElseGet(() -> seen.status(ClusterStatus.RUNNING, /* reason= */ "", memory));

@@ -4,6 +4,7 @@ import dev.drover.component.model.data.Observation;
 import dev.drover.component.model.data.OneOf;
 import dev.drover.component.model.retry.FailureRecord;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param annotations the patch for the operation and spec annotations, which Drover keeps up for clients of the
  *     replaced gosoon/kubernetes-operator; empty if the annotations do not change
  * @param operation the operation that the state concerns, if any
+ * @param hosts the addresses of the hosts that the operation adds, removes or upgrades
  */
 public record ClusterObservation(
         ClusterState state,
@@ -23,11 +25,12 @@ public record ClusterObservation(
         ClusterStatus status,
         Map<String, Object> annotations,
         @Nullable ClusterOperation operation,
+        List<String> hosts,
         @Nullable Instant retryAt)
         implements Observation {
 
     static ClusterObservation of(ClusterState state, String detail, ClusterStatus status) {
-        return new ClusterObservation(state, detail, status, Map.of(), null, null);
+        return new ClusterObservation(state, detail, status, Map.of(), null, List.of(), null);
     }
 
     /** Returns the failures of the current request for the retry policy, including a failure just observed. */
@@ -47,20 +50,21 @@ public record ClusterObservation(
         return operation == null ? "" : operation.name();
     }
 
-    ClusterObservation withOperation(ClusterOperation concerned) {
-        return new ClusterObservation(state, detail, status, annotations, concerned, retryAt);
+    ClusterObservation withOperation(ClusterOperation concerned, List<ClusterNode> targets) {
+        return new ClusterObservation(
+                state, detail, status, annotations, concerned, NodeSets.addresses(targets), retryAt);
     }
 
     ClusterObservation withLog(String log) {
-        return new ClusterObservation(state, detail, status.withLog(log), annotations, operation, retryAt);
+        return new ClusterObservation(state, detail, status.withLog(log), annotations, operation, hosts, retryAt);
     }
 
     ClusterObservation withRetryAt(Instant time) {
-        return new ClusterObservation(state, detail, status, annotations, operation, time);
+        return new ClusterObservation(state, detail, status, annotations, operation, hosts, time);
     }
 
     ClusterObservation withAnnotations(Map<String, String> values) {
         return new ClusterObservation(
-                state, detail, status, Map.of("metadata", Map.of("annotations", values)), operation, retryAt);
+                state, detail, status, Map.of("metadata", Map.of("annotations", values)), operation, hosts, retryAt);
     }
 }

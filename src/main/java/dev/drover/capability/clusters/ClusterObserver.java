@@ -6,6 +6,7 @@ import dev.drover.component.model.object.KubeObject;
 import dev.drover.component.model.ownership.ManagedObjectLabels;
 import dev.drover.component.model.retry.FailureRecord;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -54,17 +55,33 @@ final class ClusterObserver {
      * Job would be given all of the cluster's nodes.
      */
     ClusterObservation observeScaling(String chosen) {
-        if (chosen.equals(ClusterOperation.ScaleUp.name())
-                && !seen.joiningNodes().isEmpty()) {
-            return observeDueOperation(ClusterOperation.ScaleUp);
+        if (chosen.equals(ClusterOperation.ScaleUp.name()) && !seen.nodesToAdd().isEmpty()) {
+            return observeDueOperation(ClusterOperation.ScaleUp, NodeSets.of(seen.nodesToAdd()));
         }
         if (chosen.equals(ClusterOperation.ScaleDown.name())
-                && !seen.leavingNodes().isEmpty()) {
-            return observeDueOperation(ClusterOperation.ScaleDown);
+                && !seen.nodesToRemove().isEmpty()) {
+            return observeDueOperation(ClusterOperation.ScaleDown, NodeSets.of(seen.nodesToRemove()));
         }
         throw new DroverException(
                 "cluster-choose-scaling chose \"%s\". It must choose ScaleUp for the nodes to add, %s, or ScaleDown for the nodes to remove, %s."
                         .formatted(chosen, seen.nodesToAdd(), seen.nodesToRemove()));
+    }
+
+    /** Returns the state once a route has chosen to add or to remove a master. The Job gets the first of that list. */
+    ClusterObservation observeMasterChange(String chosen, ClusterHealthFunctions.MasterChanges masters) {
+        if (chosen.equals(ClusterOperation.AddMaster.name()) && !masters.toAdd().isEmpty()) {
+            return observeDueOperation(
+                    ClusterOperation.AddMaster, NodeSets.of(masters.toAdd().subList(0, 1)));
+        }
+        if (chosen.equals(ClusterOperation.RemoveMaster.name())
+                && !masters.toRemove().isEmpty()) {
+            return observeDueOperation(
+                    ClusterOperation.RemoveMaster,
+                    NodeSets.of(masters.toRemove().subList(0, 1)));
+        }
+        throw new DroverException(
+                "cluster-choose-master-change chose \"%s\". It must choose AddMaster for %s, or RemoveMaster for %s."
+                        .formatted(chosen, masters.toAdd(), masters.toRemove()));
     }
 
     /**
@@ -94,7 +111,7 @@ final class ClusterObserver {
                             .or(() -> SshCredentials.errors(seen.cluster.resource).stream()
                                     .findFirst())
                             .map(error -> terminating(ClusterState.Invalid, error)))
-                    .orElseGet(() -> observeDueOperation(ClusterOperation.Delete));
+                    .orElseGet(() -> observeDueOperation(ClusterOperation.Delete, List.of()));
         }
         String left = "no Job can run in a terminating namespace, so the hosts %s keep their cluster"
                 .formatted(NodeSets.joined(hostsToReset.get().hosts()));
@@ -120,22 +137,35 @@ final class ClusterObserver {
         }
         return ClusterSpecValidator.errors(seen.cluster.resource)
                 .map(errors -> failedPrecheck(ClusterState.Invalid, errors))
-                .or(() -> Optional.ofNullable(memory.built())
-                        .flatMap(built -> ClusterSpecValidator.unsupportedChange(built, spec))
+                .or(() -> seen.differences()
+                        .flatMap(differences ->
+                                ClusterEditRules.refusal(differences, seen.cluster.resource.text("status", "version")))
                         .map(why -> ClusterObservation.of(
                                 ClusterState.Refused, why, seen.status(ClusterStatus.RUNNING, why, memory))));
     }
 
+    /**
+     * Finds the next piece of work. The control plane comes first, because a node may not be newer than it. Scaling comes
+     * before the upgrade of the nodes, so that a broken node can be removed, and a blocked drain can be given room.
+     */
     private ClusterObservation compareWithSpec() {
-        ClusterSpec built = memory.built();
-        if (built == null) {
-            return observeDueOperation(ClusterOperation.Create);
+        if (seen.differences().isEmpty()) {
+            return observeDueOperation(ClusterOperation.Create, List.of());
         }
-        if (!seen.joiningNodes().isEmpty() || !seen.leavingNodes().isEmpty()) {
-            return ClusterObservation.of(
-                    ClusterState.NodesDiffer,
-                    /* detail= */ "",
-                    seen.status(ClusterStatus.PRECHECKING, /* reason= */ "", memory));
+        ClusterDifferences differences = seen.differences().get();
+        if (!differences.mastersToAdd().isEmpty()
+                || !differences.mastersToRemove().isEmpty()) {
+            return undecided(ClusterState.MastersDiffer);
+        }
+        if (differences.versionDiffers()
+                && !memory.unfinished().checkedVersion().equals(spec.kubeVersion())) {
+            return observeDueOperation(ClusterOperation.CheckUpgrade, List.of());
+        }
+        if (differences.outdatedMasters().isEmpty() && differences.nodesDiffer()) {
+            return undecided(ClusterState.NodesDiffer);
+        }
+        if (differences.upgradeUnderWay()) {
+            return undecided(ClusterState.HostsOutdated);
         }
         return ClusterObservation.of(
                         ClusterState.InSync,
@@ -144,15 +174,27 @@ final class ClusterObserver {
                 .withAnnotations(Map.of(ClusterSpec.ANNOTATION, spec.annotation()));
     }
 
+    /** Returns a state in which a route has to choose the next operation. */
+    private ClusterObservation undecided(ClusterState state) {
+        return ClusterObservation.of(
+                state, /* detail= */ "", seen.status(ClusterStatus.PRECHECKING, /* reason= */ "", memory));
+    }
+
     /**
      * Returns the state for an operation that should run. The state names what blocks the operation's Job. If nothing
      * does, it is {@code OutOfSync}, or {@code Launching} once the attempt is stored.
      */
-    private ClusterObservation observeDueOperation(ClusterOperation operation) {
-        String phase = operation == ClusterOperation.Delete ? operation.phase : ClusterStatus.PRECHECKING;
+    ClusterObservation observeDueOperation(ClusterOperation operation, List<ClusterNode> hosts) {
+        String phase = switch (operation) {
+            case Delete, UpgradeMaster, UpgradeNodes -> operation.phase;
+            // Nobody has asked for a change, so a hook that holds the renewal must not make the REST API refuse
+            // requests.
+            case Renew -> ClusterStatus.RUNNING;
+            default -> ClusterStatus.PRECHECKING;
+        };
         BiFunction<ClusterState, String, ClusterObservation> observationOf =
                 (state, detail) -> ClusterObservation.of(state, detail, seen.status(phase, /* reason= */ "", memory))
-                        .withOperation(operation);
+                        .withOperation(operation, hosts);
         if (seen.job.active()) {
             return observationOf.apply(
                     ClusterState.Draining, "waiting for Job %s to end".formatted(seen.cluster.job()));
@@ -178,6 +220,7 @@ final class ClusterObserver {
                 && memory.lastAttempt()
                         .filter(last -> last.stage() == JobAttempt.Stage.Planned
                                 && last.operation() == operation
+                                && NodeSets.same(last.nodes(), hosts)
                                 && last.digest().equals(seen.cluster.requestDigest()))
                         .isPresent();
         return observationOf.apply(planned ? ClusterState.Launching : ClusterState.OutOfSync, "");

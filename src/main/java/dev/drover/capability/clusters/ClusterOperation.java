@@ -5,15 +5,21 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * This enum lists the operations that a Job can carry out on a cluster's hosts. Each constant holds the names that
- * gosoon/kubernetes-operator, which Drover replaces, uses for the operation in annotations, phases, Job names and
- * Events.
+ * This enum lists the operations that a Job can carry out on a cluster's hosts. Each constant holds the names of the
+ * operation in annotations, phases, Job names and Events. For the first four, those are the names that
+ * gosoon/kubernetes-operator, which Drover replaces, uses.
  */
 public enum ClusterOperation {
     Create("creating", "create", "Creating", "create", "CreateKubeJob"),
     ScaleUp("scaling-up", "scale-up", "Scaling", "scale-up", "CreateScaleUpJob"),
     ScaleDown("scaling-down", "scale-down", "Scaling", "scale-down", "CreateScaleDownJob"),
-    Delete("terminating", "terminate", "Terminating", "delete", "DeleteKubeJob");
+    Delete("terminating", "terminate", "Terminating", "delete", "DeleteKubeJob"),
+    CheckUpgrade("checking-upgrade", "check-upgrade", "Upgrading", "check-upgrade", "CreateUpgradeJob"),
+    UpgradeMaster("upgrading-master", "upgrade-master", "Upgrading", "upgrade-master", "CreateUpgradeJob"),
+    UpgradeNodes("upgrading-nodes", "upgrade-nodes", "Upgrading", "upgrade-nodes", "CreateUpgradeJob"),
+    AddMaster("adding-master", "add-master", "Scaling", "add-master", "CreateMasterJob"),
+    RemoveMaster("removing-master", "remove-master", "Scaling", "remove-master", "CreateMasterJob"),
+    Renew("renewing", "renew", "Renewing", "renew", "CreateRenewalJob");
 
     static final String ANNOTATION = "app.kubernetes.io/operation";
 
@@ -50,5 +56,23 @@ public enum ClusterOperation {
                                 operation.requestedAnnotation, operation.finishedAnnotation, operation.failedAnnotation)
                         .contains(value))
                 .findFirst();
+    }
+
+    /**
+     * Returns the program that the Job runs in place of the image's entry point, if it does. An image that does not know
+     * the operation lacks the program, so its container cannot start. Its entry point, in contrast, might take the
+     * operation for another, or do nothing and report success.
+     */
+    Optional<String> program() {
+        return switch (this) {
+            case Create, ScaleUp, ScaleDown, Delete -> Optional.empty();
+            case CheckUpgrade, UpgradeMaster, UpgradeNodes -> Optional.of("provision-upgrade");
+            case AddMaster, RemoveMaster -> Optional.of("provision-masters");
+            case Renew -> Optional.of("provision-renewal");
+        };
+    }
+
+    boolean deliversKubeconfig() {
+        return this == Create || this == Renew;
     }
 }

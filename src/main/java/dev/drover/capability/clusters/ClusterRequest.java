@@ -11,6 +11,7 @@ import dev.drover.component.model.ownership.UserIntent;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -103,20 +104,25 @@ public final class ClusterRequest {
     }
 
     /**
-     * Returns the patch that scales the cluster or retries its operation. The patch is empty unless the request is
+     * Returns the patch that changes the cluster or retries its operation. The patch is empty unless the request is
      * acceptable for exactly this version of the resource.
      */
-    Map<String, Object> patch(KubeObject cluster, ClusterOperation operation) {
-        if (validate(Optional.of(cluster), operation).verdict() != RequestValidation.Acceptable) {
+    Map<String, Object> patch(KubeObject cluster, ClusterAction action) {
+        if (validate(Optional.of(cluster), action).verdict() != RequestValidation.Acceptable) {
             return Map.of();
         }
+        String token = "api-" + cluster.resourceVersion();
         Map<String, String> annotations =
-                new HashMap<>(Map.of(ClusterOperation.ANNOTATION, operation.requestedAnnotation));
-        if (!retry() && !NodeSets.same(requestedNodes(), ClusterSpec.of(cluster).nodeList())) {
-            return MergePatch.apply(nodeListPatch(), Map.of("metadata", Map.of("annotations", annotations)));
+                new HashMap<>(Map.of(ClusterOperation.ANNOTATION, action.firstOperation.requestedAnnotation));
+        if (action == ClusterAction.Renew) {
+            annotations.put(RenewalRecord.ANNOTATION, token);
+            return Map.of("metadata", Map.of("annotations", annotations));
         }
-        // A request for the nodes that the spec already lists counts as a request for another attempt.
-        annotations.put(UserIntent.RETRY, "api-" + cluster.resourceVersion());
+        if (!retry() && changesSpec(cluster, action)) {
+            return MergePatch.apply(specPatch(cluster, action), Map.of("metadata", Map.of("annotations", annotations)));
+        }
+        // A request for what the spec already has counts as a request for another attempt.
+        annotations.put(UserIntent.RETRY, token);
         return hasFailed(cluster) ? Map.of("metadata", Map.of("annotations", annotations)) : Map.of();
     }
 
@@ -124,7 +130,7 @@ public final class ClusterRequest {
      * Decides whether the cluster can accept the request. Only one operation is allowed at a time, and an edit that has
      * not been reconciled yet counts as an operation in progress.
      */
-    RequestValidation.Decision validate(Optional<KubeObject> found, ClusterOperation operation) {
+    RequestValidation.Decision validate(Optional<KubeObject> found, ClusterAction action) {
         if (found.isEmpty()) {
             return RequestValidation.Unknown.withoutDetail();
         }
@@ -140,57 +146,104 @@ public final class ClusterRequest {
             return RequestValidation.Conflict.withDetail(
                     "Another change to the cluster has just been accepted. Wait until it is done.");
         }
-        return conflict(cluster, operation)
+        return conflict(cluster, action)
                 .map(RequestValidation.Conflict::withDetail)
                 .orElse(RequestValidation.Acceptable.withoutDetail());
     }
 
-    private Optional<String> conflict(KubeObject cluster, ClusterOperation operation) {
-        Optional<ClusterSpec> built = ClusterMemory.of(cluster).map(ClusterMemory::built);
-        if (cluster.deleting() && !(retry() && operation == ClusterOperation.Delete)) {
+    private Optional<String> conflict(KubeObject cluster, ClusterAction action) {
+        ClusterMemory memory = ClusterMemory.of(cluster).orElse(ClusterMemory.EMPTY);
+        Optional<ClusterDifferences> differences = ClusterDifferences.of(memory, ClusterSpec.of(cluster));
+        if (cluster.deleting() && !(retry() && action == ClusterAction.Delete)) {
             return Optional.of("The cluster's teardown has failed. Repeat it with DELETE and \"retry\": true.");
         }
-        if (retry()) {
-            boolean matchesFailedOperation = switch (operation) {
-                case Create -> built.isEmpty();
-                case ScaleUp ->
-                    built.filter(was -> NodeSets.minus(
-                                            was.nodeList(),
-                                            ClusterSpec.of(cluster).nodeList())
-                                    .isEmpty())
-                            .isPresent();
-                case ScaleDown -> built.isPresent();
-                case Delete -> cluster.deleting();
-            };
-            return hasFailed(cluster) && matchesFailedOperation
+        if (action == ClusterAction.Renew) {
+            return cluster.condition("Ready").text("status").equals("True")
                     ? Optional.empty()
-                    : Optional.of("The cluster has no failed %s to retry.".formatted(operation.jobPrefix));
+                    : Optional.of("The cluster is not Ready, so its certificates cannot be renewed yet.");
         }
-        if (operation == ClusterOperation.Delete) {
+        if (retry()) {
+            return hasFailed(cluster) && repeatsOnly(action, cluster, differences)
+                    ? Optional.empty()
+                    : Optional.of("The cluster has no failed %s to retry.".formatted(action.noun));
+        }
+        if (action == ClusterAction.Delete) {
             return Optional.empty();
         }
-        if (built.isEmpty()) {
-            return Optional.of("The cluster has not been built, so it cannot be scaled. Retry its create first.");
+        if (differences.isEmpty()) {
+            return Optional.of("The cluster has not been built, so it cannot be changed. Retry its create first.");
         }
-        List<ClusterNode> dropped = NodeSets.minus(built.get().nodeList(), requestedNodes());
-        if (operation == ClusterOperation.ScaleUp && !dropped.isEmpty()) {
+        ClusterSpec built = differences.get().built();
+        ClusterSpec requested = ClusterSpec.of(requireValid(cluster.patched(specPatch(cluster, action))));
+        List<ClusterNode> dropped = NodeSets.minus(built.nodeList(), requested.nodeList());
+        if (action == ClusterAction.ScaleUp && !dropped.isEmpty()) {
             throw HttpErrorException.badRequest(
                     "nodeList is the complete list, and this one drops %s. Only scaledown removes nodes."
                             .formatted(NodeSets.joined(dropped)));
         }
-        return ClusterSpecValidator.unsupportedChange(
-                built.get(), ClusterSpec.of(requireValid(cluster.patched(nodeListPatch()))));
+        return ClusterEditRules.refusal(
+                new ClusterDifferences(memory.forSpec(requested), built, requested), cluster.text("status", "version"));
     }
 
-    private List<ClusterNode> requestedNodes() {
-        return NodeSets.distinct(Optional.ofNullable(body.nodeList())
-                .orElseThrow(() -> HttpErrorException.badRequest(
-                        "The field nodeList is missing. Give it all the nodes that the cluster is to have."))
-                .stream());
+    /** Tells whether another attempt would do the action, and not something that the caller may not have in mind. */
+    private static boolean repeatsOnly(
+            ClusterAction action, KubeObject cluster, Optional<ClusterDifferences> differences) {
+        return switch (action) {
+            case Create -> differences.isEmpty();
+            case ScaleUp ->
+                differences
+                        .filter(work -> work.leavingNodes().isEmpty() && !work.mastersDiffer())
+                        .isPresent();
+            case ScaleDown -> differences.filter(work -> !work.mastersDiffer()).isPresent();
+            case Upgrade ->
+                differences.filter(ClusterDifferences::upgradeUnderWay).isPresent();
+            case ChangeMasters ->
+                differences.filter(ClusterDifferences::mastersDiffer).isPresent();
+            case Renew -> false;
+            case Delete -> cluster.deleting();
+        };
     }
 
-    private Map<String, Object> nodeListPatch() {
-        return inSpec("nodeList", requestedNodes());
+    private boolean changesSpec(KubeObject cluster, ClusterAction action) {
+        ClusterSpec now = ClusterSpec.of(cluster);
+        ClusterSpec requested = ClusterSpec.of(cluster.patched(specPatch(cluster, action)));
+        return !requested.kubeVersion().equals(now.kubeVersion())
+                || !NodeSets.same(requested.masterList(), now.masterList())
+                || !NodeSets.same(requested.nodeList(), now.nodeList());
+    }
+
+    private Map<String, Object> specPatch(KubeObject cluster, ClusterAction action) {
+        if (action == ClusterAction.Upgrade) {
+            if (body.kubeVersion().isEmpty()) {
+                throw HttpErrorException.badRequest(
+                        "The field kubeVersion is missing. Give it the version to upgrade to.");
+            }
+            return inSpec("kubeVersion", body.kubeVersion());
+        }
+        if (action == ClusterAction.ChangeMasters) {
+            ClusterSpec requested =
+                    ClusterSpec.of(cluster).withMasters(required(body.masterList(), "masterList", "masters"));
+            return Json.tree(Map.of(
+                    "spec",
+                    Map.of(
+                            "cluster",
+                            Map.of(
+                                    "masterList",
+                                    requested.masterList(),
+                                    "nodeList",
+                                    requested.nodeList(),
+                                    "etcdList",
+                                    requested.etcdList()))));
+        }
+        return inSpec("nodeList", required(body.nodeList(), "nodeList", "nodes"));
+    }
+
+    private static List<ClusterNode> required(@Nullable List<ClusterNode> hosts, String field, String what) {
+        if (hosts == null) {
+            throw HttpErrorException.badRequest(
+                    "The field %s is missing. Give it all the %s that the cluster is to have.".formatted(field, what));
+        }
+        return NodeSets.distinct(hosts.stream().filter(Objects::nonNull));
     }
 
     private static boolean hasFailed(KubeObject cluster) {

@@ -96,7 +96,34 @@ record ClusterSpec(
                 etcdList);
     }
 
+    /** Tells whether {@code etcdList} names exactly the masters. */
+    boolean etcdRunsOnMasters() {
+        return NodeSets.same(etcdList, masterList);
+    }
+
     ClusterSpec withNodes(List<ClusterNode> nodes) {
+        return with(kubeVersion, masterList, nodes, etcdList);
+    }
+
+    ClusterSpec withVersion(String version) {
+        return with(version, masterList, nodeList, etcdList);
+    }
+
+    /** Replaces the masters. If etcd runs on them it follows, and a master that leaves is no longer a node either. */
+    ClusterSpec withMasters(List<ClusterNode> masters) {
+        return with(
+                kubeVersion,
+                masters,
+                NodeSets.minus(nodeList, NodeSets.minus(masterList, masters)),
+                etcdRunsOnMasters() ? masters : etcdList);
+    }
+
+    ClusterSpec withHostsAndVersionOf(ClusterSpec other) {
+        return with(other.kubeVersion, other.masterList, other.nodeList, other.etcdList);
+    }
+
+    private ClusterSpec with(
+            String version, List<ClusterNode> masters, List<ClusterNode> nodes, List<ClusterNode> etcds) {
         return new ClusterSpec(
                 clusterType,
                 deployMode,
@@ -105,10 +132,10 @@ record ClusterSpec(
                 serviceCIDR,
                 externalLoadBalancer,
                 region,
-                kubeVersion,
+                version,
                 imagesRegistry,
-                masterList,
+                masters,
                 nodes,
-                etcdList);
+                etcds);
     }
 }

@@ -8,10 +8,7 @@ import dev.drover.component.model.object.KubeObject;
 import dev.drover.component.model.object.ObjectNames;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -63,41 +60,6 @@ final class ClusterSpecValidator {
                 : Optional.of(errors.stream().limit(MAX_ERRORS).collect(joining("; ")));
     }
 
-    /** Says why no Job can change the built cluster into the desired cluster; empty if scaling is enough. */
-    static Optional<String> unsupportedChange(ClusterSpec built, ClusterSpec desired) {
-        Map<String, Function<ClusterSpec, String>> texts = new TreeMap<>(Map.of(
-                "clusterType", ClusterSpec::type,
-                "podCIDR", ClusterSpec::podCIDR,
-                "serviceCIDR", ClusterSpec::serviceCIDR,
-                "externalLoadBalancer", ClusterSpec::externalLoadBalancer,
-                "kubeVersion", ClusterSpec::kubeVersion));
-        Map<String, Function<ClusterSpec, List<ClusterNode>>> lists =
-                new TreeMap<>(Map.of("masterList", ClusterSpec::masterList, "etcdList", ClusterSpec::etcdList));
-        List<String> changed = new ArrayList<>();
-        texts.forEach((field, value) -> {
-            if (!value.apply(built).equals(value.apply(desired))) {
-                changed.add("%s to \"%s\"".formatted(field, value.apply(built)));
-            }
-        });
-        lists.forEach((field, nodes) -> {
-            if (!NodeSets.same(nodes.apply(built), nodes.apply(desired))) {
-                changed.add("%s to [%s]".formatted(field, NodeSets.joined(nodes.apply(built))));
-            }
-        });
-        // The built spec can be invalid only if Drover took the cluster over. Any field of such a spec may change,
-        // since the user has to correct it.
-        if (!changed.isEmpty() && errors(built).isEmpty()) {
-            return Optional.of(
-                    "of a cluster that exists, only the nodes can change. Restore " + String.join(", ", changed));
-        }
-        List<ClusterNode> removedMastersOrEtcdHosts =
-                NodeSets.common(NodeSets.minus(built.nodeList(), desired.nodeList()), desired.hosts());
-        return removedMastersOrEtcdHosts.isEmpty()
-                ? Optional.empty()
-                : Optional.of("removing the node %s would reset a master or an etcd host. Put it back in nodeList"
-                        .formatted(NodeSets.joined(removedMastersOrEtcdHosts)));
-    }
-
     private void checkCluster(ClusterSpec spec) {
         checkPattern(
                 "clusterType", spec.clusterType(), "kubernetes|k3s|kubeedge|kind", "kubernetes, k3s, kubeedge or kind");
@@ -108,11 +70,7 @@ final class ClusterSpecValidator {
                 HOST_AND_PORT,
                 "an address or a host name, with or without a port");
         checkPattern("region", spec.region(), "[A-Za-z0-9][-\\w.]*", "letters, digits, dashes, dots and underscores");
-        checkPattern(
-                "kubeVersion",
-                spec.kubeVersion(),
-                "v?\\d+\\.\\d+(\\.\\d+)?([-+][-+.A-Za-z0-9]+)?",
-                "a version such as v1.34.3");
+        checkPattern("kubeVersion", spec.kubeVersion(), KubeVersion.PATTERN.pattern(), "a version such as v1.34.3");
         checkPattern(
                 "imagesRegistry",
                 spec.imagesRegistry(),

@@ -28,17 +28,25 @@ record HostRecord(
         @Nullable ClusterSpec tried,
         @JsonProperty("unsure") List<ClusterNode> unknownNodes,
         List<String> jobs,
-        String unfinished) {
+        String unfinished,
+        @Nullable UnfinishedChanges changes) {
     static final String ANNOTATION = "drover.dev/hosts";
 
     static HostRecord of(ClusterMemory memory) {
         Optional<JobAttempt> open = memory.lastAttempt().filter(JobAttempt::inProgress);
-        ClusterMemory known = open.map(memory::afterPartialWork).orElse(memory);
+        ClusterMemory known = open.map(attempt -> AttemptEffects.afterPartialWork(memory, attempt))
+                .orElse(memory);
         String unfinished = open.map(attempt -> "its Job %s had not ended".formatted(attempt.job()))
                 .or(() -> memory.lastFailure().map(FailureRecord::message))
                 .orElse("");
         return new HostRecord(
-                memory.hostsUid(), known.built(), known.tried(), known.unknownNodes(), known.jobs(), unfinished);
+                memory.hostsUid(),
+                known.built(),
+                known.tried(),
+                known.unknownNodes(),
+                known.jobs(),
+                unfinished,
+                known.changes());
     }
 
     /** Reads the record from the Secret's annotation; empty if the annotation is missing or cannot be read. */

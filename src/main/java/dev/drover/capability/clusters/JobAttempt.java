@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  *     of this name
  * @param job the name of the Job; "" if attempt 0 has no known Job
  * @param spec the cluster as it will be once the Job has succeeded
- * @param nodes the nodes that the Job adds or removes
+ * @param nodes the hosts that the Job adds, removes or upgrades
  * @param digest the digest of what the user had asked for when the attempt was planned
  * @param token the digest of the Job's bearer token; "" for attempt 0
  * @param deadline when the attempt times out; null until a reconcile has observed the Job

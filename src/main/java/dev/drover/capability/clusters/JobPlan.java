@@ -1,5 +1,7 @@
 package dev.drover.capability.clusters;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.drover.component.model.connection.ClusterCredentials;
 import dev.drover.component.model.json.Digest;
 import dev.drover.component.model.json.SecretRedactor;
@@ -27,23 +29,27 @@ public final class JobPlan {
     private final String token;
     private final JobAttempt attempt;
 
-    JobPlan(ObservedCluster seen, ClusterOperation operation, String token) {
+    JobPlan(ObservedCluster seen, ClusterOperation operation, List<ClusterNode> hosts, String token) {
         this.seen = seen;
         this.token = token;
         ClusterSpec spec = seen.cluster.spec;
-        List<ClusterNode> present = Optional.ofNullable(seen.memory.built())
-                .map(ClusterSpec::nodeList)
-                .orElse(List.of());
-        List<ClusterNode> nodes = switch (operation) {
-            case Create, Delete -> List.of();
-            case ScaleUp -> seen.joiningNodes();
-            case ScaleDown -> seen.leavingNodes();
-        };
+        // This is the cluster as it is, with the spec's present settings, such as the timeout.
+        ClusterSpec present = spec.withHostsAndVersionOf(requireNonNullElse(seen.memory.built(), spec));
+        // A route knows the hosts only by their addresses, and the spec also has their roles.
+        List<ClusterNode> nodes = NodeSets.plus(NodeSets.common(spec.hosts(), hosts), hosts);
+        List<ClusterNode> stayingNodes = NodeSets.common(spec.nodeList(), present.nodeList());
         ClusterSpec target = switch (operation) {
             case Create -> spec;
-            case ScaleUp -> spec.withNodes(NodeSets.plus(present, nodes));
-            case ScaleDown -> spec.withNodes(NodeSets.common(spec.nodeList(), present));
+            case ScaleUp -> spec.withNodes(NodeSets.plus(present.nodeList(), NodeSets.common(spec.nodeList(), hosts)));
+            case ScaleDown -> spec.withNodes(stayingNodes);
             case Delete -> specToTearDown(seen);
+            case CheckUpgrade ->
+                present.withVersion(spec.kubeVersion())
+                        .withNodes(NodeSets.minus(stayingNodes, seen.memory.unknownNodes()));
+            case UpgradeMaster, UpgradeNodes -> present.withVersion(spec.kubeVersion());
+            case AddMaster -> present.withMasters(NodeSets.plus(present.masterList(), nodes));
+            case RemoveMaster -> present.withMasters(NodeSets.minus(present.masterList(), nodes));
+            case Renew -> present;
         };
         int number = seen.memory.lastAttempt().map(JobAttempt::number).orElse(0) + 1;
         this.attempt = new JobAttempt(

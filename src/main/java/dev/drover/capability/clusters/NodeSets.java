@@ -40,4 +40,12 @@ final class NodeSets {
     static String joined(List<ClusterNode> nodes) {
         return nodes.stream().map(ClusterNode::ip).collect(joining(","));
     }
+
+    static List<ClusterNode> of(List<String> addresses) {
+        return distinct(addresses.stream().map(address -> new ClusterNode(address, /* role= */ "")));
+    }
+
+    static List<String> addresses(List<ClusterNode> nodes) {
+        return nodes.stream().map(ClusterNode::ip).toList();
+    }
 }

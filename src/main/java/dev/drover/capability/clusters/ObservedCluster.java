@@ -2,13 +2,11 @@ package dev.drover.capability.clusters;
 
 import dev.drover.component.job.model.JobStatus;
 import dev.drover.component.model.connection.ClusterCredentials;
-import dev.drover.component.model.connection.IpRange;
 import dev.drover.component.model.data.FoundObjects;
 import dev.drover.component.model.json.Json;
 import dev.drover.component.model.object.KubeObject;
 import dev.drover.component.model.ownership.ManagedObjectLabels;
 import dev.drover.component.model.ownership.UserIntent;
-import dev.drover.component.model.retry.FailureRecord;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -16,6 +14,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -46,13 +45,7 @@ public final class ObservedCluster {
                 .withHostsUid(hostsUid())
                 .withJobsMatching(
                         name -> name.equals(cluster.job()) || ownJob(name).isPresent());
-        FailureRecord failures = stored.failures();
-        this.memory = failures != null
-                        && !intent.retry()
-                        && List.of(cluster.requestDigest(), cluster.editProofDigest())
-                                .contains(failures.key())
-                ? stored
-                : stored.withoutFailures();
+        this.memory = stored.afterUserInput(cluster, intent.retry());
     }
 
     /**
@@ -79,12 +72,17 @@ public final class ObservedCluster {
 
     /** Returns the addresses that the spec lists and the built cluster is not known to have. */
     public List<String> nodesToAdd() {
-        return joiningNodes().stream().map(ClusterNode::ip).toList();
+        return addresses(ClusterDifferences::joiningNodes);
     }
 
     /** Returns the addresses that the built cluster has and the spec no longer lists. */
     public List<String> nodesToRemove() {
-        return leavingNodes().stream().map(ClusterNode::ip).toList();
+        return addresses(ClusterDifferences::leavingNodes);
+    }
+
+    /** Returns the addresses of the hosts that an upgrade has yet to reach: the masters, and then the nodes. */
+    public List<String> outdatedHosts() {
+        return addresses(differences -> NodeSets.plus(differences.outdatedMasters(), differences.outdatedNodes()));
     }
 
     /** Returns the Jobs and the Secrets that Drover created for the cluster. */
@@ -144,21 +142,20 @@ public final class ObservedCluster {
         return Map.of("metadata", Map.of("annotations", Map.of(ClusterCredentials.LOGIN_OF, cluster.resource.name())));
     }
 
-    /** Returns the nodes of the spec that are not known to be in the cluster. */
-    List<ClusterNode> joiningNodes() {
-        ClusterSpec built = memory.built();
-        return built == null
-                ? List.of()
-                : NodeSets.minus(cluster.spec.nodeList(), NodeSets.minus(built.nodeList(), memory.unknownNodes()));
+    /** Compares the cluster with its spec; empty until a create has succeeded. */
+    Optional<ClusterDifferences> differences() {
+        return ClusterDifferences.of(memory, cluster.spec);
     }
 
-    List<ClusterNode> leavingNodes() {
-        ClusterSpec built = memory.built();
-        return built == null
-                ? List.of()
-                : NodeSets.minus(built.nodeList(), cluster.spec.nodeList()).stream()
-                        .filter(node -> IpRange.parse(node.ip()).isPresent())
-                        .toList();
+    /** Returns the text of the cluster's kubeconfig; "" if there is none. */
+    String kubeconfigText() {
+        return ownSecret(cluster.kubeconfigName())
+                .map(secret -> secret.secretText(ClusterResource.KUBECONFIG))
+                .orElse("");
+    }
+
+    private List<String> addresses(Function<ClusterDifferences, List<ClusterNode>> hosts) {
+        return NodeSets.addresses(differences().map(hosts).orElse(List.of()));
     }
 
     Optional<KubeObject> ownSecret(String name) {
@@ -219,7 +216,9 @@ public final class ObservedCluster {
                         .map(ClusterStatus::orNull)
                         .orElse(null),
                 phaseUnchanged ? stored.text("lastTransitionTime") : observedAt.toString(),
-                next.lastFailure().isEmpty() ? null : ClusterStatus.orNull(stored.text("log")),
+                next.lastFailure().isEmpty() && next.lastRenewal().failure().isEmpty()
+                        ? null
+                        : ClusterStatus.orNull(stored.text("log")),
                 next);
     }
 

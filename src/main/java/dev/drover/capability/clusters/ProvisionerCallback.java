@@ -56,9 +56,9 @@ public final class ProvisionerCallback {
         return !body().knownHosts().isEmpty();
     }
 
-    /** Tells whether the callback reports a successful create, which must deliver a kubeconfig. */
+    /** Tells whether the callback reports a successful create or renewal, which must deliver a kubeconfig. */
     public boolean hasKubeconfig() {
-        return operation == ClusterOperation.Create && success();
+        return operation.deliversKubeconfig() && success();
     }
 
     public boolean success() {
@@ -103,7 +103,8 @@ public final class ProvisionerCallback {
             Kubeconfig.parse(body().kubeconfig());
         } catch (DroverException e) {
             throw HttpErrorException.badRequest(
-                    "A create that succeeded must bring a usable kubeconfig. This one %s.".formatted(e.getMessage()));
+                    "A create or a renewal that succeeded must bring a usable kubeconfig. This one %s."
+                            .formatted(e.getMessage()));
         }
         return KubeObject.of(ManagedObjectLabels.secretPatch(
                         cluster, Map.of(ClusterResource.KUBECONFIG, body().kubeconfig())))

@@ -2,8 +2,10 @@ package dev.drover.capability.clusters;
 
 import static java.util.Map.entry;
 
+import dev.drover.component.model.json.Json;
 import dev.drover.component.model.object.KubeObject;
 import dev.drover.component.model.object.ObjectTemplate;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -59,12 +61,31 @@ public final class ProvisionerJob {
         this.template = template;
         this.policy = policy;
         this.attempt = memory.lastAttempt().orElseThrow();
-        // A Job that scales the cluster is given only the nodes to add or remove.
-        this.spec = attempt.nodes().isEmpty() ? attempt.spec() : attempt.spec().withNodes(attempt.nodes());
+        ClusterSpec result = attempt.spec();
+        this.spec = switch (attempt.operation()) {
+            // A Job that scales the cluster is given only the nodes to add or remove.
+            case ScaleUp, ScaleDown -> result.withNodes(attempt.nodes());
+            case RemoveMaster -> result.withMasters(NodeSets.plus(result.masterList(), attempt.nodes()));
+            default -> result;
+        };
     }
 
     public KubeObject manifest() {
-        return template.fill(PLACEHOLDERS, this);
+        KubeObject job = template.fill(PLACEHOLDERS, this);
+        return attempt.operation()
+                .program()
+                .map(program -> running(program, job))
+                .orElse(job);
+    }
+
+    /** Makes the first container run the program, with the addresses of the attempt's hosts as its arguments. */
+    private KubeObject running(String program, KubeObject job) {
+        List<Object> containers = new ArrayList<>(Json.array(job.at("spec", "template", "spec", "containers")));
+        containers.set(
+                0,
+                KubeObject.of(Json.object(containers.get(0)))
+                        .patched(Map.of("command", List.of(program), "args", NodeSets.addresses(attempt.nodes()))));
+        return job.patched(Map.of("spec", Map.of("template", Map.of("spec", Map.of("containers", containers)))));
     }
 
     /**

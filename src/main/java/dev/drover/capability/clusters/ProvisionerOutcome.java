@@ -3,6 +3,7 @@ package dev.drover.capability.clusters;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.drover.component.job.model.JobStatus;
+import dev.drover.component.model.DroverException;
 import dev.drover.component.model.retry.FailureRecord;
 import java.time.Duration;
 import java.time.Instant;
@@ -19,6 +20,8 @@ final class ProvisionerOutcome {
      * stopping the Job would lose its log.
      */
     private static final Duration GRACE_AFTER_CALLBACK = Duration.ofSeconds(30);
+
+    private static final int MAX_HOSTS_LENGTH = 80;
 
     private ProvisionerOutcome() {}
 
@@ -53,6 +56,15 @@ final class ProvisionerOutcome {
                     started,
                     "reported a failure" + (message.isEmpty() ? "" : ": " + message));
         }
+        Optional<String> missingProgram = missingProgram(seen, attempt);
+        if (missingProgram.isPresent()) {
+            return failure(
+                    ClusterState.Failed,
+                    seen,
+                    started,
+                    "was refused, because the provisioner image does not know this operation: it has no program "
+                            + missingProgram.get());
+        }
         return switch (job.state()) {
             case Pending, Running -> Optional.of(inProgress(seen, started).withRetryAt(deadline));
             case Absent -> failure(ClusterState.Interrupted, seen, started, "was deleted before it ended");
@@ -68,10 +80,22 @@ final class ProvisionerOutcome {
         };
     }
 
+    /** Returns the operation's program, if the container runtime has refused the Job's container for lack of it. */
+    private static Optional<String> missingProgram(ObservedCluster seen, JobAttempt attempt) {
+        return attempt.operation()
+                .program()
+                .filter(program -> !seen.job.started()
+                        && seen.job
+                                .details()
+                                .filter(cause -> cause.contains(program) && cause.contains("not found"))
+                                .isPresent());
+    }
+
     private static boolean succeeded(ObservedCluster seen, JobAttempt attempt) {
-        // Drover may have crashed after it stored the kubeconfig and before it stored the callback. So a create without
+        // Drover may have crashed after it stored the kubeconfig and before it stored the callback. So a create or a
+        // renewal without
         // a callback has succeeded if its Job has succeeded and delivered the kubeconfig.
-        boolean delivered = attempt.operation() != ClusterOperation.Create
+        boolean delivered = !attempt.operation().deliversKubeconfig()
                 || seen.ownSecret(seen.cluster.kubeconfigName())
                         .filter(secret -> ProvisionerCallback.deliveredBy(attempt, secret))
                         .isPresent();
@@ -81,49 +105,83 @@ final class ProvisionerOutcome {
     }
 
     private static ClusterObservation inProgress(ObservedCluster seen, JobAttempt attempt) {
-        String detail =
-                seen.job.withDetails("Job %s is %s".formatted(attempt.job(), attempt.operation().requestedAnnotation));
+        String detail = seen.job.withDetails(
+                "Job %s is %s%s".formatted(attempt.job(), attempt.operation().requestedAnnotation, hostsOf(attempt)));
         return ClusterObservation.of(
                         ClusterState.InProgress,
                         detail,
                         seen.status(attempt.operation().phase, /* reason= */ "", seen.memory.withAttempt(attempt)))
-                .withOperation(attempt.operation());
+                .withOperation(attempt.operation(), attempt.nodes());
     }
 
     private static ClusterObservation success(ObservedCluster seen, ClusterMemory memory, JobAttempt attempt) {
         ClusterOperation operation = attempt.operation();
-        ClusterMemory next = memory.afterSuccess(attempt.ended(JobAttempt.Stage.Succeeded, stopAt(seen)));
-        // An edit that both adds and removes nodes takes two Jobs. Between them, the cluster is still scaling.
+        ClusterMemory next =
+                AttemptEffects.afterSuccess(memory, attempt.ended(JobAttempt.Stage.Succeeded, stopAt(seen)));
+        if (operation.deliversKubeconfig()) {
+            next = next.withRenewal(renewal(seen, operation, /* failure= */ ""));
+        }
+        // One edit can take many Jobs. Between them, the cluster keeps the operation's phase.
         boolean anotherStepFollows = operation == ClusterOperation.Delete
-                || (operation != ClusterOperation.Create
-                        && !NodeSets.same(attempt.spec().nodeList(), seen.cluster.spec.nodeList()));
+                || (!operation.deliversKubeconfig()
+                        && ClusterDifferences.of(next, seen.cluster.spec)
+                                .filter(ClusterDifferences::any)
+                                .isPresent());
         return ClusterObservation.of(
                         ClusterState.Succeeded,
                         "Job %s has succeeded".formatted(attempt.job()),
                         seen.status(anotherStepFollows ? operation.phase : ClusterStatus.RUNNING, "", next))
-                .withOperation(operation)
+                .withOperation(operation, attempt.nodes())
                 .withAnnotations(Map.of(
                         ClusterOperation.ANNOTATION,
                         operation.finishedAnnotation,
                         ClusterSpec.ANNOTATION,
-                        attempt.spec().annotation()));
+                        requireNonNullElse(next.built(), attempt.spec()).annotation()));
     }
 
     private static Optional<ClusterObservation> failure(
             ClusterState state, ObservedCluster seen, JobAttempt attempt, String what) {
-        String cause = "the [%s] job %s".formatted(attempt.operation().requestedAnnotation, what);
+        String cause = "the [%s] job%s %s".formatted(attempt.operation().requestedAnnotation, hostsOf(attempt), what);
+        if (attempt.operation() == ClusterOperation.Renew) {
+            return Optional.of(renewalFailure(seen, attempt, cause));
+        }
         ClusterMemory memory = seen.memory.withAttempt(attempt);
         boolean neverRan = seen.lastCallback().isEmpty() && !seen.job.pods().isEmpty() && !seen.job.started();
         String failureKey =
                 attempt.operation() == ClusterOperation.Delete ? seen.cluster.editProofDigest() : attempt.digest();
         FailureRecord failures =
                 FailureRecord.count(memory.failures(), failureKey, state.name(), cause, seen.observedAt);
-        ClusterMemory next = (neverRan ? memory : memory.afterPartialWork(attempt))
+        ClusterMemory next = (neverRan ? memory : AttemptEffects.afterPartialWork(memory, attempt))
                 .afterFailure(attempt.ended(JobAttempt.Stage.Failed, stopAt(seen)), failures);
         return Optional.of(ClusterObservation.of(
                         state, failures.message(), seen.status(ClusterStatus.FAILED, failures.message(), next))
-                .withOperation(attempt.operation())
+                .withOperation(attempt.operation(), attempt.nodes())
                 .withAnnotations(Map.of(ClusterOperation.ANNOTATION, attempt.operation().failedAnnotation)));
+    }
+
+    private static ClusterObservation renewalFailure(ObservedCluster seen, JobAttempt attempt, String cause) {
+        ClusterMemory next = seen.memory
+                .withAttempt(attempt.ended(JobAttempt.Stage.Failed, stopAt(seen)))
+                .withRenewal(renewal(seen, attempt.operation(), cause));
+        return ClusterObservation.of(
+                        ClusterState.RenewalFailed, cause, seen.status(ClusterStatus.RUNNING, /* reason= */ "", next))
+                .withOperation(attempt.operation(), attempt.nodes())
+                .withAnnotations(Map.of(ClusterOperation.ANNOTATION, attempt.operation().failedAnnotation));
+    }
+
+    /** A create issues new certificates too, so it meets a request for a renewal that the resource came with. */
+    private static RenewalRecord renewal(ObservedCluster seen, ClusterOperation operation, String failure) {
+        return new RenewalRecord(
+                seen.cluster.resource.annotation(RenewalRecord.ANNOTATION),
+                operation == ClusterOperation.Renew ? seen.observedAt : null,
+                failure);
+    }
+
+    /** Names the hosts of an upgrade or of a master's change, because a Job that is killed cannot name them itself. */
+    private static String hostsOf(JobAttempt attempt) {
+        return attempt.operation().program().isEmpty() || attempt.nodes().isEmpty()
+                ? ""
+                : " for " + DroverException.shorten(NodeSets.joined(attempt.nodes()), MAX_HOSTS_LENGTH);
     }
 
     private static Instant stopAt(ObservedCluster seen) {

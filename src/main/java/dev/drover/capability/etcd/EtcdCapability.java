@@ -3,6 +3,7 @@ package dev.drover.capability.etcd;
 import static java.util.Objects.requireNonNull;
 
 import dev.drover.capability.Capability;
+import dev.drover.capability.ResourceGauge;
 import dev.drover.capability.TemplateFiles;
 import dev.drover.component.egress.EgressPolicy;
 import dev.drover.component.etcd.EtcdClientFactory;
@@ -16,6 +17,7 @@ import dev.drover.routing.ActiveTemplates;
 import dev.drover.routing.source.RouteSet;
 import dev.drover.settings.Settings;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
@@ -63,5 +65,10 @@ public record EtcdCapability(EtcdSettings settings, Settings shared) implements 
     @Override
     public Set<String> templateNames(RouteSet routes) {
         return Stream.of(EtcdTemplate.values()).map(EtcdTemplate::file).collect(Collectors.toSet());
+    }
+
+    @Override
+    public List<ResourceGauge> gauges() {
+        return List.of(ResourceGauge.ofCondition("EtcdBackup", "etcd.backups.overdue", "Overdue"));
     }
 }

@@ -23,6 +23,7 @@ public enum KubeOperation implements Operation {
     LIST,
     REVIEW,
     CONNECT,
+    VERSION,
     CREATE,
     APPLY,
     APPLY_CHILDREN,
@@ -126,6 +127,10 @@ public enum KubeOperation implements Operation {
                 read("Returns the state of the connection to the target cluster that the option cluster names, without waiting. Other operations in that cluster fail unless the state is Up.")
                         .needs(CLUSTER, OUTPUT)
                         .gives(ConnectionStatus.class);
+            case VERSION ->
+                read("Returns the version of the API server of the target cluster that the option cluster names, such as v1.34.3.")
+                        .needs(CLUSTER, OUTPUT)
+                        .gives(String.class);
             case CREATE ->
                 effect(
                                 "Creates an object. If the object already exists, nothing changes and the output is null. This operation starts no watch.")

@@ -38,12 +38,20 @@ import org.apache.camel.Exchange;
 final class RemoteProducer extends GuardedProducer {
     /** The operations that work in a target cluster, each with the options that it honours besides {@code cluster}. */
     private static final Map<KubeOperation, List<EndpointOption<?>>> HONOURED_OPTIONS = Map.of(
-            KubeOperation.CONNECT, List.of(OUTPUT),
-            KubeOperation.GET, List.of(TYPE, NAME, NAMESPACE, OUTPUT),
-            KubeOperation.LIST, List.of(TYPE, NAMESPACE, SELECTOR, OUTPUT),
-            KubeOperation.CREATE, List.of(OBJECT, OUTPUT),
-            KubeOperation.APPLY, List.of(OBJECT),
-            KubeOperation.DELETE, List.of(OBJECT));
+            KubeOperation.CONNECT,
+            List.of(OUTPUT),
+            KubeOperation.VERSION,
+            List.of(OUTPUT),
+            KubeOperation.GET,
+            List.of(TYPE, NAME, NAMESPACE, OUTPUT),
+            KubeOperation.LIST,
+            List.of(TYPE, NAMESPACE, SELECTOR, OUTPUT),
+            KubeOperation.CREATE,
+            List.of(OBJECT, OUTPUT),
+            KubeOperation.APPLY,
+            List.of(OBJECT),
+            KubeOperation.DELETE,
+            List.of(OBJECT));
 
     /** A route may also give these options, but only with the value that describes what this producer always does. */
     private static final Map<EndpointOption.Literal<Boolean>, Boolean> FIXED_OPTIONS =
@@ -130,6 +138,7 @@ final class RemoteProducer extends GuardedProducer {
                         exchange,
                         cluster.getFresh(type(cluster).ref(namespace, endpoint.required(NAME, exchange)))
                                 .orElse(null));
+            case VERSION -> endpoint.setOutput(exchange, cluster.server().version());
             case LIST ->
                 endpoint.setOutput(exchange, cluster.api(type(cluster)).list(namespace, endpoint.selector(exchange)));
             default -> throw new IllegalStateException(endpoint + " is not a read");

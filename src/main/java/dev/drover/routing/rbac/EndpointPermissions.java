@@ -124,7 +124,7 @@ final class EndpointPermissions {
             case "patch", "modify" -> targetTypes(step).forEach(type -> edit(step, type));
             // The object is read again after its deletion, for the cache.
             case "delete" -> written(step, "object").forEach(object -> required.add(object.type(), "get", "delete"));
-            case "connect" -> {}
+            case "connect", "version" -> {}
             default -> unknown(step, "what %s does".formatted(step.uri().target()));
         }
         if (step.isTrue("createNamespace")) {

@@ -78,16 +78,21 @@ record SimulatedJob(SimulatedCluster cluster, KubeObject manifest) {
                 Optional.of(
                         status("Pending", "waiting", Map.of("reason", change.reason(), "message", change.message())));
             case Running -> Optional.of(status("Running", "running", Map.of()));
-            case Succeeded -> Optional.of(terminated(0, "Completed"));
-            case Failed -> Optional.of(terminated(reason.equals("OOMKilled") ? SIGKILL_EXIT_CODE : 1, reason));
-            case Evicted -> Optional.of(terminated(SIGKILL_EXIT_CODE, reason).patched(Map.of("reason", "Evicted")));
+            case Succeeded -> Optional.of(terminated(0, "Completed", /* message= */ ""));
+            case Failed ->
+                Optional.of(terminated(reason.equals("OOMKilled") ? SIGKILL_EXIT_CODE : 1, reason, change.message()));
+            case Evicted ->
+                Optional.of(
+                        terminated(SIGKILL_EXIT_CODE, reason, change.message()).patched(Map.of("reason", "Evicted")));
             case DeadlineExceeded, Suspended, Deleted -> Optional.empty();
         };
     }
 
-    private static KubeObject terminated(int exitCode, String reason) {
+    private static KubeObject terminated(int exitCode, String reason, String message) {
         return status(
-                exitCode == 0 ? "Succeeded" : "Failed", "terminated", Map.of("exitCode", exitCode, "reason", reason));
+                exitCode == 0 ? "Succeeded" : "Failed",
+                "terminated",
+                Map.of("exitCode", exitCode, "reason", reason, "message", message));
     }
 
     private static KubeObject status(String phase, String containerState, Map<String, Object> details) {

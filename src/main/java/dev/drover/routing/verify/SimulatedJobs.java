@@ -23,7 +23,7 @@ final class SimulatedJobs {
      * This record says what becomes of the newest Job.
      *
      * @param reason why the container waits or has failed, such as ImagePullBackOff or OOMKilled
-     * @param message the message of a waiting container
+     * @param message the message that goes with the reason
      * @param release the status of the Helm revision that a Job running Helm leaves behind if the Job does not succeed
      */
     record Job(@Nullable State state, String reason, String message, String log, String release) {}

@@ -2,6 +2,7 @@ package dev.drover.routing.verify;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.drover.component.kube.inmemory.InMemoryCluster;
 import dev.drover.component.model.connection.ConnectionStatus;
 import org.jspecify.annotations.Nullable;
 
@@ -16,15 +17,24 @@ final class SimulatedTarget {
      *
      * @param clusterId a changed value stands for a new cluster behind the same kubeconfig
      * @param namespace the one namespace that the kubeconfig is confined to
+     * @param version the version that the API server reports
      */
-    record Target(ConnectionStatus.@Nullable State state, String detail, String clusterId, String namespace) {}
+    record Target(
+            ConnectionStatus.@Nullable State state,
+            String detail,
+            String clusterId,
+            String namespace,
+            String version) {}
 
     private volatile ConnectionStatus connection = new ConnectionStatus(
             ConnectionStatus.State.Up, /* detail= */ "", /* clusterId= */ "target", /* namespace= */ "");
 
-    void update(GivenState observed) {
+    void update(GivenState observed, InMemoryCluster cluster) {
         Target target = observed.target();
         if (target != null) {
+            if (!target.version().isEmpty()) {
+                cluster.setVersion(target.version());
+            }
             connection = new ConnectionStatus(
                     requireNonNullElse(target.state(), ConnectionStatus.State.Up),
                     target.detail(),

@@ -126,7 +126,7 @@ final class SimulatedWorld implements ScriptedAnswers {
         replies = Stream.concat(step.replies().stream(), replies.stream()).toList();
         managementCluster.apiServer().update(step.changes().apiServer());
         targetCluster.apiServer().update(step.changes().remoteApiServer());
-        targetConnection.update(step.changes());
+        targetConnection.update(step.changes(), targetCluster.inMemoryCluster());
         jobs.update(step.changes());
         simulationsByScheme.values().forEach(component -> component.update(step.changes()));
     }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.drover.component.model.object.KubeObject;
 import dev.drover.testing.Fixtures;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -63,14 +64,14 @@ class ClusterSpecValidatorTest {
                 "clusterType: kubernetes, etcdList: [ip: 192.0.2.9, ip: '2001:DB8:0:0:0:0:0:01', ip: 192.0.2.9]"));
 
         assertThat(desired.etcdList()).hasSize(2);
-        assertThat(ClusterSpecValidator.unsupportedChange(built, desired)).isEmpty();
+        assertThat(refusal(built, desired)).isEmpty();
     }
 
     @Test
     void aNodeThatAlsoHoldsEtcdIsNotReset() {
         ClusterSpec built = ClusterSpec.of(cluster("etcdList: [ip: 192.0.2.9], nodeList: [ip: 192.0.2.9]"));
 
-        assertThat(ClusterSpecValidator.unsupportedChange(built, built.withNodes(List.of())))
+        assertThat(refusal(built, built.withNodes(List.of())))
                 .get()
                 .asString()
                 .contains("would reset a master or an etcd host");
@@ -79,5 +80,9 @@ class ClusterSpecValidatorTest {
     private static KubeObject cluster(String fields) {
         return Fixtures.object("spec: {cluster: {masterList: [ip: 192.0.2.1]}}")
                 .patched(Fixtures.object("spec: {cluster: {" + fields + "}}"));
+    }
+
+    private static Optional<String> refusal(ClusterSpec built, ClusterSpec desired) {
+        return ClusterEditRules.refusal(new ClusterDifferences(ClusterMemory.EMPTY, built, desired), "");
     }
 }

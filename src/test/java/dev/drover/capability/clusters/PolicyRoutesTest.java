@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.drover.component.model.json.Digest;
 import dev.drover.component.model.json.Json;
 import dev.drover.component.model.object.KubeObject;
+import dev.drover.sandbox.Tools;
 import dev.drover.testing.Cli;
 import dev.drover.testing.Fixtures;
 import java.io.IOException;
@@ -26,6 +27,27 @@ class PolicyRoutesTest {
                   steps:
                     - to: reconcile:attempt?failures=${variable.step.failures}&max=3&backoff=1m..10m&free=Interrupted&output=attempt
             """;
+
+    @Test
+    void theManualsUpgradePolicyTakesOneChosenNodeFirstAndThenBatches(@TempDir Path folder) throws IOException {
+        String page = Files.readString(Tools.project("docs/reference/cluster-maintenance.md"));
+        Files.writeString(folder.resolve("canary.camel.yaml"), page.replaceFirst("(?s).*```yaml(.*)```.*", "$1"));
+        Files.writeString(folder.resolve("canary.case.yaml"), """
+                name: the chosen node comes after the master, and before the other nodes
+                resource: {apiVersion: ecs.yun.com/v1, kind: KubernetesCluster, metadata: {name: edge, namespace: shop},
+                           spec: {cluster: {masterList: [ip: 192.0.2.1], nodeList: [ip: 192.0.2.20, ip: 192.0.2.21, ip: 192.0.2.22]}}}
+                steps:
+                  - expect: {reason: Creating}
+                  - observed: &succeeded {job: {state: Succeeded}}
+                    callback: {success: true, kubeconfig: "{clusters: [cluster: {server: 'https://a'}], users: [user: {token: t}], contexts: [context: {}]}"}
+                  - patch: {spec: {cluster: {kubeVersion: v1.34.3}}}
+                  - {observed: *succeeded, expect: {message: upgrading-master for 192.0.2.1}}
+                  - {observed: *succeeded, expect: {job: {spec: {template: {spec: {containers: [args: [192.0.2.21]]}}}}}}
+                  - {observed: *succeeded, expect: {message: "upgrading-nodes for 192.0.2.20,192.0.2.22"}}
+                """);
+
+        assertThat(Cli.run("verify", folder).assertSuccessAndGetOutput()).contains("1 case(s), 0 failed.");
+    }
 
     @Test
     void aRouteCanAllowMoreAttemptsButNoneAfterATakeover(@TempDir Path folder) throws IOException {
@@ -83,7 +105,7 @@ class PolicyRoutesTest {
                   "halt": {"digest": "%2$s", "cause": "the [creating] job failed"}}}}""".formatted(number, digest)));
         String expectation = reason.equals("Creating")
                 ? "{reason: Creating, job: {new: true}}"
-                : "{message: job failed. Fix the spec, job: null, status: {phase: Failed, log: refused, memory: {version: 2, halt: null}}}";
+                : "{message: job failed. Fix the spec, job: null, status: {phase: Failed, log: refused, memory: {version: 3, halt: null}}}";
         if (more) {
             Files.writeString(folder.resolve("retry.camel.yaml"), THREE_ATTEMPTS);
         }

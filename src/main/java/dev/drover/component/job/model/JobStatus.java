@@ -46,6 +46,9 @@ public record JobStatus(
 
     private static final Set<String> IMAGE_PULL_FAILURES =
             Set.of("ImagePullBackOff", "ErrImageNeverPull", "InvalidImageName");
+    /** A container ends with this reason if the runtime could not start its program. */
+    private static final String START_ERROR = "StartError";
+
     /** An exit code above this value means that a signal killed the process. */
     private static final int SIGNAL_EXIT_CODE_BASE = 128;
 
@@ -87,13 +90,18 @@ public record JobStatus(
                     .map(container -> KubeObject.of(container.object("state", "terminated")))
                     .filter(end -> !end.isEmpty() && !end.text("exitCode").equals("0"))
                     .map(end -> "exit code " + end.text("exitCode")
-                            + (end.text("reason").equals("Error") ? "" : ", " + end.text("reason")))
+                            + (end.text("reason").equals("Error") ? "" : ", " + end.text("reason"))
+                            + (end.text("reason").equals(START_ERROR) ? ": " + end.text("message") : ""))
                     .findFirst()
                     .orElse(pod.text("status", "message"));
             return new Pod(
                     pod.label("job-name"),
                     !pod.text("spec", "nodeName").isEmpty(),
-                    containers.stream().anyMatch(container -> container.at("state", "waiting") == null),
+                    containers.stream()
+                            .anyMatch(container -> container.at("state", "waiting") == null
+                                    && !container
+                                            .text("state", "terminated", "reason")
+                                            .equals(START_ERROR)),
                     List.of("Succeeded", "Failed").contains(pod.text("status", "phase")),
                     pod.deleting()
                             || !pod.text("status", "reason").isEmpty()

@@ -77,6 +77,7 @@ public final class InMemoryCluster {
 
     private final TypeResolver types;
     private final Optional<ApiServer> real;
+    private volatile String version = "";
     private final Queue<Write> journal;
     private final InstantSource clock;
     // An object is looked up first in "written", then in "initialObjects", and last in "readFromRealCluster". An empty
@@ -195,6 +196,11 @@ public final class InMemoryCluster {
         return remote;
     }
 
+    /** Sets the version that the API server reports, if no real cluster lies beneath this one. */
+    public void setVersion(String reported) {
+        version = reported;
+    }
+
     /** Returns connections through which every kubeconfig leads to this cluster. */
     public ClusterConnections asTarget(Supplier<ConnectionStatus> status) {
         return (kubeconfig, reader) -> connection(status.get(), work -> {
@@ -234,7 +240,7 @@ public final class InMemoryCluster {
         LabelSelector labels = new LabelSelector(selector);
         Stream<ObjectRef> inMemoryRefs = Stream.concat(initialObjects.keySet().stream(), written.keySet().stream())
                 .filter(ref -> ref.type().equals(type.name())
-                        && List.of("", ref.namespace()).contains(namespace))
+                        && (!type.namespaced() || List.of("", ref.namespace()).contains(namespace)))
                 .filter(ref -> get(ref).filter(object -> labels.matches(object.object("metadata", "labels")))
                         .isPresent());
         return Stream.concat(stored.stream().map(type::ref), inMemoryRefs)
@@ -360,7 +366,7 @@ public final class InMemoryCluster {
 
         @Override
         public String version() {
-            return real.map(ApiServer::version).orElse("");
+            return real.map(ApiServer::version).orElse(version);
         }
 
         @Override
