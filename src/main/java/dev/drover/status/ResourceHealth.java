@@ -7,7 +7,7 @@ public enum ResourceHealth {
     /** Drover is working, waiting or trying again, or has not seen the latest spec. */
     NotReady("Not ready"),
     /** It is Ready, but has a further condition that marks something unusual, such as Unreachable. */
-    Warning("Warning"),
+    Degraded("Degraded"),
     /** It is Ready, but someone has changed what Drover deployed. */
     Drifted("Drifted"),
     /** It is Ready, but Drover may not change anything. */
@@ -25,6 +25,6 @@ public enum ResourceHealth {
     }
 
     public boolean isReady() {
-        return compareTo(Warning) >= 0;
+        return compareTo(Degraded) >= 0;
     }
 }

@@ -65,7 +65,7 @@ public record StatusRow(
         } else if (!isTrue(ready)) {
             health = ResourceHealth.NotReady;
         } else if (further.isPresent() && !cause.text("reason").equals(DRIFTED)) {
-            health = ResourceHealth.Warning;
+            health = ResourceHealth.Degraded;
         } else {
             health = healthIfReady(resource, cause.text("reason"));
         }

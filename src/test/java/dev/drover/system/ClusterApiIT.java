@@ -225,7 +225,7 @@ class ClusterApiIT extends ClustersTestBase {
                     .forEach(route -> served.add(
                             verb + " " + rest.get("path") + Json.object(route).getOrDefault("path", ""))));
         }
-        assertThat(documented).hasSize(9).containsExactlyInAnyOrderElementsOf(served);
+        assertThat(documented).hasSize(12).containsExactlyInAnyOrderElementsOf(served);
     }
 
     private HttpResponse<String> send(String method, String path, String body) {

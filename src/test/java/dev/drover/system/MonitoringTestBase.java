@@ -25,6 +25,8 @@ abstract class MonitoringTestBase extends AddonsTestBase {
                         - route: {id: hidden, from: {uri: "seda:{{secret:approval/token}}", steps: [to: "log:{{secret:approval/token}}"]}}
                         """).getParent();
         operator = TestCluster.operator(
+                // Some alerts use the metrics of these capabilities.
+                "--drover.capabilities=addons,clusters,etcd",
                 "--drover.routes.dir=" + routes,
                 "--drover.jmx.port=" + JMX_PORT,
                 "--drover.jmx.credentials=" + credentials,

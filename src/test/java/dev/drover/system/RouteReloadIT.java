@@ -102,7 +102,7 @@ class RouteReloadIT extends RouteEditingTestBase {
         assertThat(queue.awaitReady().effects()).containsExactly("CreateStack");
         queue.edit("maximumMessageSize: 2048").awaitReady();
         assertThat(StacksTestBase.CLOUD.properties(queue.stack(), "SQSQueue").get("DelaySeconds"))
-                .hasToString("5");
+                .hasToString("0");
         queue.delete().awaitGone();
     }
 

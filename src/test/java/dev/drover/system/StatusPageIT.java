@@ -223,7 +223,7 @@ class StatusPageIT extends RouteEditingTestBase {
         assertThat(status.out())
                 .containsOnlyOnce("Hotplug common/logging is stalled (ForeignRelease)")
                 .contains("Cause:      release", "Next step:  ")
-                .containsPattern("Hotplug +1 +0 +0 +0 +1");
+                .containsPattern("Hotplug +1 +0 +0 +0 +0 +1");
         assertThat(Json.array(Fixtures.object(Cli.run("status", "-o", "json", "--kubeconfig", ADMIN.kubeconfig())
                                 .out())
                         .get("resources")))
