@@ -121,7 +121,7 @@ stacks-accounts:
   rules:
     - apiGroups: [drover.dev]
       resources: [awsaccounts]
-      verbs: [get, list, watch, patch]
+      verbs: [get, list, watch, patch, delete] # The policy retain repeats a deletion, so that it orphans any children.
     - apiGroups: [drover.dev]
       resources: [awsaccounts/status]
       verbs: [patch]
