@@ -22,6 +22,7 @@ import java.util.stream.Stream;
 final class ResourceSnapshotter {
     private static final List<String> TYPES =
             List.of("configmaps", "services", "serviceaccounts", "rolebindings.rbac.authorization.k8s.io");
+    private static final String SECOND_TARGET = "-near";
     private static final Pattern VARYING = Pattern.compile(String.join(
             "|",
             "copy-\\d{5}",
@@ -64,7 +65,9 @@ final class ResourceSnapshotter {
         // The numbers of revisions count the edits so far.
         inputs.computeIfPresent(
                 "OWNER_LABELS", (name, labels) -> labels.toString().replaceAll("/(revision|replaces)=\\d+", "/$1=*"));
-        lastJobs.compute(pod.namespace().replaceFirst("-b$", ""), (namespace, last) -> {
+        // A bundle's Jobs for its two targets run in either order, so the second target has a last Job of its own.
+        String suffix = String.valueOf(inputs.get("RELEASE")).endsWith(SECOND_TARGET) ? SECOND_TARGET : "";
+        lastJobs.compute(pod.namespace().replaceFirst("-b$", "") + suffix, (namespace, last) -> {
             if (!"uninstall".equals(inputs.get("VERB"))) {
                 return inputs;
             }
@@ -146,7 +149,8 @@ final class ResourceSnapshotter {
     }
 
     private Stream<String> lastJob(String namespace) {
-        return lastJobs.getOrDefault(namespace, Map.of()).entrySet().stream()
+        return Stream.of(namespace, namespace + SECOND_TARGET)
+                .flatMap(key -> lastJobs.getOrDefault(key, Map.of()).entrySet().stream())
                 .map(inputs -> inputs.getKey() + "=" + Json.text(inputs.getValue()));
     }
 

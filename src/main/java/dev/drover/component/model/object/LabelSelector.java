@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Matches a label selector, in kubectl's syntax, against objects in memory. An empty selector matches everything. */
 public final class LabelSelector {
     private static final String KEY = "([\\w./-]+)";
+    private static final String LABEL_NAME = "[A-Za-z0-9]([-\\w.]{0,61}[A-Za-z0-9])?";
     private static final Pattern EXISTS = Pattern.compile("(!?)\\s*" + KEY);
     private static final Pattern COMPARISON = Pattern.compile(KEY + "\\s*(==?|!=)\\s*([\\w.-]*)");
     private static final Pattern ORDER = Pattern.compile(KEY + "\\s*([<>])\\s*(\\d{1,18})");
@@ -50,8 +51,10 @@ public final class LabelSelector {
      */
     public static LabelSelector of(String field, Map<String, Object> selector) {
         List<Requirement> requirements = new ArrayList<>();
-        Json.object(selector.get("matchLabels"))
-                .forEach((key, value) -> requirements.add(new Requirement(key, String.valueOf(value)::equals)));
+        Json.object(selector.get("matchLabels")).forEach((key, value) -> {
+            requireLabel(field + ".matchLabels", key, List.of(String.valueOf(value)));
+            requirements.add(new Requirement(key, String.valueOf(value)::equals));
+        });
         for (Object listed : Json.array(selector.get("matchExpressions"))) {
             KubeObject expression = KubeObject.of(Json.object(listed));
             List<String> values = Json.array(expression.get("values")).stream()
@@ -64,12 +67,25 @@ public final class LabelSelector {
                         field
                                 + ".matchExpressions needs a key, and either In or NotIn with values, or Exists or DoesNotExist without");
             }
+            requireLabel(field + ".matchExpressions", expression.text("key"), values);
             boolean positive = operator.matches("In|Exists");
             requirements.add(new Requirement(
                     expression.text("key"),
                     value -> (value != null && (values.isEmpty() || values.contains(value))) == positive));
         }
         return new LabelSelector(requirements);
+    }
+
+    /** No object can have an invalid label, so such a requirement would silently match nothing or, if negated, everything. */
+    private static void requireLabel(String field, String key, List<String> values) {
+        if (!key.matches("([-.a-z0-9]{1,253}/)?" + LABEL_NAME)) {
+            throw new DroverException("%s has \"%s\", which is not the key of a label".formatted(field, key));
+        }
+        for (String value : values) {
+            if (!value.isEmpty() && !value.matches(LABEL_NAME)) {
+                throw new DroverException("%s has \"%s\", which is not the value of a label".formatted(field, value));
+            }
+        }
     }
 
     public boolean matches(Map<String, ?> labels) {

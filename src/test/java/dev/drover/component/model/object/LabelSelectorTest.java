@@ -3,6 +3,7 @@ package dev.drover.component.model.object;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.drover.testing.Fixtures;
 import java.util.Map;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -40,5 +41,18 @@ class LabelSelectorTest {
     @ValueSource(strings = {"app=etcd,", "app: etcd", "app in etcd", "app=a b"})
     void anInvalidSelectorIsRefused(String selector) {
         assertThatThrownBy(() -> new LabelSelector(selector)).hasMessageContainingAll(selector, "cannot be read");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "matchLabels: {not a key: x}",
+                "matchLabels: {ring: 'prod, test'}",
+                "matchExpressions: [{key: a/b/c, operator: DoesNotExist}]",
+                "matchExpressions: [{key: example.com/ring, operator: NotIn, values: [test, 'prod ']}]"
+            })
+    void aManifestsSelectorIsRefusedIfNoObjectCouldHaveItsLabel(String selector) {
+        assertThatThrownBy(() -> LabelSelector.of("spec.selector", Fixtures.object(selector)))
+                .hasMessageMatching("spec\\.selector\\.match\\w+ has .* of a label");
     }
 }
