@@ -54,7 +54,7 @@ final class StackImport {
     static StackRequest request(ObservedStack observed, StackInputs.Resolved inputs, StackRequest update) {
         StackKind.Importable importable =
                 requireNonNull(observed.desired.kind.mapping().importable());
-        Placeholders placeholders = new Placeholders(
+        KindFilePlaceholders placeholders = new KindFilePlaceholders(
                 observed.stack().stackId(), Map.of("name", inputs.importName().orElseThrow()));
         Map<String, String> parameters = new TreeMap<>(update.parameters());
         parameters.put(STEP, IMPORTED);

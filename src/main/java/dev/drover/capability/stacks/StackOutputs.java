@@ -35,14 +35,14 @@ public final class StackOutputs {
 
     private final ObservedStack observed;
     private final StackKind.Mapping mapping;
-    private final Placeholders placeholders;
+    private final KindFilePlaceholders placeholders;
 
     StackOutputs(ObservedStack observed) {
         this.observed = observed;
         this.mapping = observed.desired.kind.mapping();
         Map<String, String> values = new HashMap<>(observed.stack().outputs());
         values.put("objectName", name());
-        this.placeholders = new Placeholders(observed.stack().stackId(), values);
+        this.placeholders = new KindFilePlaceholders(observed.stack().stackId(), values);
     }
 
     /** Returns the name of the Service and of the ConfigMap. */

@@ -11,12 +11,12 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Fills in the placeholders, such as {@code {region}}, in the texts of a {@code KIND.kind.yaml}. */
-final class Placeholders {
+final class KindFilePlaceholders {
     private static final Pattern PLACEHOLDER = Pattern.compile("\\{(\\w+)}");
 
     private final Map<String, String> values;
 
-    Placeholders(StackId stack, Map<String, String> more) {
+    KindFilePlaceholders(StackId stack, Map<String, String> more) {
         this.values = new HashMap<>(more);
         values.put("region", stack.region());
         values.put("account", stack.account());
