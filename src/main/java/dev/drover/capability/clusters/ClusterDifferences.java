@@ -8,20 +8,18 @@ import java.util.Optional;
  * Compares a cluster that has been built with its spec, and lists the work that can be done now.
  *
  * @param built the cluster as its Jobs have left it
+ * @param correctsInheritedSpec whether the built spec is invalid, which it can be only if Drover took the cluster over.
+ *     An edit of such a spec corrects the description, and changes neither the version nor the masters.
  */
-record ClusterDifferences(ClusterMemory memory, ClusterSpec built, ClusterSpec spec) {
+record ClusterDifferences(ClusterMemory memory, ClusterSpec built, ClusterSpec spec, boolean correctsInheritedSpec) {
+
+    ClusterDifferences(ClusterMemory memory, ClusterSpec built, ClusterSpec spec) {
+        this(memory, built, spec, ClusterSpecValidator.errors(built).isPresent());
+    }
 
     /** Returns the comparison; empty if no create has succeeded. */
     static Optional<ClusterDifferences> of(ClusterMemory memory, ClusterSpec spec) {
         return Optional.ofNullable(memory.built()).map(built -> new ClusterDifferences(memory, built, spec));
-    }
-
-    /**
-     * Tells whether the built spec is invalid, which it can be only if Drover took the cluster over. An edit of such a
-     * spec corrects the description, and changes neither the version nor the masters.
-     */
-    boolean correctsInheritedSpec() {
-        return ClusterSpecValidator.errors(built).isPresent();
     }
 
     /** Tells whether the spec asks for a version to which no upgrade has begun. */
