@@ -110,7 +110,8 @@ final class StatusWriter {
 
     /** Returns whether the reconcile has changed a status that had already been written for this generation. */
     boolean rewroteStatus(ReconcileContext context) {
-        return context.resource().statusIsCurrent()
+        return context.resource().hasStatus()
+                && context.resource().statusIsCurrent()
                 && stored(context, context.resource())
                         .filter(now ->
                                 !now.object("status").equals(context.resource().object("status")))
