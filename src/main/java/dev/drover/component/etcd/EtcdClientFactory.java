@@ -112,6 +112,9 @@ public final class EtcdClientFactory {
                 NettyChannelBuilder.forAddress(address, credentials)
                         .overrideAuthority(memberAddress.serverName() + ":" + memberAddress.port())
                         .disableRetry()
+                        // By default the window grows with the speed of a snapshot, and so does the memory that buffers
+                        // it.
+                        .flowControlWindow(NettyChannelBuilder.DEFAULT_FLOW_CONTROL_WINDOW)
                         .build(),
                 tunnel,
                 Optional.ofNullable(memberAddress.login()));

@@ -1,6 +1,7 @@
 package dev.drover.component.snapshot;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElseGet;
 
 import dev.drover.component.model.DroverException;
 import dev.drover.component.snapshot.model.SnapshotLocation;
@@ -11,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -35,6 +37,12 @@ final class MultipartUpload implements AutoCloseable {
 
     private static final int PARTS_IN_FLIGHT = 2;
 
+    /**
+     * The buffers of the last upload, for the next. They outlive the young generation, so new buffers for each backup would
+     * make the heap grow until a full garbage collection.
+     */
+    private static final Queue<ByteBuffer> SPARE_BUFFERS = new ArrayBlockingQueue<>(PARTS_IN_FLIGHT + 1);
+
     /** This record holds a part that is being sent, and the buffer that is free once it has been sent. */
     private record PartInFlight(ByteBuffer buffer, Future<CompletedPart> result) {}
 
@@ -47,7 +55,7 @@ final class MultipartUpload implements AutoCloseable {
     private final Queue<PartInFlight> inFlight = new ArrayDeque<>();
     private final List<CompletedPart> sentParts = new ArrayList<>();
 
-    private ByteBuffer part = ByteBuffer.allocate(PART_BYTES);
+    private ByteBuffer part = emptyBuffer();
 
     /** The ID of the multipart upload, or null before the first part is sent and after the upload is complete. */
     private @Nullable String id;
@@ -64,7 +72,7 @@ final class MultipartUpload implements AutoCloseable {
         while (offset < chunk.length) {
             if (!part.hasRemaining()) {
                 sendPart();
-                part = inFlight.size() > PARTS_IN_FLIGHT ? awaitOldestPart() : ByteBuffer.allocate(PART_BYTES);
+                part = inFlight.size() > PARTS_IN_FLIGHT ? awaitOldestPart() : emptyBuffer();
             }
             int length = Math.min(part.remaining(), chunk.length - offset);
             part.put(chunk, offset, length);
@@ -80,10 +88,11 @@ final class MultipartUpload implements AutoCloseable {
                             .metadata(metadata)
                             .ifNoneMatch(ifNoneMatch),
                     body(part)));
+            SPARE_BUFFERS.offer(part.clear());
         } else {
             sendPart();
             while (!inFlight.isEmpty()) {
-                awaitOldestPart();
+                SPARE_BUFFERS.offer(awaitOldestPart());
             }
             write(() -> s3.completeMultipartUpload(request -> request.bucket(to.bucket())
                     .key(to.key())
@@ -106,6 +115,10 @@ final class MultipartUpload implements AutoCloseable {
         } catch (DroverException e) {
             LOG.warn("The parts of an unfinished upload stay in the bucket: {}", e.getMessage());
         }
+    }
+
+    private static ByteBuffer emptyBuffer() {
+        return requireNonNullElseGet(SPARE_BUFFERS.poll(), () -> ByteBuffer.allocate(PART_BYTES));
     }
 
     private void sendPart() {
