@@ -236,6 +236,8 @@ server:
   forward-headers-strategy: none
   # Sets how long a client of either port may send nothing, or leave a reply unread.
   tomcat.connection-timeout: 20s
+  # Sets how many threads each port keeps while it has no requests.
+  tomcat.threads.min-spare: 2
 
 management:
   server:
@@ -269,6 +271,24 @@ spring:
     - org.springframework.boot.actuate.autoconfigure.logging.OpenTelemetryLoggingAutoConfiguration
     # The status page compiles its own templates.
     - org.springframework.boot.autoconfigure.mustache.MustacheAutoConfiguration
+    # Drover uses none of the rest, and each would add to the start-up time and the memory.
+    - org.springframework.boot.autoconfigure.aop.AopAutoConfiguration
+    - org.springframework.boot.autoconfigure.cache.CacheAutoConfiguration
+    - org.springframework.boot.autoconfigure.dao.PersistenceExceptionTranslationAutoConfiguration
+    - org.springframework.boot.autoconfigure.gson.GsonAutoConfiguration
+    - org.springframework.boot.autoconfigure.http.client.HttpClientAutoConfiguration
+    - org.springframework.boot.autoconfigure.netty.NettyAutoConfiguration
+    - org.springframework.boot.autoconfigure.sql.init.SqlInitializationAutoConfiguration
+    - org.springframework.boot.autoconfigure.task.TaskSchedulingAutoConfiguration
+    - org.springframework.boot.autoconfigure.transaction.TransactionAutoConfiguration
+    - org.springframework.boot.autoconfigure.transaction.TransactionManagerCustomizationAutoConfiguration
+    - org.springframework.boot.autoconfigure.web.client.RestClientAutoConfiguration
+    - org.springframework.boot.autoconfigure.web.client.RestTemplateAutoConfiguration
+    - org.springframework.boot.autoconfigure.websocket.servlet.WebSocketServletAutoConfiguration
+    - org.springframework.boot.actuate.autoconfigure.logging.otlp.OtlpLoggingAutoConfiguration
+    - org.springframework.boot.actuate.autoconfigure.observation.web.client.HttpClientObservationsAutoConfiguration
+    - org.springframework.boot.actuate.autoconfigure.scheduling.ScheduledTasksObservabilityAutoConfiguration
+    - org.apache.camel.spring.boot.cloud.CamelCloudAutoConfiguration
   main.banner-mode: "off"
   # These two set how many API requests are handled at once. The requests mostly wait for the API server.
   task.execution.pool.core-size: 32

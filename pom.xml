@@ -397,7 +397,10 @@
         <includes>
           <include>application.yaml</include>
           <include>deploy/crds/**</include>
+          <include>deploy/images/*.options</include>
+          <include>deploy/images/compiler-directives.json</include>
           <include>docs/guides/troubleshoot.md</include>
+          <include>jvm.options</include>
           <include>routes/**</include>
         </includes>
         <excludes>

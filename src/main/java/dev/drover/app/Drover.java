@@ -1,6 +1,8 @@
 package dev.drover.app;
 
 import dev.drover.routing.source.InvalidFilesException;
+import java.io.IOException;
+import java.util.List;
 import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
 import org.springframework.boot.logging.LogLevel;
@@ -21,8 +23,7 @@ import picocli.CommandLine.Command;
             PlanCommand.class,
             StatusCommand.class,
             ExplainCommand.class,
-            RoutesCommand.class,
-            CdsTrainingCommand.class
+            RoutesCommand.class
         })
 public final class Drover {
     @CommandLine.Option(
@@ -34,7 +35,7 @@ public final class Drover {
 
     private Drover() {}
 
-    public static void main(String[] args) {
+    public static void main(String[] args) throws InterruptedException {
         boolean runsOperator =
                 args.length == 0 || args[0].equals("run") || (args[0].startsWith("--") && !args[0].equals("--help"));
         if (!runsOperator) {
@@ -42,15 +43,23 @@ public final class Drover {
             LoggingSystem.get(Drover.class.getClassLoader()).setLogLevel(/* loggerName= */ null, LogLevel.OFF);
             System.exit(commandLine().execute(args));
         }
-        // Put "run" first, whether or not the user typed it.
-        int exitCode = commandLine()
-                .execute(Stream.concat(
-                                Stream.of("run"),
-                                Stream.of(args).skip(args.length > 0 && args[0].equals("run") ? 1 : 0))
-                        .toArray(String[]::new));
-        // After a successful start, the operator's own threads keep the process alive.
-        if (exitCode != 0) {
-            System.exit(exitCode);
+        List<String> settings = Stream.of(args)
+                .skip(args.length > 0 && args[0].equals("run") ? 1 : 0)
+                .toList();
+        if (settings.contains("--help") || settings.contains("-h")) {
+            System.exit(commandLine().execute("run", "--help"));
+        }
+        // The operator has no options but settings, so it starts without the cost of building the command line. After a
+        // successful start, its own threads keep the process alive.
+        try {
+            if (TunedJvm.wanted()) {
+                System.exit(TunedJvm.run(settings));
+            }
+            TunedJvm.endWithLauncher();
+            RunCommand.start(settings);
+        } catch (IOException | RuntimeException e) {
+            System.err.println(describe(e));
+            System.exit(1);
         }
     }
 
@@ -59,13 +68,15 @@ public final class Drover {
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
                 .setExecutionExceptionHandler((failure, line, parsed) -> {
-                    LoggerFactory.getLogger(Drover.class).debug("The command failed", failure);
-                    line.getErr()
-                            .println(
-                                    failure instanceof InvalidFilesException
-                                            ? failure.getMessage()
-                                            : "drover: " + StartupFailureMessage.describe(failure));
+                    line.getErr().println(describe(failure));
                     return 1;
                 });
+    }
+
+    private static String describe(Exception failure) {
+        LoggerFactory.getLogger(Drover.class).debug("The command failed", failure);
+        return failure instanceof InvalidFilesException
+                ? String.valueOf(failure.getMessage())
+                : "drover: " + StartupFailureMessage.describe(failure);
     }
 }

@@ -2,6 +2,8 @@ package dev.drover.app;
 
 import dev.drover.app.operator.KubeWiring;
 import dev.drover.app.operator.OperatorApplication;
+import dev.drover.app.settings.LoadedSettings;
+import java.util.List;
 import org.springframework.boot.SpringApplication;
 import picocli.CommandLine.Command;
 
@@ -15,10 +17,14 @@ import picocli.CommandLine.Command;
 final class RunCommand extends Subcommand {
     @Override
     public Integer call() {
-        // Called only for its check: it throws if an argument is not of the form --NAME=VALUE.
-        givenSettings();
-        SpringApplication.run(
-                new Class<?>[] {KubeWiring.class, OperatorApplication.class}, arguments.toArray(String[]::new));
+        start(arguments);
         return 0;
+    }
+
+    static void start(List<String> settings) {
+        // Called only for its check: it throws if an argument is not of the form --NAME=VALUE.
+        var unused = LoadedSettings.parse(settings);
+        SpringApplication.run(
+                new Class<?>[] {KubeWiring.class, OperatorApplication.class}, settings.toArray(String[]::new));
     }
 }

@@ -1,13 +1,18 @@
 package dev.drover.routing;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.drover.component.model.DroverException;
 import dev.drover.engine.reconcile.ResourceEndpoint;
 import dev.drover.routing.source.InvalidFilesException;
 import dev.drover.routing.source.OptionText;
 import dev.drover.routing.source.RouteElement;
 import dev.drover.routing.source.RouteSet;
+import dev.drover.routing.source.SourceFile;
 import dev.drover.routing.source.SourceLocation;
 import dev.drover.routing.source.YamlNode;
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
 import java.util.function.Consumer;
 import org.apache.camel.CamelContext;
 import org.apache.camel.builder.RouteBuilder;
@@ -22,7 +27,7 @@ import org.apache.camel.model.RouteDefinition;
 import org.apache.camel.model.ToDefinition;
 import org.apache.camel.model.rest.RestDefinition;
 import org.apache.camel.spi.Resource;
-import org.apache.camel.support.ResourceHelper;
+import org.apache.camel.support.ResourceSupport;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.nodes.Node;
 
@@ -199,7 +204,19 @@ public final class RouteLoader {
     }
 
     private static Resource resourceOf(RouteElement element) {
-        return ResourceHelper.fromString(element.file().path(), element.file().text());
+        SourceFile file = element.file();
+        // Camel's own resource for a text would hold a copy of the file for each route.
+        return new ResourceSupport("mem", file.path()) {
+            @Override
+            public boolean exists() {
+                return true;
+            }
+
+            @Override
+            public InputStream getInputStream() {
+                return new ByteArrayInputStream(file.text().getBytes(UTF_8));
+            }
+        };
     }
 
     private Model model() {
@@ -208,6 +225,7 @@ public final class RouteLoader {
 
     /** Gives access to Camel's YAML deserializers for a single node. */
     private static final class Parser extends YamlRoutesBuilderLoader {
+        private static final LoadSettings SETTINGS = LoadSettings.builder().build();
 
         Object construct(RouteElement element) {
             Node node = OptionText.escapedIn(element.item()).node();
@@ -220,8 +238,7 @@ public final class RouteLoader {
         }
 
         private YamlDeserializationContext attachContext(RouteElement element, Node node) {
-            YamlDeserializationContext yaml =
-                    newYamlDeserializationContext(LoadSettings.builder().build(), resourceOf(element));
+            YamlDeserializationContext yaml = newYamlDeserializationContext(SETTINGS, resourceOf(element));
             YamlDeserializerSupport.setDeserializationContext(node, yaml);
             return yaml;
         }

@@ -96,6 +96,14 @@ public final class OperatorProcess implements AutoCloseable {
         return javaCommand(workspace, List.of("-jar", jar.toString()));
     }
 
+    /** Returns the command that runs the jar with no JVM option. */
+    public static List<String> plainJarCommand() {
+        return List.of(
+                Tools.java().toString(),
+                "-jar",
+                Tools.project("target/drover.jar").toString());
+    }
+
     /** Starts the operator and waits until it is ready. */
     public static OperatorProcess start(ClusterSession session, String... settings) {
         return start(session, Map.of(), settings);

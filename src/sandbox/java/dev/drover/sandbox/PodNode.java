@@ -186,7 +186,7 @@ public final class PodNode {
                 "bash",
                 SCRIPTS.resolve("build.sh"),
                 Tools.projectRoot(),
-                System.getProperty("java.home"),
+                Tools.imageJava().resolve("../..").normalize(),
                 Tools.program("helm"),
                 Tools.program("kubectl"),
                 name,

@@ -66,6 +66,11 @@ public final class Tools {
         return folder().resolve("openssh").resolve("bin");
     }
 
+    /** Returns Java 25, which the operator image has. */
+    public static Path imageJava() {
+        return folder().resolve("java25/lib/jvm/bin/java");
+    }
+
     public static Path prometheus() {
         return folder().resolve("prometheus").resolve("bin").resolve("prometheus");
     }

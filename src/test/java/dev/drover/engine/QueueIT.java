@@ -7,9 +7,11 @@ import dev.drover.component.model.object.KubeObject;
 import dev.drover.engine.run.ReconcileTrigger;
 import dev.drover.sandbox.AuditLog;
 import dev.drover.sandbox.ControlPlane;
+import dev.drover.testing.Fixtures;
 import dev.drover.testing.TestCluster;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
@@ -177,5 +179,20 @@ class QueueIT extends EngineTestBase {
         create("waker", 2);
 
         eventually(() -> assertThat(reconciles).containsExactly("sleeper:1", "waker:2", "sleeper:1"));
+    }
+
+    @Test
+    void asManyObjectsAreReconciledAtOnceAsTheOptionAllows() throws Exception {
+        CountDownLatch release = new CountDownLatch(1);
+        behaviour = exchange -> release.await();
+        start("concurrency=3", "");
+        IntStream.range(0, 5).forEach(index -> create("w" + index, 1));
+
+        eventually(() -> assertThat(reconciles).hasSize(3));
+        Fixtures.assertHoldsFor(
+                Duration.ofMillis(300), () -> assertThat(reconciles).hasSize(3));
+        release.countDown();
+
+        eventually(() -> assertThat(reconciles).hasSize(5));
     }
 }

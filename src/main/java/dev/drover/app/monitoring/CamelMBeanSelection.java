@@ -1,16 +1,15 @@
 package dev.drover.app.monitoring;
 
 import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.atomic.AtomicReference;
+import javax.management.MBeanInfo;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Consumer;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Producer;
 import org.apache.camel.Route;
 import org.apache.camel.Service;
-import org.apache.camel.api.management.ManagedResource;
 import org.apache.camel.management.DefaultManagementObjectStrategy;
-import org.apache.camel.management.mbean.ManagedSuspendableRoute;
-import org.apache.camel.model.RouteDefinition;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class CamelMBeanSelection extends DefaultManagementObjectStrategy {
     private final StepCounters steps = new StepCounters();
+    private final AtomicReference<@Nullable MBeanInfo> routeInfo = new AtomicReference<>();
 
     private CamelMBeanSelection() {}
 
@@ -40,7 +40,7 @@ final class CamelMBeanSelection extends DefaultManagementObjectStrategy {
 
     @Override
     public Object getManagedObjectForRoute(CamelContext camel, Route route) {
-        RouteBean bean = new RouteBean(camel, route);
+        CamelRouteMBean bean = new CamelRouteMBean(camel, route, routeInfo);
         bean.init(camel.getManagementStrategy());
         return bean;
     }
@@ -69,18 +69,5 @@ final class CamelMBeanSelection extends DefaultManagementObjectStrategy {
     public @Nullable Object getManagedObjectForThreadPool(
             CamelContext camel, ThreadPoolExecutor pool, String id, String source, String route, String profile) {
         return null;
-    }
-
-    /** Extends Camel's MBean for a route to show the endpoint URI as written, with its placeholders unresolved. */
-    @ManagedResource(description = "Managed Route")
-    public static final class RouteBean extends ManagedSuspendableRoute {
-        RouteBean(CamelContext camel, Route route) {
-            super(camel, route);
-        }
-
-        @Override
-        public String getEndpointUri() {
-            return ((RouteDefinition) getRoute().getRoute()).getInput().getEndpointUri();
-        }
     }
 }

@@ -4,7 +4,6 @@ import dev.drover.app.wiring.DroverRouteEnvironment;
 import dev.drover.component.cloudformation.AwsClients;
 import dev.drover.component.cloudformation.AwsSettings;
 import dev.drover.component.kube.cache.KubeCluster;
-import dev.drover.component.kube.client.LenientSerialization;
 import dev.drover.component.kube.inmemory.InMemoryCluster;
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.KubernetesClient;
@@ -26,12 +25,12 @@ import org.springframework.util.ClassUtils;
 
 /**
  * Starts the operator against an in-memory cluster and stops it again, so that the JVM can write the classes that a
- * start loads to a class data sharing (CDS) archive. The cluster is in memory because an image is built where no real
+ * start loads to an archive: an AOT cache, or before Java 25 a class data sharing (CDS) archive. The cluster is in memory because an image is built where no real
  * cluster exists. The training run listens on free loopback ports and makes no outgoing connection.
  */
 @Configuration(proxyBeanMethods = false)
 public class CdsTrainingRun {
-    private static final String CLIENT_CLASSES = "classpath*:io/fabric8/kubernetes/client/**/*.class";
+    private static final String CLIENT_CLASSES = "classpath*:io/fabric8/kubernetes/client/*http/*.class";
     private static final List<String> HTTPS_PACKAGES = List.of("java.net.http", "java.base/sun/security/ssl");
     private static final String KUBECONFIG = """
             apiVersion: v1
@@ -42,7 +41,7 @@ public class CdsTrainingRun {
             """;
 
     /** Performs the training run, and returns when the operator has stopped again. */
-    public static void run() throws IOException {
+    public static void main(String[] unused) throws IOException {
         SpringApplication.run(new Class<?>[] {CdsTrainingRun.class, OperatorApplication.class}, new String[] {
                     "--server.address=127.0.0.1",
                     "--server.port=0",
@@ -85,7 +84,6 @@ public class CdsTrainingRun {
     @Bean
     KubernetesClient kubernetesClient() {
         return new KubernetesClientBuilder()
-                .withKubernetesSerialization(new LenientSerialization())
                 .withConfig(Config.fromKubeconfig(KUBECONFIG))
                 .build();
     }

@@ -7,7 +7,9 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.function.Supplier;
+import org.apache.camel.util.concurrent.CamelThreadFactory;
 import software.amazon.awssdk.awscore.client.builder.AwsClientBuilder;
 import software.amazon.awssdk.awscore.exception.AwsServiceException;
 import software.amazon.awssdk.core.exception.SdkException;
@@ -27,14 +29,23 @@ public final class AwsClientSupport {
             "SignatureDoesNotMatch",
             "InvalidAccessKeyId");
 
+    /** Each client would otherwise have five threads of its own to time its calls. */
+    private static final ScheduledThreadPoolExecutor TIMEOUTS = new ScheduledThreadPoolExecutor(
+            2, new CamelThreadFactory("#name#-#counter#", "aws-timeouts", /* daemon= */ true));
+
+    static {
+        TIMEOUTS.setRemoveOnCancelPolicy(true);
+    }
+
     private AwsClientSupport() {}
 
     /** Builds a client, without sending any request. */
     public static <B extends AwsClientBuilder<B, C>, C> C client(
             B builder, String region, ExecutionInterceptor... interceptors) {
         return builder.region(Region.of(region))
-                .overrideConfiguration(
-                        options -> options.apiCallTimeout(CALL_TIMEOUT).executionInterceptors(List.of(interceptors)))
+                .overrideConfiguration(options -> options.apiCallTimeout(CALL_TIMEOUT)
+                        .scheduledExecutorService(TIMEOUTS)
+                        .executionInterceptors(List.of(interceptors)))
                 .build();
     }
 

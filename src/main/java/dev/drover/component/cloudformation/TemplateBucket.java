@@ -7,6 +7,7 @@ import dev.drover.component.cloudformation.model.TemplateUpload;
 import dev.drover.component.model.DroverException;
 import dev.drover.component.model.json.Digest;
 import dev.drover.component.model.ownership.OwnerLabels;
+import dev.drover.engine.run.Lazy;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Optional;
@@ -17,6 +18,7 @@ import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.GetObjectResponse;
 import software.amazon.awssdk.services.s3.model.NoSuchBucketException;
 import software.amazon.awssdk.services.s3.model.S3Exception;
+import software.amazon.awssdk.utils.SdkAutoCloseable;
 
 /**
  * Reads, writes and deletes the copies of custom templates in S3. Each copy carries the ownership labels of its
@@ -27,16 +29,17 @@ final class TemplateBucket implements AutoCloseable {
     /** CloudFormation accepts no larger template, so no more is read. */
     private static final int MAX_BYTES = 1 << 20;
 
-    private final S3Client s3;
+    /** Most installations have no bucket, and so never load the classes of this client. */
+    private final Lazy<S3Client> s3;
 
     TemplateBucket(AwsSettings settings) {
-        this.s3 = AwsClientSupport.client(S3Client.builder(), settings.region());
+        this.s3 = new Lazy<>(() -> AwsClientSupport.client(S3Client.builder(), settings.region()));
     }
 
     Optional<TemplateCopy> get(TemplateUpload upload) {
         return AwsClientSupport.call("read " + upload, () -> {
-            try (ResponseInputStream<GetObjectResponse> object =
-                    s3.getObject(request -> request.bucket(upload.bucket()).key(upload.key()))) {
+            try (ResponseInputStream<GetObjectResponse> object = s3.get()
+                    .getObject(request -> request.bucket(upload.bucket()).key(upload.key()))) {
                 Map<String, String> metadata = object.response().metadata();
                 return Optional.of(new TemplateCopy(
                         Digest.of(new String(object.readNBytes(MAX_BYTES), UTF_8)),
@@ -59,18 +62,19 @@ final class TemplateBucket implements AutoCloseable {
         ownerLabels.asLabels().forEach((label, value) -> metadata.put(metadataKey(label), value));
         AwsClientSupport.call(
                 "upload " + upload,
-                () -> s3.putObject(
-                        request -> request.bucket(upload.bucket())
-                                .key(upload.key())
-                                .metadata(metadata),
-                        RequestBody.fromString(text)));
+                () -> s3.get()
+                        .putObject(
+                                request -> request.bucket(upload.bucket())
+                                        .key(upload.key())
+                                        .metadata(metadata),
+                                RequestBody.fromString(text)));
     }
 
     void delete(TemplateUpload upload) {
         AwsClientSupport.call("delete " + upload, () -> {
             try {
-                return Optional.of(s3.deleteObject(
-                        request -> request.bucket(upload.bucket()).key(upload.key())));
+                return Optional.of(s3.get()
+                        .deleteObject(request -> request.bucket(upload.bucket()).key(upload.key())));
             } catch (NoSuchBucketException gone) {
                 return Optional.empty();
             }
@@ -84,6 +88,6 @@ final class TemplateBucket implements AutoCloseable {
 
     @Override
     public void close() {
-        s3.close();
+        s3.ifCreated(SdkAutoCloseable::close);
     }
 }

@@ -6,8 +6,8 @@ import dev.drover.engine.run.RouteGate;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.function.BooleanSupplier;
-import java.util.stream.IntStream;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Processor;
 import org.apache.camel.StartupListener;
@@ -71,7 +71,7 @@ final class ReconcileConsumer extends DefaultConsumer implements StartupListener
         ExecutorService pool = workers;
         if (pool != null && engine.automatic() && !pool.equals(startedPool)) {
             startedPool = pool;
-            IntStream.range(0, endpoint.required(CONCURRENCY)).forEach(unused -> pool.execute(() -> work(pool)));
+            new Workers(pool).addOne();
         }
     }
 
@@ -94,19 +94,55 @@ final class ReconcileConsumer extends DefaultConsumer implements StartupListener
         super.doStop();
     }
 
-    private void work(ExecutorService pool) {
-        WorkQueue queue = controller.queue();
-        BooleanSupplier poolIsCurrent = () -> pool.equals(workers);
-        try {
-            for (var item = queue.take(poolIsCurrent); item.isPresent(); item = queue.take(poolIsCurrent)) {
-                try {
-                    process(item.get(), poolIsCurrent);
-                } finally {
-                    queue.done(item.get().key());
-                }
+    /**
+     * Runs the workers of one pool. There is one worker at first, and another is added whenever all are busy, up to the
+     * option {@code concurrency}. So a kind that has few resources, or none, costs one thread.
+     */
+    private final class Workers {
+        private final ExecutorService pool;
+        private int started;
+        private int busy;
+
+        Workers(ExecutorService pool) {
+            this.pool = pool;
+        }
+
+        synchronized void addOne() {
+            // The pool refuses the worker if the route has just stopped.
+            try {
+                started++;
+                pool.execute(this::work);
+            } catch (RejectedExecutionException stopped) {
+                started--;
             }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
+        }
+
+        private synchronized void begin() {
+            if (++busy == started && started < endpoint.required(CONCURRENCY)) {
+                addOne();
+            }
+        }
+
+        private synchronized void end() {
+            busy--;
+        }
+
+        private void work() {
+            WorkQueue queue = controller.queue();
+            BooleanSupplier poolIsCurrent = () -> pool.equals(workers);
+            try {
+                for (var item = queue.take(poolIsCurrent); item.isPresent(); item = queue.take(poolIsCurrent)) {
+                    try {
+                        begin();
+                        process(item.get(), poolIsCurrent);
+                    } finally {
+                        end();
+                        queue.done(item.get().key());
+                    }
+                }
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+            }
         }
     }
 

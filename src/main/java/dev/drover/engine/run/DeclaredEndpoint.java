@@ -22,6 +22,7 @@ import org.snakeyaml.engine.v2.api.LoadSettings;
 
 /** This base class lets an endpoint take its declared {@link EndpointOption}s from the URI, without setters. */
 public abstract class DeclaredEndpoint extends DefaultEndpoint {
+    private static final LoadSettings YAML_SETTINGS = LoadSettings.builder().build();
 
     private final List<EndpointOption<?>> options;
     private final Map<String, Object> values = new HashMap<>();
@@ -132,10 +133,7 @@ public abstract class DeclaredEndpoint extends DefaultEndpoint {
     /** Converts the value of an option that takes a map, a record or YAML text to a JSON tree. */
     public Map<String, Object> tree(Object value) {
         try {
-            return Json.tree(
-                    value instanceof String text
-                            ? new Load(LoadSettings.builder().build()).loadFromString(text)
-                            : value);
+            return Json.tree(value instanceof String text ? new Load(YAML_SETTINGS).loadFromString(text) : value);
         } catch (RuntimeException e) {
             // The parser's message is not shown, because it quotes the text, which may come from a Secret.
             throw new DroverException(this + " was given something that is not a YAML or JSON object.", e);
