@@ -1,6 +1,5 @@
 package dev.drover.sandbox;
 
-import dev.drover.component.kube.client.LenientSerialization;
 import dev.drover.component.model.connection.Kubeconfig;
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.KubernetesClient;
@@ -48,9 +47,6 @@ public record ClusterSession(Workspace workspace, Path kubeconfig) {
         config.setWatchReconnectInterval(100);
         // Over HTTP/2, the JDK's client fails any request beyond the server's limit on concurrent streams.
         config.setHttp2Disable(true);
-        return new KubernetesClientBuilder()
-                .withKubernetesSerialization(new LenientSerialization())
-                .withConfig(config)
-                .build();
+        return new KubernetesClientBuilder().withConfig(config).build();
     }
 }

@@ -1,12 +1,13 @@
 package dev.drover.app.wiring;
 
-import dev.drover.component.kube.client.LenientSerialization;
 import dev.drover.component.kube.remote.ClientKeyAlgorithm;
 import dev.drover.component.model.DroverException;
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientBuilder;
+import io.fabric8.kubernetes.client.jdkhttp.JdkHttpClientFactory;
 import java.io.File;
+import java.net.http.HttpClient;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -58,8 +59,19 @@ public final class KubeClientFactory {
         config.setHttp2Disable(true);
         ClientKeyAlgorithm.setAlgorithm(config);
         return new KubernetesClientBuilder()
-                .withKubernetesSerialization(new LenientSerialization())
                 .withConfig(config)
+                .withHttpClientFactory(new SingleThreadedHttp())
                 .build();
+    }
+
+    /**
+     * Makes the JDK's HTTP client do its work in the thread that has it at hand. By default it hands each step of a request to
+     * another thread, which costs more than the step. No step blocks, because replies are parsed and used elsewhere.
+     */
+    private static final class SingleThreadedHttp extends JdkHttpClientFactory {
+        @Override
+        protected HttpClient.Builder createNewHttpClientBuilder() {
+            return HttpClient.newBuilder().executor(Runnable::run);
+        }
     }
 }

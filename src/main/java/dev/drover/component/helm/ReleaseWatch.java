@@ -46,7 +46,7 @@ final class ReleaseWatch {
                 namespace,
                 new WatchOptions<>(
                         wholeNamespace ? ReleaseSecret.SELECTOR : ReleaseSecret.selector(releases),
-                        ref -> true,
+                        secret -> true,
                         this::read,
                         (ref, author) ->
                                 ReleaseSecret.releaseOf(ref).ifPresent(release -> changed.accept(release, author))));

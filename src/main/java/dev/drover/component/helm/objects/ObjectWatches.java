@@ -6,9 +6,7 @@ import dev.drover.component.kube.client.KubeApiException;
 import dev.drover.component.kube.client.ResourceType;
 import dev.drover.component.kube.client.WatchLoop;
 import dev.drover.component.model.json.Digest;
-import dev.drover.component.model.json.Json;
 import dev.drover.component.model.object.KubeObject;
-import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -144,14 +142,14 @@ final class ObjectWatches {
         }
 
         @Override
-        public void put(String key, GenericKubernetesResource object) {
+        public void put(String key, KubeObject object) {
             if (!listing && listeners.containsKey(key)) {
-                deliver(key, fingerprint(KubeObject.of(Map.of("metadata", Json.tree(object.getMetadata())))));
+                deliver(key, fingerprint(object));
             }
         }
 
         @Override
-        public void remove(String key, GenericKubernetesResource last) {
+        public void remove(String key, KubeObject last) {
             deliver(key, "");
         }
 

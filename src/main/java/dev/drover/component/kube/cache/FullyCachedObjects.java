@@ -17,6 +17,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * Keeps all objects of one type in memory, up to date through a watch. Drover uses this cache for the kinds that it
@@ -41,17 +42,44 @@ public final class FullyCachedObjects extends CachedObjects {
     private final List<BiConsumer<ObjectRef, ReconcileTrigger>> listeners = new CopyOnWriteArrayList<>();
     private final NamespaceWatches<KubeObject> watches;
 
-    FullyCachedObjects(KubeCluster cluster, ResourceType type, String selector) {
+    /**
+     * Whether the content of this type is too large to keep for every object. A custom route may reconcile such a type. Content
+     * is then kept only for objects that have a reader, and is otherwise fetched when it is needed.
+     */
+    private final boolean bulky;
+
+    FullyCachedObjects(KubeCluster cluster, ResourceType type, String selector, Predicate<KubeObject> leftOut) {
         super(cluster.api(type));
         this.subscriptions = cluster.subscriptions();
-        // A custom route may reconcile one of these types. Their content is too large to keep for every object, so
-        // content is kept only for objects that have a reader, and is otherwise fetched when it is needed.
-        boolean bulky = selector.isEmpty()
+        this.bulky = selector.isEmpty()
                 && List.of(ResourceType.SECRETS, ResourceType.CONFIG_MAPS, ResourceType.JOBS)
                         .contains(type);
-        Predicate<ObjectRef> keepContent =
-                ref -> !bulky || !subscriptions.readersOf(ref).isEmpty();
+        Predicate<KubeObject> keepContent = object ->
+                bulky ? subscriptions.hasReaders(type.ref(object)) : !leftOut.test(object) || isRead(type.ref(object));
         this.watches = cluster.watch(type, new WatchOptions<>(selector, keepContent, object -> object, this::changed));
+    }
+
+    private boolean isRead(ObjectRef ref) {
+        return Stream.of(ref, new ListTopic(ref.type(), ref.namespace()), new ListTopic(ref.type(), ""))
+                .anyMatch(subscriptions::hasReaders);
+    }
+
+    /** Returns whether an object exists, but is one of those that the cluster's caches leave out until they are read. */
+    public boolean leavesOut(ObjectRef ref) {
+        return !bulky && watches.in(ref.namespace()).lacksContent(ref);
+    }
+
+    /** Works like {@link #list(String, ReconcileTrigger)} without a reader, but need not fetch the objects that are left out. */
+    public List<KubeObject> listKept(String namespace) {
+        return watchesOf(namespace).stream()
+                .flatMap(watch -> bulky || !watch.connected()
+                        ? watch.list(namespace, "").stream()
+                        : watch.refs(namespace, "").stream().flatMap(ref -> watch.known(ref).stream()))
+                .toList();
+    }
+
+    private Collection<ObjectWatch<KubeObject>> watchesOf(String namespace) {
+        return namespace.isEmpty() ? watches.all() : List.of(watches.in(namespace));
     }
 
     /** Registers a listener, which is called for every later change, with the object and the author of the change. */
@@ -85,9 +113,7 @@ public final class FullyCachedObjects extends CachedObjects {
     /** Lists the objects in a namespace. An empty namespace means all namespaces that Drover works in. */
     public List<KubeObject> list(String namespace, ReconcileTrigger reader) {
         subscriptions.add(reader, new ListTopic(type().name(), namespace));
-        Collection<ObjectWatch<KubeObject>> scope =
-                namespace.isEmpty() ? watches.all() : List.of(watches.in(namespace));
-        return scope.stream()
+        return watchesOf(namespace).stream()
                 .flatMap(watch -> watch.list(namespace, "").stream())
                 .toList();
     }

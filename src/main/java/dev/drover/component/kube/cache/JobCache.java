@@ -164,7 +164,7 @@ public final class JobCache {
             pods = cluster.watch(
                     ResourceType.PODS,
                     new WatchOptions<>(
-                            ManagedObjectLabels.MANAGED_SELECTOR, ref -> true, JobStatus.Pod::of, this::changed));
+                            ManagedObjectLabels.MANAGED_SELECTOR, pod -> true, JobStatus.Pod::of, this::changed));
         }
         return pods;
     }

@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Predicate;
 
 /**
  * Gives access to one Kubernetes cluster: its types, its API and its caches. This class owns the watches, which all
@@ -31,6 +32,7 @@ public final class KubeCluster implements AutoCloseable {
     private final List<String> namespaces;
     private final ReadSubscriptions subscriptions;
     private final String selector;
+    private final Predicate<KubeObject> leftOut;
     private final Map<ResourceType, FullyCachedObjects> fullCaches = new ConcurrentHashMap<>();
     private final Map<ResourceType, OnDemandObjects> onDemand = new ConcurrentHashMap<>();
     private final JobCache jobs = new JobCache(this);
@@ -42,11 +44,30 @@ public final class KubeCluster implements AutoCloseable {
      * @param namespaces the namespaces to watch, or an empty list for all
      */
     public KubeCluster(KubernetesClient client, List<String> namespaces) {
-        this(new HttpApiServer(client), namespaces, new ReadSubscriptions(), /* selector= */ "");
+        this(client, namespaces, object -> false);
+    }
+
+    /**
+     * Uses a real API server, with full caches that know only the name and version of some objects.
+     *
+     * @param leftOut selects the objects whose content is fetched only when it is read, such as those of other shards
+     */
+    public KubeCluster(KubernetesClient client, List<String> namespaces, Predicate<KubeObject> leftOut) {
+        this(new HttpApiServer(client), namespaces, new ReadSubscriptions(), /* selector= */ "", leftOut);
     }
 
     /** Uses any API server. The full caches hold only the objects that match the label selector, which may be empty. */
     public KubeCluster(ApiServer server, List<String> namespaces, ReadSubscriptions subscriptions, String selector) {
+        this(server, namespaces, subscriptions, selector, object -> false);
+    }
+
+    private KubeCluster(
+            ApiServer server,
+            List<String> namespaces,
+            ReadSubscriptions subscriptions,
+            String selector,
+            Predicate<KubeObject> leftOut) {
+        this.leftOut = leftOut;
         this.subscriptions = subscriptions;
         this.selector = selector;
         this.server = server;
@@ -95,7 +116,7 @@ public final class KubeCluster implements AutoCloseable {
 
     /** Returns the full cache of a type. The first call starts the type's watch, and waits for the first list. */
     public FullyCachedObjects fullCache(ResourceType type) {
-        return fullCaches.computeIfAbsent(type, unused -> new FullyCachedObjects(this, type, selector));
+        return fullCaches.computeIfAbsent(type, unused -> new FullyCachedObjects(this, type, selector, leftOut));
     }
 
     /**

@@ -1,7 +1,7 @@
 package dev.drover.component.kube.cache;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
 
 import dev.drover.component.kube.client.ResourceApi;
 import dev.drover.component.kube.client.StartableWatch;
@@ -10,7 +10,6 @@ import dev.drover.component.model.object.KubeObject;
 import dev.drover.component.model.object.LabelSelector;
 import dev.drover.component.model.object.ObjectRef;
 import dev.drover.engine.run.ReconcileTrigger;
-import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -20,6 +19,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -263,11 +263,11 @@ final class PartialCache implements WatchLoop.Receiver {
     }
 
     @Override
-    public synchronized void put(String key, GenericKubernetesResource object) {
+    public synchronized void put(String key, KubeObject object) {
         if (listing) {
             return;
         }
-        Map<String, String> labels = requireNonNullElse(object.getMetadata().getLabels(), Map.of());
+        Map<String, Object> labels = object.object("metadata", "labels");
         ObjectRef ref = ref(key);
         if (entries.containsKey(key)
                 || listUnderWay()
@@ -279,7 +279,7 @@ final class PartialCache implements WatchLoop.Receiver {
     }
 
     @Override
-    public synchronized void remove(String key, GenericKubernetesResource last) {
+    public synchronized void remove(String key, KubeObject last) {
         otherNames.remove(key);
         if (entries.containsKey(key) || listUnderWay()) {
             recordEvent(ref(key), last, /* labels= */ null);
@@ -298,8 +298,9 @@ final class PartialCache implements WatchLoop.Receiver {
                 readWhileDisconnected.forEach(topic -> cluster.subscriptions().changed(topic, ReconcileTrigger.NOBODY));
                 readWhileDisconnected.clear();
             }
-            Set<Object> unread = new HashSet<>(topics());
-            unread.removeIf(cluster.subscriptions()::hasReaders);
+            Set<Object> unread = topics().filter(
+                            topic -> !cluster.subscriptions().hasReaders(topic))
+                    .collect(toSet());
             cachedLists.keySet().removeIf(query -> unread.contains(query) && unreadAtLastTick.contains(query));
             Set<String> keysInLists = new HashSet<>();
             cachedLists.values().forEach(cachedList -> keysInLists.addAll(keysOf(cachedList)));
@@ -328,9 +329,9 @@ final class PartialCache implements WatchLoop.Receiver {
     }
 
     /** Records an event from the watch. The labels are null if the object was deleted. */
-    private void recordEvent(ObjectRef ref, GenericKubernetesResource object, @Nullable Map<String, String> labels) {
+    private void recordEvent(ObjectRef ref, KubeObject object, @Nullable Map<String, Object> labels) {
         CacheEntry entry = entries.computeIfAbsent(ref.key(), unused -> new CacheEntry());
-        long version = WatchLoop.parseVersion(object.getMetadata().getResourceVersion());
+        long version = WatchLoop.parseVersion(object.resourceVersion());
         // A deletion counts even at a known version: the write that removes the last finalizer deletes the object, and
         // the reply to that write may have the same version as the deletion.
         if (version < entry.version || (version == entry.version && labels != null)) {
@@ -433,10 +434,9 @@ final class PartialCache implements WatchLoop.Receiver {
         }
     }
 
-    private Set<Object> topics() {
-        Set<Object> topics = new HashSet<>(cachedLists.keySet());
-        entries.keySet().forEach(key -> topics.add(ref(key)));
-        return topics;
+    private Stream<Object> topics() {
+        return Stream.concat(
+                cachedLists.keySet().stream(), entries.keySet().stream().map(this::ref));
     }
 
     private ObjectRef ref(String key) {

@@ -2,10 +2,6 @@ package dev.drover.component.kube.client;
 
 import dev.drover.component.model.object.KubeObject;
 import dev.drover.component.model.object.ObjectRef;
-import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
-import io.fabric8.kubernetes.client.dsl.base.PatchContext;
-import io.fabric8.kubernetes.client.dsl.base.PatchType;
-import java.util.List;
 import java.util.Optional;
 
 /**
@@ -16,34 +12,30 @@ public record FieldManagerApi(HttpApiServer server, String fieldManager) {
 
     /** Returns the object, or empty if it does not exist. */
     public Optional<KubeObject> get(ResourceType type, ObjectRef ref) {
-        return server.api(type).find(ref).map(found -> withManagedFields(type, found));
+        return server.api(type).get(ref, ApiTransport.WHOLE);
     }
 
     /** Makes a server-side apply that takes conflicting fields from other managers, and returns the result. */
     public KubeObject apply(ResourceType type, KubeObject manifest, boolean dryRun) {
         return patch(
-                type, manifest, context(PatchType.SERVER_SIDE_APPLY, dryRun).withForce(true));
+                type,
+                manifest,
+                request(type, manifest, KubeRequest.APPLY_PATCH, dryRun).with("force", true));
     }
 
     /** Sends a manifest as a JSON merge patch, which replaces each list whole, and returns the result. */
     public KubeObject merge(ResourceType type, KubeObject manifest, boolean dryRun) {
-        return patch(type, manifest, context(PatchType.JSON_MERGE, dryRun));
+        return patch(type, manifest, request(type, manifest, KubeRequest.MERGE_PATCH, dryRun));
     }
 
-    private PatchContext.Builder context(PatchType patchType, boolean dryRun) {
-        return new PatchContext.Builder()
-                .withPatchType(patchType)
-                .withFieldManager(fieldManager)
-                .withDryRun(dryRun ? List.of("All") : null);
+    private KubeRequest request(ResourceType type, KubeObject manifest, String patchType, boolean dryRun) {
+        return KubeRequest.withBody("PATCH", type.path(type.ref(manifest)), patchType, manifest)
+                .with("fieldManager", fieldManager)
+                .with("dryRun", dryRun ? "All" : "");
     }
 
-    private KubeObject patch(ResourceType type, KubeObject manifest, PatchContext.Builder context) {
-        return withManagedFields(
-                type,
-                server.api(type).send(type.ref(manifest), /* statusSubresource= */ false, manifest, context.build()));
-    }
-
-    private KubeObject withManagedFields(ResourceType type, GenericKubernetesResource resource) {
-        return server.api(type).toObjectWithManagedFields(resource);
+    private KubeObject patch(ResourceType type, KubeObject manifest, KubeRequest request) {
+        HttpResourceApi api = server.api(type);
+        return api.toObject(api.transport().read("write " + type.ref(manifest), request, ApiTransport.WHOLE));
     }
 }

@@ -4,14 +4,15 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.http.BasicBuilder;
 import io.fabric8.kubernetes.client.http.HttpRequest;
 import io.fabric8.kubernetes.client.http.Interceptor;
+import io.fabric8.kubernetes.client.impl.BaseClient;
+import io.fabric8.kubernetes.client.impl.KubernetesClientImpl;
 import java.util.Optional;
 
 /** Represents a real API server, which is reached through the fabric8 client. */
-public record HttpApiServer(KubernetesClient client, WatchClients watchClients, TypeResolver types)
-        implements ApiServer {
+public record HttpApiServer(KubernetesClient client, TypeResolver types) implements ApiServer {
 
     public HttpApiServer(KubernetesClient client) {
-        this(client, new WatchClients(client), new ApiDiscovery(client));
+        this(client, new ApiDiscovery(client));
     }
 
     @Override
@@ -28,7 +29,7 @@ public record HttpApiServer(KubernetesClient client, WatchClients watchClients, 
 
     @Override
     public HttpResourceApi api(ResourceType type) {
-        return new HttpResourceApi(client, watchClients, type);
+        return new HttpResourceApi(client, type);
     }
 
     @Override
@@ -47,7 +48,14 @@ public record HttpApiServer(KubernetesClient client, WatchClients watchClients, 
                 builder.setHeader("Impersonate-User", user);
             }
         };
-        KubernetesClient asUser = WatchClients.withInterceptor(client, "impersonate-account", impersonation);
-        return new HttpApiServer(asUser, new WatchClients(asUser), types);
+        KubernetesClient asUser = new KubernetesClientImpl(
+                client.getHttpClient()
+                        .newBuilder()
+                        .addOrReplaceInterceptor("impersonate-account", impersonation)
+                        .build(),
+                client.getConfiguration(),
+                () -> client.adapt(BaseClient.class).getExecutor(),
+                client.getKubernetesSerialization());
+        return new HttpApiServer(asUser, types);
     }
 }

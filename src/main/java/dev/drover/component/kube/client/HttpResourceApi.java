@@ -1,40 +1,31 @@
 package dev.drover.component.kube.client;
 
-import static java.util.Objects.requireNonNullElse;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
+import dev.drover.component.model.json.FrozenJsonReader;
 import dev.drover.component.model.json.Json;
 import dev.drover.component.model.json.MergePatch;
 import dev.drover.component.model.object.KubeObject;
 import dev.drover.component.model.object.ObjectRef;
-import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
-import io.fabric8.kubernetes.api.model.GenericKubernetesResourceList;
-import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.client.KubernetesClient;
-import io.fabric8.kubernetes.client.dsl.FilterWatchListDeletable;
-import io.fabric8.kubernetes.client.dsl.NonNamespaceOperation;
-import io.fabric8.kubernetes.client.dsl.Resource;
-import io.fabric8.kubernetes.client.dsl.base.PatchContext;
-import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import java.net.InetAddress;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
 
 /** Sends the requests for the objects of one type to a real API server. */
 public final class HttpResourceApi implements ResourceApi {
     private static final String FIELD_MANAGER = "drover";
     private static final int MAX_LOG_BYTES = 16 << 20;
 
-    private final KubernetesClient client;
-    private final WatchClients watchClients;
+    private final ApiTransport transport;
     private final ResourceType type;
 
-    HttpResourceApi(KubernetesClient client, WatchClients watchClients, ResourceType type) {
-        this.watchClients = watchClients;
-        this.client = client;
+    HttpResourceApi(KubernetesClient client, ResourceType type) {
+        this.transport = new ApiTransport(client);
         this.type = type;
     }
 
@@ -45,46 +36,47 @@ public final class HttpResourceApi implements ResourceApi {
 
     @Override
     public Optional<KubeObject> get(ObjectRef ref) {
-        return find(ref).map(this::toObject);
+        return get(ref, ApiTransport.WITHOUT_MANAGED_FIELDS);
     }
 
-    Optional<GenericKubernetesResource> find(ObjectRef ref) {
-        type.checked(ref);
-        return KubeApiException.translate(
-                client,
-                "read " + ref,
-                () -> Optional.ofNullable(
-                        in(ref.namespace()).withName(ref.name()).get()));
+    Optional<KubeObject> get(ObjectRef ref, FrozenJsonReader reader) {
+        try {
+            return Optional.of(toObject(transport.read("read " + ref, KubeRequest.get(type.path(ref)), reader)));
+        } catch (KubeApiException e) {
+            if (!e.notFound()) {
+                throw e;
+            }
+            return Optional.empty();
+        }
     }
 
     @Override
     public List<KubeObject> list(String namespace, String labelSelector) {
-        return list(() -> select(client, namespace, labelSelector).list());
+        return list(listRequest(namespace, labelSelector));
     }
 
     @Override
     public List<KubeObject> listByFields(String namespace, Map<String, String> fields) {
-        return list(() -> select(client, namespace, /* labelSelector= */ "")
-                .withFields(fields)
-                .list());
+        String selector = fields.entrySet().stream()
+                .map(field -> field.getKey() + "=" + field.getValue())
+                .collect(joining(","));
+        return list(listRequest(namespace, /* labelSelector= */ "").with("fieldSelector", selector));
     }
 
-    private List<KubeObject> list(Supplier<GenericKubernetesResourceList> request) {
-        return KubeApiException.translate(client, "list " + type.name(), request).getItems().stream()
-                .map(this::toObject)
-                .toList();
+    private List<KubeObject> list(KubeRequest request) {
+        return itemsOf(transport.read("list " + type.name(), request, ApiTransport.WITHOUT_MANAGED_FIELDS));
     }
 
     @Override
     public KubeObject create(KubeObject object) {
-        ObjectRef ref = type.checked(type.ref(object));
-        return toObject(KubeApiException.translate(
-                client,
-                "create " + ref,
-                () -> in(ref.namespace())
-                        .resource(client.getKubernetesSerialization()
-                                .convertValue(object, GenericKubernetesResource.class))
-                        .create()));
+        return post("create " + type.checked(type.ref(object)), object);
+    }
+
+    private KubeObject post(String action, KubeObject object) {
+        return toObject(transport.read(
+                action,
+                KubeRequest.withBody("POST", type.collectionPath(object.namespace()), KubeRequest.JSON, object),
+                ApiTransport.WITHOUT_MANAGED_FIELDS));
     }
 
     @Override
@@ -101,25 +93,28 @@ public final class HttpResourceApi implements ResourceApi {
 
     @Override
     public KubeObject review(KubeObject request) {
-        return toObject(KubeApiException.translate(
-                client,
-                "create a " + type.kind(),
-                () -> in(request.namespace())
-                        .resource(client.getKubernetesSerialization()
-                                .convertValue(request, GenericKubernetesResource.class))
-                        .create()));
+        return post("create a " + type.kind(), request);
     }
 
     @Override
     public String log(ObjectRef pod, int lines) {
-        String path = "%s/log?tailLines=%d&limitBytes=%d".formatted(type.path(type.checked(pod)), lines, MAX_LOG_BYTES);
-        return KubeApiException.translate(
-                client, "read the log of " + pod, () -> requireNonNullElse(client.raw(path), ""));
+        KubeRequest request = KubeRequest.get(type.path(pod) + "/log")
+                .with("tailLines", lines)
+                .with("limitBytes", MAX_LOG_BYTES);
+        try {
+            return new String(transport.send("read the log of " + pod, request), UTF_8);
+        } catch (KubeApiException e) {
+            if (!e.notFound()) {
+                throw e;
+            }
+            return "";
+        }
     }
 
     @Override
     public PodTunnel forward(ObjectRef pod, int port) {
         type.checked(pod);
+        KubernetesClient client = transport.client();
         return new PortForward(KubeApiException.translate(
                 client,
                 "forward a port of " + pod,
@@ -131,23 +126,29 @@ public final class HttpResourceApi implements ResourceApi {
 
     @Override
     public KubeObject update(KubeObject before, KubeObject after, boolean statusSubresource) {
-        Map<String, Object> patch = MergePatch.between(before, after);
-        return patch(
-                type.ref(before),
-                statusSubresource,
-                withResourceVersionOf(before, patch),
-                new PatchContext.Builder().withPatchType(PatchType.JSON_MERGE));
+        ObjectRef ref = type.ref(before);
+        KubeRequest request = KubeRequest.withBody(
+                "PATCH",
+                type.path(ref) + (statusSubresource ? "/status" : ""),
+                KubeRequest.MERGE_PATCH,
+                withResourceVersionOf(before, MergePatch.between(before, after)));
+        return write((statusSubresource ? "write the status of " : "write ") + ref, request);
     }
 
     @Override
     public KubeObject apply(Optional<KubeObject> before, KubeObject manifest) {
-        return patch(
-                type.ref(manifest),
-                /* statusSubresource= */ false,
-                before.map(current -> withResourceVersionOf(current, manifest)).orElse(manifest),
-                new PatchContext.Builder()
-                        .withPatchType(PatchType.SERVER_SIDE_APPLY)
-                        .withForce(true));
+        ObjectRef ref = type.ref(manifest);
+        Map<String, Object> body =
+                before.map(current -> withResourceVersionOf(current, manifest)).orElse(manifest);
+        return write(
+                "write " + ref,
+                KubeRequest.withBody("PATCH", type.path(ref), KubeRequest.APPLY_PATCH, body)
+                        .with("force", true));
+    }
+
+    private KubeObject write(String action, KubeRequest request) {
+        return toObject(transport.read(
+                action, request.with("fieldManager", FIELD_MANAGER), ApiTransport.WITHOUT_MANAGED_FIELDS));
     }
 
     @Override
@@ -165,10 +166,7 @@ public final class HttpResourceApi implements ResourceApi {
         preconditions.values().removeIf(String::isEmpty);
         Map<String, Object> options = Map.of("propagationPolicy", propagation, "preconditions", preconditions);
         try {
-            KubeApiException.translate(
-                    client,
-                    "delete " + ref,
-                    () -> client.raw(type.path(type.checked(ref)), "DELETE", Json.text(options)));
+            transport.send("delete " + ref, KubeRequest.withBody("DELETE", type.path(ref), KubeRequest.JSON, options));
         } catch (KubeApiException e) {
             if (!e.notFound()) {
                 throw e;
@@ -179,8 +177,7 @@ public final class HttpResourceApi implements ResourceApi {
     @Override
     public <T> ObjectWatch<T> watch(String namespace, WatchOptions<T> options) {
         Informer<T> watch = new Informer<>(
-                new WatchRequests(this, watchClients, namespace, options.labelSelector(), /* metadataOnly= */ false),
-                options);
+                new WatchRequests(this, namespace, options.labelSelector(), /* metadataOnly= */ false), options);
         watch.start();
         return watch;
     }
@@ -188,7 +185,7 @@ public final class HttpResourceApi implements ResourceApi {
     /** Asks the API server whether it serves this type now. */
     public boolean served() {
         try {
-            return new ApiDiscovery(client).serves(type);
+            return new ApiDiscovery(transport.client()).serves(type);
         } catch (KubeApiException e) {
             // A 403 shows that the API server answers, and is no evidence that the type is gone.
             if (e.forbidden()) {
@@ -200,59 +197,34 @@ public final class HttpResourceApi implements ResourceApi {
 
     /** Creates a watch that reports every change but carries only metadata. The caller must start the watch. */
     public WatchLoop metadataWatch(String namespace, String labelSelector, WatchLoop.Receiver receiver) {
-        return new WatchLoop(
-                new WatchRequests(this, watchClients, namespace, labelSelector, /* metadataOnly= */ true), receiver);
+        return new WatchLoop(new WatchRequests(this, namespace, labelSelector, /* metadataOnly= */ true), receiver);
     }
 
-    KubeApiException toApiException(String action, Throwable failure) {
-        return KubeApiException.of(client, action, failure);
+    ApiTransport transport() {
+        return transport;
     }
 
-    KubeObject toObject(GenericKubernetesResource resource) {
-        // Managed fields are often half of an object's size, and only FieldManagerApi has a use for them.
-        resource.getMetadata().setManagedFields(List.of());
-        return toObjectWithManagedFields(resource);
+    /** Returns the request that lists a namespace, or all namespaces for "". */
+    KubeRequest listRequest(String namespace, String labelSelector) {
+        return KubeRequest.get(type.collectionPath(namespace)).with("labelSelector", labelSelector);
     }
 
-    KubeObject toObjectWithManagedFields(GenericKubernetesResource resource) {
+    List<KubeObject> itemsOf(Map<String, Object> list) {
+        return Json.array(list.get("items")).stream()
+                .map(item -> toObject(Json.object(item)))
+                .toList();
+    }
+
+    /** Gives a reply this type, which the items of a list lack, and which a reply with only metadata has replaced. */
+    KubeObject toObject(Map<String, Object> reply) {
+        if (type.kind().equals(reply.get("kind"))) {
+            return KubeObject.of(reply);
+        }
         Map<String, Object> tree = new LinkedHashMap<>();
         tree.put("apiVersion", type.apiVersion());
         tree.put("kind", type.kind());
-        tree.put("metadata", Json.tree(resource.getMetadata()));
-        tree.putAll(resource.getAdditionalProperties());
+        reply.forEach(tree::putIfAbsent);
         return KubeObject.of(tree);
-    }
-
-    private KubeObject patch(
-            ObjectRef ref, boolean statusSubresource, Map<String, Object> body, PatchContext.Builder contextBuilder) {
-        return toObject(send(
-                ref,
-                statusSubresource,
-                body,
-                contextBuilder.withFieldManager(FIELD_MANAGER).build()));
-    }
-
-    GenericKubernetesResource send(
-            ObjectRef ref, boolean statusSubresource, Map<String, Object> body, PatchContext context) {
-        type.checked(ref);
-        // The client is given a stub object, because a client that has only a name would read the object before
-        // patching it.
-        Resource<GenericKubernetesResource> target = in(ref.namespace()).resource(stub(ref.namespace(), ref.name()));
-        return KubeApiException.translate(
-                client,
-                (statusSubresource ? "write the status of " : "write ") + ref,
-                () -> (statusSubresource ? target.subresource("status") : target).patch(context, Json.text(body)));
-    }
-
-    /** Returns an object that has only a type, a namespace and a name. */
-    private GenericKubernetesResource stub(String namespace, String name) {
-        GenericKubernetesResource stub = new GenericKubernetesResource();
-        stub.setApiVersion(type.apiVersion());
-        stub.setKind(type.kind());
-        stub.setMetadata(new ObjectMeta());
-        stub.getMetadata().setName(name);
-        stub.getMetadata().setNamespace(namespace.isEmpty() ? null : namespace);
-        return stub;
     }
 
     private static Map<String, Object> withResourceVersionOf(KubeObject current, Map<String, Object> body) {
@@ -261,20 +233,5 @@ public final class HttpResourceApi implements ResourceApi {
         Map<String, Object> conditional = new LinkedHashMap<>(body);
         conditional.put("metadata", metadata);
         return conditional;
-    }
-
-    private NonNamespaceOperation<
-                    GenericKubernetesResource, GenericKubernetesResourceList, Resource<GenericKubernetesResource>>
-            in(String namespace) {
-        var all = client.genericKubernetesResources(type.context());
-        return type.namespaced() ? all.inNamespace(namespace) : all;
-    }
-
-    FilterWatchListDeletable<
-                    GenericKubernetesResource, GenericKubernetesResourceList, Resource<GenericKubernetesResource>>
-            select(KubernetesClient requestClient, String namespace, String labelSelector) {
-        var all = requestClient.genericKubernetesResources(type.context());
-        var scope = !type.namespaced() ? all : namespace.isEmpty() ? all.inAnyNamespace() : all.inNamespace(namespace);
-        return labelSelector.isEmpty() ? scope : scope.withLabelSelector(labelSelector);
     }
 }

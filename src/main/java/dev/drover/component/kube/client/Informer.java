@@ -3,7 +3,6 @@ package dev.drover.component.kube.client;
 import dev.drover.component.model.object.KubeObject;
 import dev.drover.component.model.object.ObjectRef;
 import dev.drover.engine.run.ReconcileTrigger;
-import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -16,6 +15,9 @@ import java.util.function.Supplier;
  * the watch is disconnected, reads go to the API server, so an outage shows as an error and not as stale data.
  */
 final class Informer<T> implements ObjectWatch<T>, WatchLoop.Receiver {
+    /** If a list needs the content of more objects than this, one request fetches them all. */
+    private static final int MAX_SINGLE_READS = 5;
+
     private final HttpResourceApi api;
     private final String namespace;
     private final WatchOptions<T> options;
@@ -60,9 +62,17 @@ final class Informer<T> implements ObjectWatch<T>, WatchLoop.Receiver {
                     .map(options.content())
                     .toList();
         }
-        return refs(inNamespace, namePrefix).stream()
-                .flatMap(ref -> get(ref).stream())
-                .toList();
+        List<ObjectRef> refs = refs(inNamespace, namePrefix);
+        if (refs.stream().filter(this::lacksContent).count() > MAX_SINGLE_READS) {
+            api.list(inNamespace.isEmpty() ? namespace : inNamespace, options.labelSelector())
+                    .forEach(this::recordRead);
+        }
+        return refs.stream().flatMap(ref -> get(ref).stream()).toList();
+    }
+
+    @Override
+    public boolean lacksContent(ObjectRef ref) {
+        return cache.get(ref.key()).filter(version -> version.content() == null).isPresent();
     }
 
     /** Returns references to the cached objects. This makes no request, even while the watch is disconnected. */
@@ -78,13 +88,19 @@ final class Informer<T> implements ObjectWatch<T>, WatchLoop.Receiver {
     public Optional<KubeObject> refresh(ObjectRef ref) {
         Optional<InformerCache.Version<T>> last = cache.get(ref.key());
         Optional<KubeObject> object = api.get(ref);
-        boolean changed = object.isPresent()
-                ? cache.recordReply(ref.key(), version(object.get()))
-                : last.isPresent() && cache.recordAbsence(ref.key(), last.get());
-        if (changed) {
+        if (object.isPresent()) {
+            recordRead(object.get());
+        } else if (last.isPresent() && cache.recordAbsence(ref.key(), last.get())) {
             options.listener().accept(ref, ReconcileTrigger.NOBODY);
         }
         return object;
+    }
+
+    private void recordRead(KubeObject object) {
+        ObjectRef ref = api.type().ref(object);
+        if (cache.recordReply(ref.key(), version(object))) {
+            options.listener().accept(ref, ReconcileTrigger.NOBODY);
+        }
     }
 
     @Override
@@ -129,21 +145,20 @@ final class Informer<T> implements ObjectWatch<T>, WatchLoop.Receiver {
     }
 
     @Override
-    public void remove(String key, GenericKubernetesResource last) {
+    public void remove(String key, KubeObject last) {
         deliverDeletion(key);
     }
 
     @Override
-    public void put(String key, GenericKubernetesResource resource) {
+    public void put(String key, KubeObject resource) {
         ObjectRef ref = ref(key);
-        long number = WatchLoop.parseVersion(resource.getMetadata().getResourceVersion());
+        long number = WatchLoop.parseVersion(resource.resourceVersion());
         T content = cache.get(key)
                 .filter(known -> known.resourceVersion() == number)
                 .map(InformerCache.Version::content)
                 .orElseGet(() ->
-                        options.keepContent().test(ref) ? options.content().apply(api.toObject(resource)) : null);
-        if (cache.deliver(
-                key, new InformerCache.Version<>(resource.getMetadata().getUid(), number, content))) {
+                        options.keepContent().test(resource) ? options.content().apply(resource) : null);
+        if (cache.deliver(key, new InformerCache.Version<>(resource.uid(), number, content))) {
             options.listener().accept(ref, writers.getOrDefault(key, ReconcileTrigger.NOBODY));
         }
     }

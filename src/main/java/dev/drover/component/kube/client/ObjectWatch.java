@@ -17,6 +17,11 @@ public interface ObjectWatch<T> {
         return get(ref);
     }
 
+    /** Returns whether the watch knows that an object exists, but has not kept its content. */
+    default boolean lacksContent(ObjectRef ref) {
+        return false;
+    }
+
     /** Returns the objects whose names start with a prefix, in one namespace or, for "", in all. */
     List<T> list(String inNamespace, String namePrefix);
 

@@ -1,9 +1,9 @@
 package dev.drover.component.kube.client;
 
+import com.google.common.net.UrlEscapers;
 import dev.drover.component.model.DroverException;
 import dev.drover.component.model.object.KubeObject;
 import dev.drover.component.model.object.ObjectRef;
-import io.fabric8.kubernetes.client.dsl.base.ResourceDefinitionContext;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -57,19 +57,23 @@ public record ResourceType(String group, String version, String plural, String k
         return ref;
     }
 
+    /** Returns the path of an object, or throws if the reference is not safe in a path. */
     String path(ObjectRef ref) {
-        return (group.isEmpty() ? "/api/" : "/apis/") + apiVersion()
-                + (namespaced ? "/namespaces/" + ref.namespace() : "")
-                + "/" + plural + "/" + ref.name();
+        return collectionPath(checked(ref).namespace()) + "/"
+                + UrlEscapers.urlPathSegmentEscaper().escape(ref.name());
     }
 
-    ResourceDefinitionContext context() {
-        return new ResourceDefinitionContext.Builder()
-                .withGroup(group)
-                .withVersion(version)
-                .withPlural(plural)
-                .withKind(kind)
-                .withNamespaced(namespaced)
-                .build();
+    /** Returns the path of the objects in a namespace, or in all namespaces for "". */
+    String collectionPath(String namespace) {
+        if (namespaced
+                && !namespace.isEmpty()
+                && !PATH_SEGMENT.matcher(namespace).matches()) {
+            throw new DroverException("\"%s\" cannot be a namespace.".formatted(namespace));
+        }
+        return (group.isEmpty() ? "/api/" : "/apis/") + apiVersion()
+                + (namespaced && !namespace.isEmpty()
+                        ? "/namespaces/" + UrlEscapers.urlPathSegmentEscaper().escape(namespace)
+                        : "")
+                + "/" + plural;
     }
 }

@@ -2,17 +2,14 @@ package dev.drover.component.kube.client;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.drover.component.model.DroverException;
+import dev.drover.component.model.object.KubeObject;
 import dev.drover.component.model.object.ObjectRef;
 import dev.drover.component.model.retry.Backoff;
-import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
-import io.fabric8.kubernetes.api.model.GenericKubernetesResourceList;
-import io.fabric8.kubernetes.client.Watcher;
-import io.fabric8.kubernetes.client.WatcherException;
 import io.fabric8.kubernetes.client.utils.Utils;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -56,12 +53,12 @@ public final class WatchLoop implements StartableWatch {
         /** Signals that a list begins. Resource versions may from now on be lower than those seen before. */
         void listing();
 
-        void put(String key, GenericKubernetesResource object);
+        void put(String key, KubeObject object);
 
         /** Signals that the list has ended. The list is not complete if it had further pages that were not fetched. */
         void listed(Set<String> keys, boolean complete);
 
-        void remove(String key, GenericKubernetesResource last);
+        void remove(String key, KubeObject last);
 
         /** Does periodic work. This is called every few seconds, and from a different thread than the other methods. */
         default void tick() {}
@@ -89,11 +86,11 @@ public final class WatchLoop implements StartableWatch {
             open();
         } catch (RuntimeException e) {
             close();
-            throw requests.api().toApiException("watch " + this, e);
+            throw e;
         }
         Utils.scheduleWithVariableRate(
                 closed,
-                requests.clients().executor(),
+                requests.api().transport().executor(),
                 this::tick,
                 TICK.toMillis(),
                 TICK::toMillis,
@@ -105,27 +102,27 @@ public final class WatchLoop implements StartableWatch {
         return position;
     }
 
-    public static long parseVersion(@Nullable String resourceVersion) {
-        return resourceVersion == null ? 0 : Long.parseLong(resourceVersion);
+    public static long parseVersion(String resourceVersion) {
+        return resourceVersion.isEmpty() ? 0 : Long.parseLong(resourceVersion);
     }
 
     private void list() {
         position = 0;
         receiver.listing();
         Set<String> keys = new HashSet<>();
-        GenericKubernetesResourceList page;
-        String next = null;
+        WatchRequests.Page page;
+        String next = "";
         do {
             page = requests.page(next);
-            for (GenericKubernetesResource object :
-                    requireNonNullElse(page.getItems(), List.<GenericKubernetesResource>of())) {
-                keys.add(keyOf(object));
-                receiver.put(keyOf(object), object);
+            for (KubeObject object : page.objects()) {
+                String key = keyOf(object);
+                keys.add(key);
+                receiver.put(key, object);
             }
-            next = page.getMetadata().getContinue();
-        } while (Utils.isNotNullOrEmpty(next) && !requests.metadataOnly());
-        receiver.listed(keys, Utils.isNullOrEmpty(next));
-        position = parseVersion(page.getMetadata().getResourceVersion());
+            next = page.next();
+        } while (!next.isEmpty() && !requests.metadataOnly());
+        receiver.listed(keys, next.isEmpty());
+        position = parseVersion(page.resourceVersion());
     }
 
     private void open() {
@@ -134,9 +131,11 @@ public final class WatchLoop implements StartableWatch {
         try {
             Duration timeout = MIN_WATCH_LIFETIME.plusSeconds(
                     ThreadLocalRandom.current().nextLong(MIN_WATCH_LIFETIME.toSeconds()));
-            connection.request = requests.watch(position, timeout, connection);
+            WatchRequests.OpenWatch request = requests.watch(position, timeout, connection::onEvent);
+            connection.request = request;
+            var unused = request.ended().whenComplete((done, failure) -> connection.onEnd(failure));
         } catch (RuntimeException e) {
-            // If onClose has already retired the connection, then onClose has also arranged the next attempt.
+            // Whoever has already retired the connection has also arranged the next attempt.
             if (connection.retire()) {
                 throw e;
             }
@@ -147,7 +146,7 @@ public final class WatchLoop implements StartableWatch {
     }
 
     private void reconnect(boolean mayResume) {
-        if (closed.isDone() || requests.clients().closed()) {
+        if (closed.isDone() || requests.api().transport().closed()) {
             close();
             return;
         }
@@ -158,21 +157,23 @@ public final class WatchLoop implements StartableWatch {
             open();
             lastWarning = null;
         } catch (RuntimeException e) {
-            String warning = String.valueOf(
-                    requests.api().toApiException("watch " + this, e).getMessage());
-            if (!warning.equals(lastWarning) && !closed.isDone()) {
-                LOG.warn("{}", warning);
-            }
-            lastWarning = warning;
+            warnOnce(DroverException.describe(e));
             listLater();
         }
+    }
+
+    private void warnOnce(String warning) {
+        if (!warning.equals(lastWarning) && !closed.isDone()) {
+            LOG.warn("{}", warning);
+        }
+        lastWarning = warning;
     }
 
     private void listLater() {
         int failed = failures + 1;
         failures = failed;
         var unused = Utils.schedule(
-                requests.clients().executor(),
+                requests.api().transport().executor(),
                 () -> reconnect(/* mayResume= */ false),
                 RETRY.after(failed).toMillis(),
                 TimeUnit.MILLISECONDS);
@@ -187,10 +188,8 @@ public final class WatchLoop implements StartableWatch {
         }
     }
 
-    private static String keyOf(GenericKubernetesResource object) {
-        return ObjectRef.key(
-                requireNonNullElse(object.getMetadata().getNamespace(), ""),
-                object.getMetadata().getName());
+    private static String keyOf(KubeObject object) {
+        return ObjectRef.key(object.namespace(), object.name());
     }
 
     @Override
@@ -233,38 +232,50 @@ public final class WatchLoop implements StartableWatch {
     }
 
     /** Represents one watch request. Its events are dropped once it is no longer the current request. */
-    private final class Connection implements Watcher<GenericKubernetesResource> {
+    private final class Connection {
         private final long openedAt = System.nanoTime();
         private volatile long lastEventAt = openedAt;
-        private volatile io.fabric8.kubernetes.client.@Nullable Watch request;
+        private volatile WatchRequests.@Nullable OpenWatch request;
 
-        @Override
-        public synchronized void eventReceived(Action action, GenericKubernetesResource object) {
+        synchronized void onEvent(WatchRequests.EventType type, KubeObject object) {
             if (!equals(current.get())) {
                 return;
             }
             lastEventAt = System.nanoTime();
-            if (action != Action.BOOKMARK) {
-                deliveredAt = Instant.now();
-                if (action == Action.DELETED) {
-                    receiver.remove(keyOf(object), object);
-                } else {
-                    receiver.put(keyOf(object), object);
+            switch (type) {
+                case ADDED, MODIFIED -> receiver.put(keyOf(object), object);
+                case DELETED -> receiver.remove(keyOf(object), object);
+                case BOOKMARK -> {}
+                case ERROR -> {
+                    // The usual error says that the resource version is too old to resume from.
+                    replace(/* mayResume= */ false);
+                    return;
                 }
             }
-            position = parseVersion(object.getMetadata().getResourceVersion());
+            if (type != WatchRequests.EventType.BOOKMARK) {
+                deliveredAt = Instant.now();
+            }
+            position = parseVersion(object.resourceVersion());
         }
 
-        @Override
-        public void onClose(WatcherException cause) {
+        /** Takes the exception with which an event could not be handled, if any. A new list makes up for such an event. */
+        void onEnd(@Nullable Throwable failure) {
+            if (failure != null) {
+                warnOnce("Cannot watch %s: %s".formatted(requests, DroverException.describe(failure)));
+            }
+            replace(/* mayResume= */ failure == null);
+        }
+
+        private void replace(boolean mayResume) {
             if (!retire()) {
                 return;
             }
+            closeRequest();
             if (System.nanoTime() - openedAt < MIN_HEALTHY_DURATION.toNanos()) {
                 listLater();
             } else {
                 failures = 0;
-                requests.clients().executor().execute(() -> reconnect(!cause.isHttpGone()));
+                requests.api().transport().executor().execute(() -> reconnect(mayResume));
             }
         }
 
@@ -281,7 +292,7 @@ public final class WatchLoop implements StartableWatch {
         }
 
         void closeRequest() {
-            Optional.ofNullable(request).ifPresent(io.fabric8.kubernetes.client.Watch::close);
+            Optional.ofNullable(request).ifPresent(open -> open.body().cancel());
         }
     }
 }

@@ -18,6 +18,6 @@ import java.util.function.Predicate;
  */
 public record WatchOptions<T>(
         String labelSelector,
-        Predicate<ObjectRef> keepContent,
+        Predicate<KubeObject> keepContent,
         Function<KubeObject, T> content,
         BiConsumer<ObjectRef, ReconcileTrigger> listener) {}

@@ -3,7 +3,6 @@ package dev.drover.component.kube.remote;
 import com.google.common.net.InetAddresses;
 import dev.drover.component.kube.client.ApiServer;
 import dev.drover.component.kube.client.HttpApiServer;
-import dev.drover.component.kube.client.LenientSerialization;
 import dev.drover.component.model.DroverException;
 import dev.drover.component.model.connection.Kubeconfig;
 import io.fabric8.kubernetes.client.Config;
@@ -59,7 +58,6 @@ final class TargetClient implements AutoCloseable {
                                 server.getRawPath().replaceFirst("/$", "")));
             }
             this.client = new KubernetesClientBuilder()
-                    .withKubernetesSerialization(new LenientSerialization())
                     .withConfig(config)
                     .withHttpClientFactory(new Factory(config, kubeconfig.tlsServerName()))
                     .build();

@@ -19,8 +19,6 @@ import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
 import dev.drover.component.model.DroverException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -141,11 +139,19 @@ public final class Json {
         return deepest + 1;
     }
 
-    /** Returns an unmodifiable deep copy. */
+    /** Returns a tree that is equal and cannot change. It shares the branches that are already frozen. */
     public static Map<String, Object> freeze(Map<String, Object> tree) {
-        Map<String, Object> copy = new LinkedHashMap<>();
-        tree.forEach((key, value) -> copy.put(key, freezeNode(value)));
-        return Collections.unmodifiableMap(copy);
+        if (tree instanceof FrozenMap) {
+            return tree;
+        }
+        String[] keys = new String[tree.size()];
+        @Nullable Object[] values = new Object[keys.length];
+        int position = 0;
+        for (Map.Entry<String, Object> field : tree.entrySet()) {
+            keys[position] = field.getKey();
+            values[position++] = freezeNode(field.getValue());
+        }
+        return new FrozenMap(List.of(keys), values);
     }
 
     private static @Nullable Object freezeNode(@Nullable Object node) {

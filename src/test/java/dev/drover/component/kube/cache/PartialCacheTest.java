@@ -7,8 +7,6 @@ import dev.drover.component.kube.client.ResourceType;
 import dev.drover.component.kube.inmemory.InMemoryCluster;
 import dev.drover.component.model.object.KubeObject;
 import dev.drover.component.model.object.LabelSelector;
-import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
-import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import java.lang.reflect.Proxy;
 import java.time.InstantSource;
 import java.util.ArrayList;
@@ -120,13 +118,8 @@ class PartialCacheTest {
         return TYPE.ref(object).key();
     }
 
-    private static GenericKubernetesResource metadataOf(KubeObject object) {
-        GenericKubernetesResource event = new GenericKubernetesResource();
-        event.setMetadata(new ObjectMetaBuilder()
-                .withResourceVersion(object.resourceVersion())
-                .addToLabels("tier", object.label("tier"))
-                .build());
-        return event;
+    private static KubeObject metadataOf(KubeObject object) {
+        return KubeObject.of(Map.of("metadata", object.object("metadata")));
     }
 
     private static KubeObject configMap(String name, String tier, int resourceVersion) {
