@@ -10,7 +10,6 @@ import dev.drover.engine.reconcile.ReconcileComponent;
 import dev.drover.engine.reconcile.ReconcileEngine;
 import dev.drover.engine.reconcile.ReconcileReport;
 import dev.drover.engine.run.Leadership;
-import dev.drover.engine.run.ReconcileTrigger;
 import dev.drover.engine.run.TraceEntry;
 import dev.drover.routing.live.RouteReloadStatus;
 import io.micrometer.core.instrument.FunctionCounter;
@@ -160,9 +159,7 @@ record DroverMetrics(
                         Tags.empty(),
                         declared.help(),
                         () -> declared.value()
-                                .applyAsDouble(engine.cluster()
-                                        .fullCache(type)
-                                        .list(/* namespace= */ "", ReconcileTrigger.NOBODY))));
+                                .applyAsDouble(engine.cluster().fullCache(type).listKept(/* namespace= */ ""))));
         for (ReconcileResult.Level level : ReconcileResult.Level.values()) {
             gauge(
                     meters,

@@ -5,6 +5,7 @@ import dev.drover.app.wiring.KubeClientFactory;
 import dev.drover.component.kube.cache.KubeCluster;
 import dev.drover.component.kube.crd.CrdInstaller;
 import dev.drover.component.model.object.KubeObject;
+import dev.drover.engine.reconcile.ShardAssignment;
 import dev.drover.settings.Settings;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import org.slf4j.Logger;
@@ -29,7 +30,8 @@ public class KubeWiring {
     @Bean
     KubeCluster cluster(KubernetesClient client, Settings settings, DroverRouteEnvironment environment)
             throws InterruptedException {
-        KubeCluster cluster = new KubeCluster(client, settings.namespaces());
+        KubeCluster cluster =
+                new KubeCluster(client, settings.namespaces(), ShardAssignment.ofOtherShards(settings.shard()));
         LOG.info("Connected to Kubernetes {} at {}", cluster.version(), client.getMasterUrl());
         CrdInstaller installer = new CrdInstaller(cluster);
         for (KubeObject crd : environment.crds()) {

@@ -80,7 +80,7 @@ final class Controller {
             consecutiveFailures.clear();
             outcomes.clear();
             if (now.filter(LeadershipTerm::cachesMayBeStale).isPresent()) {
-                possiblyStale.addAll(store.refs());
+                store.refs().stream().filter(ref -> !store.leavesOut(ref)).forEach(possiblyStale::add);
             }
             if (now.isPresent()) {
                 enqueueAll("this replica began to lead");
@@ -176,13 +176,15 @@ final class Controller {
     }
 
     /**
-     * Queues the primary object of a changed object, unless its own reconcile made the change.
+     * Queues the primary object of a changed object, unless its own reconcile made the change. A resource of another shard
+     * is queued only if it has just left this shard, so that it is forgotten here.
      *
      * @param author identifies the resource whose reconcile made the change
      */
     void enqueue(ObjectRef changed, ReconcileTrigger author, String cause) {
         selection
                 .primaryOf(changed)
+                .filter(primary -> !store.leavesOut(primary) || outcomes.containsKey(primary.key()))
                 .map(this::trigger)
                 .filter(trigger -> !trigger.equals(author))
                 .ifPresent(trigger -> trigger.requeueAfter(Duration.ZERO, cause));

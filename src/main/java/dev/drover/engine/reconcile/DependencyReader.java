@@ -10,7 +10,6 @@ import dev.drover.component.model.object.KubeObject;
 import dev.drover.component.model.object.ObjectRef;
 import dev.drover.component.model.ownership.DeletionPolicy;
 import dev.drover.engine.run.ReconcileContext;
-import dev.drover.engine.run.ReconcileTrigger;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -114,10 +113,10 @@ final class DependencyReader {
         return dependents;
     }
 
-    /** Lists the resources of a kind. A kind whose CRD has been deleted has no resources. */
+    /** Lists the resources of a kind that may have dependencies; see {@link ShardAssignment#ofOtherShards}. A kind whose CRD has been deleted has no resources. */
     private static List<KubeObject> resourcesOf(FullyCachedObjects store, String namespace) {
         try {
-            return store.list(store.type().namespaced() ? namespace : "", ReconcileTrigger.NOBODY);
+            return store.listKept(store.type().namespaced() ? namespace : "");
         } catch (KubeApiException e) {
             if (!e.notFound()) {
                 throw e;

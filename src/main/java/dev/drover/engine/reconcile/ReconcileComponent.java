@@ -2,6 +2,7 @@ package dev.drover.engine.reconcile;
 
 import static dev.drover.engine.reconcile.ResourceEndpoint.RESYNC;
 
+import dev.drover.component.kube.cache.FullyCachedObjects;
 import dev.drover.component.kube.client.ResourceType;
 import dev.drover.component.model.DroverException;
 import dev.drover.component.model.object.KubeObject;
@@ -103,9 +104,8 @@ public final class ReconcileComponent extends DefaultComponent {
         Controller controller = controllers.forKindAndName(kind, name);
         ObjectRef requested = controller.store().type().ref(namespace, name);
         ObjectRef primary = controller.selection().primaryOf(requested).orElse(requested);
-        String shard = controller
-                .store()
-                .known(primary)
+        FullyCachedObjects store = controller.store();
+        String shard = (store.leavesOut(primary) ? store.get(primary, ReconcileTrigger.NOBODY) : store.known(primary))
                 .map(ShardLabels::requestedBy)
                 .orElse(controller.leadership().role().shard());
         return new Explanation(

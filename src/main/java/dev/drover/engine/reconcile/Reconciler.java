@@ -5,6 +5,7 @@ import static dev.drover.engine.reconcile.ResourceEndpoint.FINALIZER;
 import static dev.drover.engine.reconcile.ResourceEndpoint.FINALIZER_EVENT;
 import static dev.drover.engine.reconcile.ResourceEndpoint.RESYNC;
 import static dev.drover.engine.reconcile.ResourceEndpoint.RUN_WHEN_RETAINED;
+import static dev.drover.engine.reconcile.ResourceEndpoint.TRANSITION_EVENTS;
 
 import dev.drover.component.kube.cache.KubeCluster;
 import dev.drover.component.kube.cache.ReadSubscriptions;
@@ -98,7 +99,7 @@ final class Reconciler {
         ReconcileTrigger trigger = controller.trigger(primary);
         subscriptions.clear(trigger);
         LeadershipTerm term = controller.leadership().term().orElse(null);
-        if (term == null) {
+        if (term == null || controller.store().leavesOut(primary)) {
             controller.forget(primary);
             return Optional.empty();
         }
@@ -376,6 +377,7 @@ final class Reconciler {
         ItemStatuses.store(context);
         ReconcileResult verdict = Conditions.verdict(results, context.intent());
         if (statusWriter.writeConditions(context, context.resource(), verdict)
+                && options.required(TRANSITION_EVENTS)
                 && !hasEventFor(context, results, verdict)) {
             context.addEvent(verdict);
         }

@@ -63,6 +63,11 @@ public final class ResourceEndpoint extends DeclaredEndpoint {
             String.class,
             "An endpoint that each reconcile calls just before direct:after-run, with the variable outcome. The variables that it sets are passed on to direct:after-run.");
 
+    static final EndpointOption.Literal<Boolean> TRANSITION_EVENTS = EndpointOption.literal(
+                    "transitionEvents",
+                    Boolean.class,
+                    "Whether each transition of the resource is recorded as an Event and in the log. The step reconcile:event records its Events in either case.")
+            .byDefault(true);
     public static final List<EndpointOption<?>> OPTIONS = List.of(
             AFTER_RUN,
             CONCURRENCY,
@@ -75,7 +80,8 @@ public final class ResourceEndpoint extends DeclaredEndpoint {
             OVERLAY,
             RESYNC,
             RUN_WHEN_RETAINED,
-            TIMEOUT);
+            TIMEOUT,
+            TRANSITION_EVENTS);
 
     private final ReconcileComponent component;
     private final String type;

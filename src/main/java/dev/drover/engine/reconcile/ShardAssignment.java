@@ -1,6 +1,7 @@
 package dev.drover.engine.reconcile;
 
 import dev.drover.component.kube.cache.FullyCachedObjects;
+import dev.drover.component.model.dependency.Dependencies;
 import dev.drover.component.model.object.KubeObject;
 import dev.drover.component.model.object.ObjectRef;
 import dev.drover.component.model.object.ShardLabels;
@@ -11,6 +12,7 @@ import dev.drover.engine.run.OperationCall;
 import dev.drover.engine.run.ReconcileTrigger;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -20,7 +22,7 @@ import org.slf4j.LoggerFactory;
  * only after that shard's background work on the resource has ended. The new shard waits for the handover, unless the
  * old shard has no leader.
  */
-final class ShardAssignment {
+public final class ShardAssignment {
     private static final Logger LOG = LoggerFactory.getLogger(ShardAssignment.class);
     private static final Duration RECHECK_DELAY = Duration.ofSeconds(1);
 
@@ -28,6 +30,20 @@ final class ShardAssignment {
 
     ShardAssignment(Controller controller) {
         this.controller = controller;
+    }
+
+    /**
+     * Selects the resources that a shard need not cache: those that another shard holds and is to keep. A resource that depends
+     * on others is always cached, because it holds up their deletion in any shard.
+     */
+    public static Predicate<KubeObject> ofOtherShards(String thisShard) {
+        return resource -> {
+            String requestedShard = ShardLabels.requestedBy(resource);
+            return !requestedShard.equals(thisShard)
+                    && holderOf(resource).equals(Optional.of(requestedShard))
+                    && Dependencies.readablyDeclaredBy(resource).isEmpty()
+                    && Dependencies.impliedBy(resource).isEmpty();
+        };
     }
 
     /**

@@ -13,7 +13,7 @@ public final class ShardLabels {
     public static final String DEFAULT = "default";
 
     public static final String LABEL = "drover.dev/shard";
-    private static final String HOLDER = "drover.dev/held-by-shard";
+    public static final String HOLDER = "drover.dev/held-by-shard";
 
     private ShardLabels() {}
 
