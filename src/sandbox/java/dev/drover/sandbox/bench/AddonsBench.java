@@ -15,6 +15,7 @@ import dev.drover.sandbox.Await;
 import dev.drover.sandbox.ChartPackager;
 import dev.drover.sandbox.ClusterSession;
 import dev.drover.sandbox.ControlPlane;
+import dev.drover.sandbox.ImageLayout;
 import dev.drover.sandbox.OperatorProcess;
 import dev.drover.sandbox.ResourceProgress;
 import io.fabric8.kubernetes.api.model.Secret;
@@ -66,7 +67,8 @@ final class AddonsBench {
     static boolean run(ControlPlane sandbox, KubernetesClient client, KubeCluster cluster) {
         AddonsBench bench = new AddonsBench(sandbox, client, cluster);
         ChartPackager.packageExamples(bench.admin.workspace());
-        try (OperatorProcess operator = OperatorProcess.start(bench.account)) {
+        try (OperatorProcess operator =
+                ImageLayout.start(bench.account, Map.of(), List.of()).awaitReady()) {
             bench.install();
             bench.change();
             bench.measureIdleRestart(operator);
@@ -107,7 +109,9 @@ final class AddonsBench {
                         new Bench.Bar("xargs -P4 helm upgrade --install", peer),
                         new Bench.Bar("the same with Drover's Helm tuning", tunedPeer),
                         new Bench.Bar("Drover", drover)));
-        checkRatio(median(drover) / median(peer), 0.6);
+        checkRatio(median(drover) / median(peer), 0.5);
+        allTargetsMet &=
+                Bench.checkRatio("ratio to Helm with Drover's tuning", median(drover) / median(tunedPeer), 1.05);
     }
 
     private double installWithXargs(String targetNamespace, String variables, String flags) {

@@ -6,6 +6,7 @@ import dev.drover.component.model.object.KubeObject;
 import dev.drover.sandbox.Await;
 import dev.drover.sandbox.ClusterSession;
 import dev.drover.sandbox.ControlPlane;
+import dev.drover.sandbox.ImageLayout;
 import dev.drover.sandbox.LocalAws;
 import dev.drover.sandbox.LocalEtcd;
 import dev.drover.sandbox.OperatorProcess;
@@ -50,8 +51,6 @@ final class BackupBench {
     static boolean run(ControlPlane sandbox, KubeCluster cluster) {
         ClusterSession admin = sandbox.sessionFor(ControlPlane.ADMIN);
         Workspace workspace = admin.workspace();
-        Path image = workspace.folder().resolve("image");
-        admin.run("sh", Tools.project("deploy/images/install.sh"), Tools.projectRoot(), image);
         admin.kubectl(
                 "create",
                 "secret",
@@ -63,11 +62,9 @@ final class BackupBench {
         String s3Url = LocalAws.startMoto(workspace);
         try (S3Client s3 = LocalAws.client(S3Client.builder().forcePathStyle(true), s3Url);
                 LocalEtcd etcd = new LocalEtcd(workspace).startEmpty("bench");
-                OperatorProcess operator = new OperatorProcess(
+                OperatorProcess operator = ImageLayout.start(
                                 sandbox.sessionFor(ControlPlane.OPERATOR),
-                                // This is the chart's memory limit, which the JVM would detect in a Pod.
-                                Map.of("JAVA_OPTS", "-XX:MaxRAM=1g", "AWS_EC2_METADATA_DISABLED", "true"),
-                                List.of(image.resolve("drover").toString()),
+                                Map.of("AWS_EC2_METADATA_DISABLED", "true"),
                                 List.of("--drover.capabilities=etcd", "--drover.etcd.backup-endpoints=*=localhost"))
                         .awaitReady()) {
             s3.createBucket(request -> request.bucket(BUCKET));

@@ -1,8 +1,6 @@
 package dev.drover.sandbox.bench;
 
 import dev.drover.component.model.json.Json;
-import io.fabric8.kubernetes.api.model.EventBuilder;
-import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientBuilder;
 import io.fabric8.kubernetes.client.dsl.base.PatchContext;
@@ -17,40 +15,26 @@ import java.util.Map;
 public final class BareClientPeer {
     private BareClientPeer() {}
 
-    /** Processes every Gadget in the namespace that the first argument names. */
+    /** Processes every Gadget in the namespace that the first argument names. The second names the writes to make. */
     public static void main(String[] args) {
         GadgetFixture.reduceLogging();
         try (KubernetesClient client = new KubernetesClientBuilder().build()) {
             List<Gadget> all =
                     client.resources(Gadget.class).inNamespace(args[0]).list().getItems();
             System.out.println(GadgetFixture.STARTED);
-            GadgetFixture.inParallel(all.size(), i -> writeChildStatusAndEvent(client, all.get(i)));
+            GadgetFixture.inParallel(all.size(), i -> write(client, all.get(i), GadgetFixture.Writes.valueOf(args[1])));
         }
     }
 
-    private static void writeChildStatusAndEvent(KubernetesClient client, Gadget gadget) {
-        ObjectMeta metadata = gadget.getMetadata();
+    private static void write(KubernetesClient client, Gadget gadget, GadgetFixture.Writes writes) {
         client.resource(gadget.child()).forceConflicts().serverSideApply();
         client.resource(gadget)
                 .subresource("status")
                 .patch(
                         PatchContext.of(PatchType.JSON_MERGE),
                         Json.text(Map.of("status", gadget.ready().getStatus())));
-        client.resource(new EventBuilder()
-                        .withNewMetadata()
-                        .withNamespace(metadata.getNamespace())
-                        .withName(metadata.getName())
-                        .endMetadata()
-                        .withNewInvolvedObject()
-                        .withKind(gadget.getKind())
-                        .withNamespace(metadata.getNamespace())
-                        .withName(metadata.getName())
-                        .withUid(metadata.getUid())
-                        .endInvolvedObject()
-                        .withType("Normal")
-                        .withReason("Reconciled")
-                        .withMessage("Everything is as the spec asks.")
-                        .build())
-                .create();
+        if (writes == GadgetFixture.Writes.WITH_EVENT) {
+            client.resource(gadget.readyEvent()).create();
+        }
     }
 }

@@ -36,6 +36,7 @@ public final class Bench {
         foreign,
         engine,
         scale,
+        shards,
         idle
     }
 
@@ -84,6 +85,7 @@ public final class Bench {
                 case foreign -> ForeignObjectsBench.run(sandbox, cluster);
                 case engine -> EngineBench.run(sandbox, client);
                 case scale -> ScaleBench.run(sandbox, client);
+                case shards -> ShardsBench.run(sandbox, client);
                 case idle -> IdleBench.run(sandbox, client);
                 case accounts -> AccountsBench.run(sandbox, cluster);
                 case stacks -> StacksBench.run(sandbox, cluster);
@@ -124,12 +126,23 @@ public final class Bench {
     /** Prints a ratio beside its limit, and returns whether the ratio is within the limit. */
     static boolean checkRatio(String label, double ratio, double limit) {
         System.out.printf(
-                Locale.ROOT, "  %s %.3f, target at most %.1f: %s%n%n", label, ratio, limit, verdict(ratio <= limit));
+                Locale.ROOT, "  %s %.3f, target at most %s: %s%n%n", label, ratio, limit, verdict(ratio <= limit));
         return ratio <= limit;
+    }
+
+    /** Prints an amount of memory beside its limit, and returns whether the amount is within the limit. */
+    static boolean checkMegabytes(String label, long megabytes, long limit) {
+        System.out.printf(
+                "  %s %d MB, target at most %d MB: %s%n%n", label, megabytes, limit, verdict(megabytes <= limit));
+        return megabytes <= limit;
     }
 
     /** Returns the peak resident memory of a process. */
     static long peakMegabytes(Process process) {
+        return peakMegabytes(process.toHandle());
+    }
+
+    static long peakMegabytes(ProcessHandle process) {
         long kibibytes = Workspace.io(() -> Files.readAllLines(Path.of("/proc/" + process.pid() + "/status"))).stream()
                 .filter(line -> line.startsWith("VmHWM:"))
                 .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")))

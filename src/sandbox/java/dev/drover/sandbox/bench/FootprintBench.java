@@ -4,16 +4,12 @@ import dev.drover.component.kube.cache.KubeCluster;
 import dev.drover.sandbox.Await;
 import dev.drover.sandbox.ClusterSession;
 import dev.drover.sandbox.ControlPlane;
+import dev.drover.sandbox.ImageLayout;
 import dev.drover.sandbox.LocalAws;
 import dev.drover.sandbox.OperatorProcess;
-import dev.drover.sandbox.Tools;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
@@ -23,36 +19,29 @@ import java.util.function.Supplier;
 final class FootprintBench {
     private static final int ROUNDS = 3;
     private static final int RESOURCES = 2_000;
-    private static final double START_TARGET = 0.4;
-    private static final long MEMORY_TARGET = 350;
+    private static final double START_TARGET = 0.25;
+    private static final long MEMORY_TARGET = 280;
+    private static final double PLAIN_MEMORY_TARGET = 1.3;
+    private static final List<String> SETTINGS = List.of("--drover.stacks.requests-per-second=1000");
 
     private FootprintBench() {}
 
     /** Returns whether every target was met. */
     static boolean run(ControlPlane sandbox, KubeCluster cluster) {
         ClusterSession account = sandbox.sessionFor(ControlPlane.OPERATOR);
-        Path folder = account.workspace().folder().resolve("image");
-        account.run("sh", Tools.project("deploy/images/install.sh"), Tools.projectRoot(), folder);
-        List<String> image = List.of(folder.resolve("drover").toString());
-        List<String> plain = List.of(
-                Tools.java().toString(),
-                "-jar",
-                Tools.project("target/drover.jar").toString());
-
         try (LocalAws aws = new LocalAws(account.workspace())) {
-            // This is the chart's memory limit, which the JVM would detect in a Pod.
-            Map<String, String> environment = new HashMap<>(aws.environment());
-            environment.put("JAVA_OPTS", "-XX:MaxRAM=1g");
-            Function<List<String>, OperatorProcess> start = command -> new OperatorProcess(
-                            account, environment, command, List.of("--drover.stacks.requests-per-second=1000"))
-                    .awaitReady();
-            // The first start makes the CRDs.
-            start.apply(image).close();
+            Supplier<OperatorProcess> image = () ->
+                    ImageLayout.start(account, aws.environment(), SETTINGS).awaitReady();
+            Supplier<OperatorProcess> plain =
+                    () -> new OperatorProcess(account, aws.environment(), OperatorProcess.plainJarCommand(), SETTINGS)
+                            .awaitReady();
+            // The first start installs the image's files, and makes the CRDs.
+            image.get().close();
             List<Double> plainTimes = new ArrayList<>();
             List<Double> imageTimes = new ArrayList<>();
             for (int round = 0; round < ROUNDS; round++) {
-                plainTimes.add(timeToReady(() -> start.apply(plain)));
-                imageTimes.add(timeToReady(() -> start.apply(image)));
+                plainTimes.add(timeToReady(plain));
+                imageTimes.add(timeToReady(image));
             }
             Bench.printBarChart(
                     "From the start until ready, with every capability",
@@ -63,16 +52,16 @@ final class FootprintBench {
             boolean met = Bench.checkRatio(Bench.median(imageTimes) / Bench.median(plainTimes), START_TARGET);
 
             System.out.printf("Peak resident memory, with %d ElastiCaches%n", RESOURCES);
-            long megabytesWhileCreating;
-            try (OperatorProcess operator = start.apply(image)) {
+            try (OperatorProcess operator = image.get()) {
                 StacksBench.create(cluster, RESOURCES, operator);
-                megabytesWhileCreating = peak("as the image runs it, creating them", operator);
+                met &= Bench.checkMegabytes(
+                        "as the image runs it, creating them:", Bench.peakMegabytes(operator.process()), MEMORY_TARGET);
             }
-            long megabytesAfterRestart = afterRestart("as the image runs it, after a restart", start.apply(image));
-            afterRestart("java -jar drover.jar, after a restart", start.apply(plain));
-            boolean small = Math.max(megabytesWhileCreating, megabytesAfterRestart) <= MEMORY_TARGET;
-            System.out.printf("  target at most %d MB: %s%n", MEMORY_TARGET, Bench.verdict(small));
-            return met && small;
+            long imageMegabytes = afterRestart(image.get());
+            met &= Bench.checkMegabytes("as the image runs it, after a restart:", imageMegabytes, MEMORY_TARGET);
+            long plainMegabytes = afterRestart(plain.get());
+            System.out.printf("  java -jar drover.jar, after a restart: %d MB%n", plainMegabytes);
+            return Bench.checkRatio(plainMegabytes / (double) imageMegabytes, PLAIN_MEMORY_TARGET) && met;
         }
     }
 
@@ -84,20 +73,19 @@ final class FootprintBench {
         }
     }
 
-    private static long afterRestart(String label, OperatorProcess operator) {
+    private static long afterRestart(OperatorProcess operator) {
         try (operator) {
             Await.until(
                     "a reconcile of each cache",
                     Duration.ofMinutes(10),
                     Duration.ofSeconds(1),
                     () -> operator.metric("drover_resources", "outcome=\"ready\"") == RESOURCES);
-            return peak(label, operator);
+            // The plain jar runs the operator in a second JVM, and both count.
+            return Bench.peakMegabytes(operator.process())
+                    + operator.process()
+                            .children()
+                            .mapToLong(Bench::peakMegabytes)
+                            .sum();
         }
-    }
-
-    private static long peak(String label, OperatorProcess operator) {
-        long megabytes = Bench.peakMegabytes(operator.process());
-        System.out.printf("  %-42s %6d MB%n", label, megabytes);
-        return megabytes;
     }
 }

@@ -8,11 +8,10 @@ import dev.drover.sandbox.Await;
 import dev.drover.sandbox.ChartPackager;
 import dev.drover.sandbox.ClusterSession;
 import dev.drover.sandbox.ControlPlane;
+import dev.drover.sandbox.ImageLayout;
 import dev.drover.sandbox.LocalAws;
 import dev.drover.sandbox.OperatorProcess;
 import dev.drover.sandbox.ResourceProgress;
-import dev.drover.sandbox.Tools;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -38,14 +37,14 @@ final class ForeignObjectsBench {
 
     private final ControlPlane sandbox;
     private final KubeCluster cluster;
-    private final List<String> image;
+
     private final Map<String, String> environment;
     private int releases;
 
-    private ForeignObjectsBench(ControlPlane sandbox, KubeCluster cluster, Path image, LocalAws aws) {
+    private ForeignObjectsBench(ControlPlane sandbox, KubeCluster cluster, LocalAws aws) {
         this.sandbox = sandbox;
         this.cluster = cluster;
-        this.image = List.of(image.resolve("drover").toString());
+
         this.environment = new HashMap<>(aws.environment());
         environment.put("JAVA_OPTS", "-Xmx256m");
     }
@@ -53,11 +52,9 @@ final class ForeignObjectsBench {
     /** Returns whether the target was met. */
     static boolean run(ControlPlane sandbox, KubeCluster cluster) {
         ClusterSession admin = sandbox.sessionFor(ControlPlane.ADMIN);
-        Path image = admin.workspace().folder().resolve("image");
-        admin.run("sh", Tools.project("deploy/images/install.sh"), Tools.projectRoot(), image);
         ChartPackager.packageExamples(admin.workspace());
         try (LocalAws aws = new LocalAws(admin.workspace())) {
-            ForeignObjectsBench bench = new ForeignObjectsBench(sandbox, cluster, image, aws);
+            ForeignObjectsBench bench = new ForeignObjectsBench(sandbox, cluster, aws);
             bench.createReferencedObjects();
             // The first start makes the CRDs.
             bench.residentMegabytes();
@@ -83,8 +80,8 @@ final class ForeignObjectsBench {
     }
 
     private double residentMegabytes() {
-        try (OperatorProcess operator = new OperatorProcess(
-                        sandbox.sessionFor(ControlPlane.OPERATOR), environment, image, List.of())
+        try (OperatorProcess operator = ImageLayout.start(
+                        sandbox.sessionFor(ControlPlane.OPERATOR), environment, List.of())
                 .awaitReady()) {
             ResourceApi hotplugs = cluster.api(cluster.type(HOTPLUGS));
             KubeObject common = hotplugs.apply(Optional.empty(), hotplug(++releases));

@@ -2,13 +2,19 @@ package dev.drover.sandbox.bench;
 
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
+import io.fabric8.kubernetes.api.model.Event;
+import io.fabric8.kubernetes.api.model.EventBuilder;
 import io.fabric8.kubernetes.api.model.Namespaced;
+import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import io.fabric8.kubernetes.api.model.OwnerReferenceBuilder;
 import io.fabric8.kubernetes.client.CustomResource;
 import io.fabric8.kubernetes.model.annotation.Group;
 import io.fabric8.kubernetes.model.annotation.Version;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.Map;
+import java.util.UUID;
 import java.util.stream.Stream;
 
 /**
@@ -78,5 +84,31 @@ public final class Gadget extends CustomResource<Map<String, Object>, Map<String
                                 getMetadata().getCreationTimestamp()))
                         .toList()));
         return ready;
+    }
+
+    /** Returns the Event that Drover would record when this Gadget becomes Ready. */
+    Event readyEvent() {
+        ObjectMeta metadata = getMetadata();
+        String now = Instant.now().truncatedTo(ChronoUnit.SECONDS).toString();
+        return new EventBuilder()
+                .withNewMetadata()
+                .withNamespace(metadata.getNamespace())
+                .withName(UUID.randomUUID().toString())
+                .endMetadata()
+                .withNewInvolvedObject()
+                .withApiVersion(getApiVersion())
+                .withKind(getKind())
+                .withNamespace(metadata.getNamespace())
+                .withName(metadata.getName())
+                .withUid(metadata.getUid())
+                .endInvolvedObject()
+                .withType("Normal")
+                .withReason("Reconciled")
+                .withMessage("Everything is as the spec asks.")
+                .withNewSource("peer", /* host= */ null)
+                .withFirstTimestamp(now)
+                .withLastTimestamp(now)
+                .withCount(1)
+                .build();
     }
 }

@@ -6,6 +6,7 @@ import dev.drover.sandbox.AuditLog;
 import dev.drover.sandbox.Await;
 import dev.drover.sandbox.ClusterSession;
 import dev.drover.sandbox.ControlPlane;
+import dev.drover.sandbox.ImageLayout;
 import dev.drover.sandbox.OperatorProcess;
 import dev.drover.sandbox.Tools;
 import dev.drover.sandbox.Workspace;
@@ -29,14 +30,22 @@ import org.springframework.boot.logging.LoggingSystem;
 
 /**
  * Creates {@link Gadget}s, and starts Drover or a peer (a program that Drover is compared with) to reconcile them. Each
- * program runs in a new JVM with the options of Drover's image.
+ * program runs in a new JVM with the version and options of Drover's image.
  */
 final class GadgetFixture {
     static final int WORKERS = 16;
     static final String STARTED = "started";
-    static final Duration TIMEOUT = Duration.ofMinutes(15);
+    static final Duration TIMEOUT = Duration.ofMinutes(30);
 
     private static final Path FOLDER = Tools.project("src/sandbox/gadgets");
+
+    private static final String ROUTE = "gadgets.camel.yaml";
+
+    /** This enum lists what a program may write for each Gadget: a child and a status, and perhaps an Event. */
+    enum Writes {
+        WITHOUT_EVENT,
+        WITH_EVENT
+    }
 
     private final ControlPlane sandbox;
     private final ClusterSession account;
@@ -64,28 +73,49 @@ final class GadgetFixture {
         return "g" + index;
     }
 
-    /** Starts Drover with the Gadget route, and does not wait until it is ready. */
+    /** Starts Drover with the Gadget route and, like a peer, without an archive of classes. It does not wait until Drover is ready. */
     OperatorProcess startDrover(String namespace, Map<String, String> environment, String... more) {
-        return new OperatorProcess(
-                account,
-                environment,
-                java(Drover.class),
-                Stream.concat(
-                                Stream.of(
-                                        "--drover.capabilities=",
-                                        "--drover.namespaces=" + namespace,
-                                        "--drover.routes.dir=" + FOLDER),
-                                Stream.of(more))
-                        .toList());
+        return new OperatorProcess(account, environment, java(Drover.class), settings(namespace, more));
+    }
+
+    /** Starts Drover with the Gadget route as its image would, and does not wait until it is ready. */
+    OperatorProcess startImage(String namespace) {
+        return ImageLayout.start(account, Map.of(), settings(namespace));
+    }
+
+    private static List<String> settings(String namespace, String... more) {
+        return Stream.concat(
+                        Stream.of(
+                                "--drover.capabilities=",
+                                "--drover.namespaces=" + namespace,
+                                "--drover.routes.dir=" + FOLDER),
+                        Stream.of(more))
+                .toList();
+    }
+
+    /** Returns a setting that gives Drover the Gadget route with {@code transitionEvents=false}. */
+    String routeWithoutEvents() {
+        Path folder = account.workspace().folder().resolve("without-events");
+        Workspace.io(() -> Files.writeString(
+                Files.createDirectories(folder).resolve(ROUTE),
+                Files.readString(FOLDER.resolve(ROUTE))
+                        .replace("finalizer=false", "finalizer=false&transitionEvents=false")));
+        return "--drover.routes.dir=" + folder;
+    }
+
+    double timeImage(String namespace, int count, Consumer<Process> atTheEnd) {
+        return timeToReconcile(
+                count, Writes.WITH_EVENT, () -> startImage(namespace).process(), atTheEnd);
     }
 
     /** Starts a peer, and waits until the peer has listed the Gadgets. */
-    Process startPeer(Class<?> main, String namespace) {
+    Process startPeer(Class<?> main, String namespace, Writes writes) {
         Workspace workspace = account.workspace();
         Process peer = workspace.start(
                 "peer",
                 account.environment(),
-                Stream.concat(java(main).stream(), Stream.of(namespace)).toList());
+                Stream.concat(java(main).stream(), Stream.of(namespace, writes.name()))
+                        .toList());
         Await.untilServerReady(
                 "The peer",
                 peer,
@@ -96,41 +126,46 @@ final class GadgetFixture {
     }
 
     /**
-     * Starts a program, and returns the seconds from its first write of a Gadget's ConfigMap to its last write of a
-     * status, according to the API server's audit log.
+     * Starts a program, and returns the seconds from its first write for a Gadget to its last, according to the API server's
+     * audit log. It fails unless the program has made exactly the expected writes.
      */
-    double timeToReconcile(int count, Supplier<Process> start, Consumer<Process> atTheEnd) {
+    double timeToReconcile(int count, Writes expected, Supplier<Process> start, Consumer<Process> atTheEnd) {
         AuditLog audit = sandbox.audit();
         Process process = start.get();
+        int eventCount = expected == Writes.WITH_EVENT ? count : 0;
         LongSupplier statuses = audit.lineCounter("/status");
+        LongSupplier events = audit.lineCounter("/events");
         Await.until(
-                count + " statuses",
+                count + " Gadgets",
                 TIMEOUT,
                 Duration.ofMillis(500),
-                () -> statuses.getAsLong() >= count || !process.isAlive());
+                () -> (statuses.getAsLong() >= count && events.getAsLong() >= eventCount) || !process.isAlive());
         atTheEnd.accept(process);
         process.destroy();
         process.onExit().join();
         List<AuditLog.Request> writes = audit.requestsBy(ControlPlane.OPERATOR).stream()
-                .filter(request ->
-                        request.verb().equals("patch") && request.uri().contains("/gadgets-"))
+                .filter(request -> request.isWrite() && request.uri().contains("/gadgets-"))
                 .toList();
-        if (writes.size() < 2 * count) {
-            throw new DroverException("Only %d of %d writes were made.".formatted(writes.size(), 2 * count));
+        if (writes.size() != 2 * count + eventCount) {
+            throw new DroverException(
+                    "%d writes were made, and not %d.".formatted(writes.size(), 2 * count + eventCount));
         }
-        return Duration.between(writes.get(0).time(), writes.get(2 * count - 1).time())
+        return Duration.between(
+                                writes.get(0).time(),
+                                writes.get(writes.size() - 1).time())
                         .toMillis()
                 / 1000.0;
     }
 
     private List<String> java(Class<?> main) {
-        return OperatorProcess.javaCommand(
-                account.workspace(),
-                List.of(
-                        "@" + Tools.project("deploy/images/heap.options"),
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        main.getName()));
+        return Stream.concat(
+                        ImageLayout.javaCommand().stream(),
+                        Stream.of(
+                                "-Djava.io.tmpdir=" + account.workspace().folder(),
+                                "-cp",
+                                System.getProperty("java.class.path"),
+                                main.getName()))
+                .toList();
     }
 
     static void inParallel(int count, IntConsumer work) {

@@ -7,6 +7,7 @@ import dev.drover.sandbox.ChartPackager;
 import dev.drover.sandbox.ChartRepositoryServer;
 import dev.drover.sandbox.ClusterSession;
 import dev.drover.sandbox.ControlPlane;
+import dev.drover.sandbox.ImageLayout;
 import dev.drover.sandbox.OperatorProcess;
 import dev.drover.sandbox.Workspace;
 import java.nio.file.Files;
@@ -55,7 +56,8 @@ final class ReleasesBench {
     /** Returns whether every target was met. */
     static boolean run(ControlPlane sandbox, KubeCluster cluster) {
         ReleasesBench bench = new ReleasesBench(sandbox, cluster);
-        OperatorProcess operator = OperatorProcess.start(bench.account);
+        OperatorProcess operator =
+                ImageLayout.start(bench.account, Map.of(), List.of()).awaitReady();
         try (operator) {
             boolean met = bench.measure(0);
             return bench.measure(OTHER_VERSIONS) && met;

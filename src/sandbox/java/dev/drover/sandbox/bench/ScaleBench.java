@@ -58,25 +58,22 @@ final class ScaleBench {
     }
 
     private void create() {
-        List<Double> baseSeconds = Stream.generate(() -> EngineBench.timeDrover(
-                        gadgets, gadgets.createInNewNamespace(EngineBench.OBJECTS), EngineBench.OBJECTS, process -> {}))
+        List<Double> baseSeconds = Stream.generate(() -> gadgets.timeImage(
+                        gadgets.createInNewNamespace(EngineBench.OBJECTS), EngineBench.OBJECTS, process -> {}))
                 .limit(ROUNDS)
                 .toList();
         namespace = gadgets.createInNewNamespace(OBJECTS);
         AtomicLong megabytes = new AtomicLong();
-        double scaledSeconds = EngineBench.timeDrover(
-                gadgets, namespace, OBJECTS, process -> megabytes.set(Bench.peakMegabytes(process)));
+        double scaledSeconds =
+                gadgets.timeImage(namespace, OBJECTS, process -> megabytes.set(Bench.peakMegabytes(process)));
         Bench.printBarChart(
-                "A child and a status each",
+                "A child, a status and an Event each",
                 "s",
                 List.of(
                         new Bench.Bar(EngineBench.OBJECTS + " objects", baseSeconds),
                         new Bench.Bar(OBJECTS + " objects", List.of(scaledSeconds))));
         met &= Bench.checkRatio(scaledSeconds / Bench.median(baseSeconds), 11);
-        met &= megabytes.get() <= MEMORY_TARGET;
-        System.out.printf(
-                "  %d MB resident, target at most %d MB: %s%n%n",
-                megabytes.get(), MEMORY_TARGET, Bench.verdict(megabytes.get() <= MEMORY_TARGET));
+        met &= Bench.checkMegabytes("peak resident memory", megabytes.get(), MEMORY_TARGET);
     }
 
     private void edit() {
@@ -98,7 +95,7 @@ final class ScaleBench {
                 queueDepths.add(operator.metric("drover_queue_depth"));
                 drover.add(p99(operator.process()));
             }
-            Process peer = gadgets.startPeer(SdkPeer.class, namespace);
+            Process peer = gadgets.startPeer(SdkPeer.class, namespace, GadgetFixture.Writes.WITHOUT_EVENT);
             sdk.add(p99(peer));
             Workspace.kill(peer.toHandle());
         }

@@ -15,16 +15,23 @@ import java.util.List;
 
 /**
  * Reconciles {@link Gadget}s as Drover's benchmark route does, but with the Java Operator SDK, for comparison with
- * Drover. It writes only objects that differ, and records no Event.
+ * Drover. It writes only objects that differ.
  */
 @ControllerConfiguration
 public final class SdkPeer implements Reconciler<Gadget> {
-    /** Runs the operator on the namespace that the first argument names. */
+    private final GadgetFixture.Writes writes;
+
+    private SdkPeer(GadgetFixture.Writes writes) {
+        this.writes = writes;
+    }
+
+    /** Runs the operator on the namespace that the first argument names. The second names the writes to make. */
     public static void main(String[] args) {
         GadgetFixture.reduceLogging();
         Operator operator =
                 new Operator(settings -> settings.withConcurrentReconciliationThreads(GadgetFixture.WORKERS));
-        operator.register(new SdkPeer(), controller -> controller.settingNamespace(args[0]));
+        operator.register(
+                new SdkPeer(GadgetFixture.Writes.valueOf(args[1])), controller -> controller.settingNamespace(args[0]));
         operator.start();
         System.out.println(GadgetFixture.STARTED);
     }
@@ -51,6 +58,12 @@ public final class SdkPeer implements Reconciler<Gadget> {
                     ResourceID.fromResource(child),
                     context.getClient().resource(child).forceConflicts().serverSideApply());
         }
-        return gadget.reconciled() ? UpdateControl.noUpdate() : UpdateControl.patchStatus(gadget.ready());
+        if (gadget.reconciled()) {
+            return UpdateControl.noUpdate();
+        }
+        if (writes == GadgetFixture.Writes.WITH_EVENT && gadget.getStatus() == null) {
+            context.getClient().resource(gadget.readyEvent()).create();
+        }
+        return UpdateControl.patchStatus(gadget.ready());
     }
 }
