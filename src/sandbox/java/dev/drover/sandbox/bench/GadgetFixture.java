@@ -73,7 +73,10 @@ final class GadgetFixture {
         return "g" + index;
     }
 
-    /** Starts Drover with the Gadget route and, like a peer, without an archive of classes. It does not wait until Drover is ready. */
+    /**
+     * Starts Drover with the Gadget route and, like a peer, without an archive of classes. It does not wait until
+     * Drover is ready.
+     */
     OperatorProcess startDrover(String namespace, Map<String, String> environment, String... more) {
         return new OperatorProcess(account, environment, java(Drover.class), settings(namespace, more));
     }
@@ -126,8 +129,8 @@ final class GadgetFixture {
     }
 
     /**
-     * Starts a program, and returns the seconds from its first write for a Gadget to its last, according to the API server's
-     * audit log. It fails unless the program has made exactly the expected writes.
+     * Starts a program, and returns the seconds from its first write for a Gadget to its last, according to the API
+     * server's audit log. It fails unless the program has made the expected writes, and hardly any more.
      */
     double timeToReconcile(int count, Writes expected, Supplier<Process> start, Consumer<Process> atTheEnd) {
         AuditLog audit = sandbox.audit();
@@ -146,9 +149,10 @@ final class GadgetFixture {
         List<AuditLog.Request> writes = audit.requestsBy(ControlPlane.OPERATOR).stream()
                 .filter(request -> request.isWrite() && request.uri().contains("/gadgets-"))
                 .toList();
-        if (writes.size() != 2 * count + eventCount) {
-            throw new DroverException(
-                    "%d writes were made, and not %d.".formatted(writes.size(), 2 * count + eventCount));
+        int expectedCount = 2 * count + eventCount;
+        // The SDK repeats the writes for a Gadget if it reconciles again before its cache has the status.
+        if (writes.size() < expectedCount || writes.size() > expectedCount + count / 100) {
+            throw new DroverException("%d writes were made, and not %d.".formatted(writes.size(), expectedCount));
         }
         return Duration.between(
                                 writes.get(0).time(),
