@@ -13,9 +13,9 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Runs the operator in a second JVM that has the image's options, if the jar was started with no JVM option. A jar cannot
- * carry options, and the JVM's defaults, which suit a busy server, take twice the memory. The first JVM only waits. It passes
- * on a request to stop, and the second JVM's exit code.
+ * Runs the operator in a second JVM that has the image's options, if the jar was started with no JVM option. A jar
+ * cannot carry options, and the JVM's defaults, which suit a busy server, take twice the memory. The first JVM only
+ * waits. It passes on a request to stop, and the second JVM's exit code.
  */
 final class TunedJvm {
     private static final String LAUNCHED_PROPERTY = "dev.drover.launched";
@@ -62,8 +62,8 @@ final class TunedJvm {
     }
 
     /**
-     * In the second JVM, makes the process end at once if the first JVM is killed, which closes the standard input. The operator
-     * would otherwise go on leading, unknown to whoever killed it.
+     * In the second JVM, makes the process end at once if the first JVM is killed, which closes the standard input. The
+     * operator would otherwise go on leading, unknown to whoever killed it.
      */
     static void endWithLauncher() {
         if (Boolean.getBoolean(LAUNCHED_PROPERTY)) {

@@ -23,8 +23,8 @@ public final class ImageLayout {
     private ImageLayout() {}
 
     /**
-     * Starts Drover, and does not wait for it. Unless the environment has other {@code JAVA_OPTS}, the JVM sees the chart's
-     * memory limit, as it would in a Pod.
+     * Starts Drover, and does not wait for it. Unless the environment has other {@code JAVA_OPTS}, the JVM sees the
+     * chart's memory limit, as it would in a Pod.
      */
     public static OperatorProcess start(
             ClusterSession session, Map<String, String> environment, List<String> settings) {

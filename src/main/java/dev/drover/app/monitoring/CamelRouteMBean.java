@@ -21,9 +21,9 @@ import org.apache.camel.spi.ManagementStrategy;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Extends Camel's MBean for a route in two ways. It shows the endpoint URI as written, with its placeholders unresolved. And
- * it builds Camel's model MBean only when someone uses it, because that has a copy of the description of every attribute and
- * operation. For the built-in routes, those copies would be a sixth of the heap.
+ * Extends Camel's MBean for a route in two ways. It shows the endpoint URI as written, with its placeholders
+ * unresolved. And it builds Camel's model MBean only when someone uses it, because that has a copy of the description
+ * of every attribute and operation. For the built-in routes, those copies would be a sixth of the heap.
  */
 @ManagedResource(description = "Managed Route")
 public final class CamelRouteMBean extends ManagedSuspendableRoute implements DynamicMBean {

@@ -25,8 +25,9 @@ import org.springframework.util.ClassUtils;
 
 /**
  * Starts the operator against an in-memory cluster and stops it again, so that the JVM can write the classes that a
- * start loads to an archive: an AOT cache, or before Java 25 a class data sharing (CDS) archive. The cluster is in memory because an image is built where no real
- * cluster exists. The training run listens on free loopback ports and makes no outgoing connection.
+ * start loads to an archive: an AOT cache, or before Java 25 a class data sharing (CDS) archive. The cluster is in
+ * memory because an image is built where no real cluster exists. The training run listens on free loopback ports and
+ * makes no outgoing connection.
  */
 @Configuration(proxyBeanMethods = false)
 public class CdsTrainingRun {

@@ -65,8 +65,9 @@ public final class KubeClientFactory {
     }
 
     /**
-     * Makes the JDK's HTTP client do its work in the thread that has it at hand. By default it hands each step of a request to
-     * another thread, which costs more than the step. No step blocks, because replies are parsed and used elsewhere.
+     * Makes the JDK's HTTP client do its work in the thread that has it at hand. By default it hands each step of a
+     * request to another thread, which costs more than the step. No step blocks, because replies are parsed and used
+     * elsewhere.
      */
     private static final class SingleThreadedHttp extends JdkHttpClientFactory {
         @Override

@@ -38,8 +38,8 @@ final class MultipartUpload implements AutoCloseable {
     private static final int PARTS_IN_FLIGHT = 2;
 
     /**
-     * The buffers of the last upload, for the next. They outlive the young generation, so new buffers for each backup would
-     * make the heap grow until a full garbage collection.
+     * The buffers of the last upload, for the next. They outlive the young generation, so new buffers for each backup
+     * would make the heap grow until a full garbage collection.
      */
     private static final Queue<ByteBuffer> SPARE_BUFFERS = new ArrayBlockingQueue<>(PARTS_IN_FLIGHT + 1);
 

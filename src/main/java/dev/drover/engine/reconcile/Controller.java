@@ -176,8 +176,8 @@ final class Controller {
     }
 
     /**
-     * Queues the primary object of a changed object, unless its own reconcile made the change. A resource of another shard
-     * is queued only if it has just left this shard, so that it is forgotten here.
+     * Queues the primary object of a changed object, unless its own reconcile made the change. A resource of another
+     * shard is queued only if it has just left this shard, so that it is forgotten here.
      *
      * @param author identifies the resource whose reconcile made the change
      */

@@ -113,7 +113,10 @@ final class DependencyReader {
         return dependents;
     }
 
-    /** Lists the resources of a kind that may have dependencies; see {@link ShardAssignment#ofOtherShards}. A kind whose CRD has been deleted has no resources. */
+    /**
+     * Lists the resources of a kind that may have dependencies; see {@link ShardAssignment#ofOtherShards}. A kind whose
+     * CRD has been deleted has no resources.
+     */
     private static List<KubeObject> resourcesOf(FullyCachedObjects store, String namespace) {
         try {
             return store.listKept(store.type().namespaced() ? namespace : "");

@@ -33,8 +33,8 @@ public final class ShardAssignment {
     }
 
     /**
-     * Selects the resources that a shard need not cache: those that another shard holds and is to keep. A resource that depends
-     * on others is always cached, because it holds up their deletion in any shard.
+     * Selects the resources that a shard need not cache: those that another shard holds and is to keep. A resource that
+     * depends on others is always cached, because it holds up their deletion in any shard.
      */
     public static Predicate<KubeObject> ofOtherShards(String thisShard) {
         return resource -> {

@@ -19,8 +19,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * Runs fifty times as many objects as {@link EngineBench} on one replica, and measures their time and memory. It then divides
- * the objects among four shards, and compares the heap of one shard with the heap of that replica.
+ * Runs fifty times as many objects as {@link EngineBench} on one replica, and measures their time and memory. It then
+ * divides the objects among four shards, and compares the heap of one shard with the heap of that replica.
  */
 final class ShardsBench {
     private static final int OBJECTS = 50 * EngineBench.OBJECTS;

@@ -43,8 +43,8 @@ public final class FullyCachedObjects extends CachedObjects {
     private final NamespaceWatches<KubeObject> watches;
 
     /**
-     * Whether the content of this type is too large to keep for every object. A custom route may reconcile such a type. Content
-     * is then kept only for objects that have a reader, and is otherwise fetched when it is needed.
+     * Whether the content of this type is too large to keep for every object. A custom route may reconcile such a type.
+     * Content is then kept only for objects that have a reader, and is otherwise fetched when it is needed.
      */
     private final boolean bulky;
 
@@ -64,12 +64,17 @@ public final class FullyCachedObjects extends CachedObjects {
                 .anyMatch(subscriptions::hasReaders);
     }
 
-    /** Returns whether an object exists, but is one of those that the cluster's caches leave out until they are read. */
+    /**
+     * Returns whether an object exists, but is one of those that the cluster's caches leave out until they are read.
+     */
     public boolean leavesOut(ObjectRef ref) {
         return !bulky && watches.in(ref.namespace()).lacksContent(ref);
     }
 
-    /** Works like {@link #list(String, ReconcileTrigger)} without a reader, but need not fetch the objects that are left out. */
+    /**
+     * Works like {@link #list(String, ReconcileTrigger)} without a reader, but need not fetch the objects that are left
+     * out.
+     */
     public List<KubeObject> listKept(String namespace) {
         return watchesOf(namespace).stream()
                 .flatMap(watch -> bulky || !watch.connected()

@@ -14,6 +14,7 @@ import io.fabric8.kubernetes.client.impl.BaseClient;
 import java.io.IOException;
 import java.net.URI;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
@@ -22,9 +23,9 @@ import java.util.function.Supplier;
 import java.util.regex.Pattern;
 
 /**
- * Sends {@link KubeRequest}s through the connections of a fabric8 client, which adds the credentials and retries. Each reply is
- * parsed once, into the tree that the caches keep. A failure is a {@link KubeApiException} that names the action.
- *
+ * Sends {@link KubeRequest}s through the connections of a fabric8 client, which adds the credentials and retries. Each
+ * reply is parsed once, into the tree that the caches keep. A failure is a {@link KubeApiException} that names the
+ * action.
  */
 record ApiTransport(KubernetesClient client) {
     private static final int TRUNCATION_DEPTH = 2 * KubeObject.MAX_DEPTH;
@@ -85,12 +86,16 @@ record ApiTransport(KubernetesClient client) {
     /** Returns the exception for a reply with an error status. A proxy may send any body in the place of a Status. */
     KubeApiException refusal(String action, int code, byte[] body) {
         Status status = new Status();
-        try {
-            status.setMessage(WHOLE.read(body).get("message") instanceof String message ? message : null);
-        } catch (IOException notJson) {
-            status.setMessage(null);
-        }
+        status.setMessage(messageIn(body).orElse("HTTP " + code));
         return KubeApiException.of(client, action, new KubernetesClientException("HTTP " + code, code, status));
+    }
+
+    private static Optional<String> messageIn(byte[] status) {
+        try {
+            return Optional.ofNullable(WHOLE.read(status).get("message")).map(String::valueOf);
+        } catch (IOException notJson) {
+            return Optional.empty();
+        }
     }
 
     Executor executor() {

@@ -41,7 +41,9 @@ record KubeRequest(
                         method, target + (target.contains("?") ? "&" : "?") + parameter + "=" + encoded, accept, body);
     }
 
-    /** Asks for the reply as another kind of meta.k8s.io, such as PartialObjectMetadata, if the server can convert it. */
+    /**
+     * Asks for the reply as another kind of meta.k8s.io, such as PartialObjectMetadata, if the server can convert it.
+     */
     KubeRequest as(String kind) {
         return new KubeRequest(method, target, JSON + ";as=" + kind + ";g=meta.k8s.io;v=v1," + JSON, body);
     }

@@ -25,8 +25,8 @@ final class ReplyLines implements AsyncBody.Consumer<List<ByteBuffer>> {
     }
 
     /**
-     * Starts to read the body. The result completes after the last whole line, however the body has ended. An exception from the
-     * reader ends the body, and is the result.
+     * Starts to read the body. The result completes after the last whole line, however the body has ended. An exception
+     * from the reader ends the body, and is the result.
      */
     CompletableFuture<Void> read(AsyncBody body, Consumer<byte[]> lineReader) {
         reader = lineReader;

@@ -258,7 +258,9 @@ public final class WatchLoop implements StartableWatch {
             position = parseVersion(object.resourceVersion());
         }
 
-        /** Takes the exception with which an event could not be handled, if any. A new list makes up for such an event. */
+        /**
+         * Takes the exception with which an event could not be handled, if any. A new list makes up for such an event.
+         */
         void onEnd(@Nullable Throwable failure) {
             if (failure != null) {
                 warnOnce("Cannot watch %s: %s".formatted(requests, DroverException.describe(failure)));

@@ -14,9 +14,9 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Parses JSON straight into a frozen tree, and accepts any JSON that an API server can send. The API server stores objects
- * that are nested 10,000 levels deep, and keys of any length. If the parser rejected one such object, the list of the whole
- * kind would fail. So keys have no limit here, and values that are nested too deeply are read as null.
+ * Parses JSON straight into a frozen tree, and accepts any JSON that an API server can send. The API server stores
+ * objects that are nested 10,000 levels deep, and keys of any length. If the parser rejected one such object, the list
+ * of the whole kind would fail. So keys have no limit here, and values that are nested too deeply are read as null.
  */
 public final class FrozenJsonReader {
     private static final JsonFactory UNBOUNDED = JsonFactory.builder()

@@ -13,9 +13,9 @@ import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Holds a JSON object that cannot change at any depth, with its keys in their original order. The caches hold many objects
- * that have the same keys, so such objects share one list of keys, and each holds only an array of values. A changed copy
- * of a tree shares the unchanged branches with the original.
+ * Holds a JSON object that cannot change at any depth, with its keys in their original order. The caches hold many
+ * objects that have the same keys, so such objects share one list of keys, and each holds only an array of values. A
+ * changed copy of a tree shares the unchanged branches with the original.
  */
 public final class FrozenMap extends AbstractMap<String, Object> {
     /** Up to this many keys are searched one by one, which is faster than hashing. */
