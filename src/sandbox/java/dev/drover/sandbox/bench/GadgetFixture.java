@@ -106,6 +106,13 @@ final class GadgetFixture {
         return "--drover.routes.dir=" + folder;
     }
 
+    /** Times several runs of the image, each with new Gadgets. */
+    List<Double> timeImageRepeatedly(int count, int rounds) {
+        return Stream.generate(() -> timeImage(createInNewNamespace(count), count, process -> {}))
+                .limit(rounds)
+                .toList();
+    }
+
     double timeImage(String namespace, int count, Consumer<Process> atTheEnd) {
         return timeToReconcile(
                 count, Writes.WITH_EVENT, () -> startImage(namespace).process(), atTheEnd);

@@ -58,10 +58,7 @@ final class ScaleBench {
     }
 
     private void create() {
-        List<Double> baseSeconds = Stream.generate(() -> gadgets.timeImage(
-                        gadgets.createInNewNamespace(EngineBench.OBJECTS), EngineBench.OBJECTS, process -> {}))
-                .limit(ROUNDS)
-                .toList();
+        List<Double> baseSeconds = gadgets.timeImageRepeatedly(EngineBench.OBJECTS, ROUNDS);
         namespace = gadgets.createInNewNamespace(OBJECTS);
         AtomicLong megabytes = new AtomicLong();
         double scaledSeconds =

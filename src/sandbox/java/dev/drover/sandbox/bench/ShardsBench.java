@@ -16,7 +16,6 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /**
  * Runs fifty times as many objects as {@link EngineBench} on one replica, and measures their time and memory. It then
@@ -47,10 +46,7 @@ final class ShardsBench {
     }
 
     private boolean compare() {
-        List<Double> baseSeconds = Stream.generate(() -> gadgets.timeImage(
-                        gadgets.createInNewNamespace(EngineBench.OBJECTS), EngineBench.OBJECTS, process -> {}))
-                .limit(ROUNDS)
-                .toList();
+        List<Double> baseSeconds = gadgets.timeImageRepeatedly(EngineBench.OBJECTS, ROUNDS);
         String namespace = gadgets.createInNewNamespace(OBJECTS);
         AtomicLong resident = new AtomicLong();
         List<Double> replicaHeap = new ArrayList<>();

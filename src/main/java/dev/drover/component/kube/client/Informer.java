@@ -57,17 +57,20 @@ final class Informer<T> implements ObjectWatch<T>, WatchLoop.Receiver {
     @Override
     public List<T> list(String inNamespace, String namePrefix) {
         if (!loop.connected()) {
-            return api.list(inNamespace.isEmpty() ? namespace : inNamespace, options.labelSelector()).stream()
+            return listFromServer(inNamespace).stream()
                     .filter(object -> object.name().startsWith(namePrefix))
                     .map(options.content())
                     .toList();
         }
         List<ObjectRef> refs = refs(inNamespace, namePrefix);
         if (refs.stream().filter(this::lacksContent).count() > MAX_SINGLE_READS) {
-            api.list(inNamespace.isEmpty() ? namespace : inNamespace, options.labelSelector())
-                    .forEach(this::recordRead);
+            listFromServer(inNamespace).forEach(this::recordRead);
         }
         return refs.stream().flatMap(ref -> get(ref).stream()).toList();
+    }
+
+    private List<KubeObject> listFromServer(String inNamespace) {
+        return api.list(inNamespace.isEmpty() ? namespace : inNamespace, options.labelSelector());
     }
 
     @Override
