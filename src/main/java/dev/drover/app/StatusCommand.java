@@ -91,8 +91,12 @@ final class StatusCommand extends Subcommand {
 
     /** Prints the rows and the grids of rollouts, unless they are the same as before, and returns them. */
     private Listing print(StatusIndex index, List<ReconciledKind> kinds, Optional<Listing> before) {
+        List<StatusRow> rows =
+                index.find(RowFilter.ALL, /* offset= */ 0, Integer.MAX_VALUE).rows();
+        // The routes of several Drover installations may select the same resource.
         Listing now = new Listing(
-                index.find(RowFilter.ALL, /* offset= */ 0, Integer.MAX_VALUE).rows(), RolloutTable.allOf(kinds));
+                rows.stream().distinct().toList(),
+                RolloutTable.allOf(kinds).stream().distinct().toList());
         if (!before.equals(Optional.of(now))) {
             if (output == OutputFormat.JSON) {
                 print(StatusFormatter.json(now.rows, now.rollouts));

@@ -83,9 +83,6 @@ class NewOperatorIT {
             ADMIN.kubectl("delete", "-f", folder.resolve("greeter.example.yaml"), "--timeout=30s");
             assertThat(greeting()).isEmpty();
             assertThat(operator.log()).doesNotContainIgnoringCase("forbidden");
-        } finally {
-            // The commands of later tests must find the routes of only one Drover.
-            ADMIN.kubectl("delete", "secret", "drover-routes", "-n", namespace, "--ignore-not-found");
         }
     }
 

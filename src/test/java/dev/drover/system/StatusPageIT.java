@@ -4,6 +4,7 @@ import static dev.drover.testing.Fixtures.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.drover.component.model.json.Json;
+import dev.drover.routing.live.OtherInstallation;
 import dev.drover.sandbox.AuditLog;
 import dev.drover.sandbox.ControlPlane;
 import dev.drover.sandbox.Loopback;
@@ -214,11 +215,21 @@ class StatusPageIT extends RouteEditingTestBase {
         }
     }
 
+    /** The other Drover has another override Hotplug, so its route selects other objects, but common too. */
+    private static Cli statusBesideAnotherDrover() {
+        OtherInstallation.storeRoutes(Map.of("drover.cluster-name", "other"));
+        try {
+            return Cli.run("status", "--kubeconfig", ADMIN.kubeconfig());
+        } finally {
+            TestCluster.deleteRoutesOfOtherInstallations();
+        }
+    }
+
     @Test
     void theCommandsAndJmxGiveTheSameAnswer() throws Exception {
         stallOneAddon();
 
-        Cli status = Cli.run("status", "--kubeconfig", ADMIN.kubeconfig());
+        Cli status = statusBesideAnotherDrover();
         assertThat(status.exit()).isOne();
         assertThat(status.out())
                 .containsOnlyOnce("Hotplug common/logging is stalled (ForeignRelease)")

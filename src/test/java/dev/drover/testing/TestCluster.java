@@ -3,6 +3,7 @@ package dev.drover.testing;
 import dev.drover.component.kube.cache.KubeCluster;
 import dev.drover.component.kube.client.ResourceApi;
 import dev.drover.component.model.object.KubeObject;
+import dev.drover.routing.live.StoredRoutes;
 import dev.drover.sandbox.ChartPackager;
 import dev.drover.sandbox.ClusterSession;
 import dev.drover.sandbox.ControlPlane;
@@ -92,6 +93,7 @@ public final class TestCluster {
         List<Object> requested = List.of(environment, List.of(settings));
         if (operator == null || !operator.process().isAlive() || !requested.equals(operatorSettings)) {
             stopOperator();
+            deleteRoutesOfOtherInstallations();
             Stream<String> defaults = Stream.of(
                     "--drover.capabilities=addons", "--drover.cluster-name=pivot", "--drover.addons.retry-delay=200ms");
             operator = OperatorProcess.start(
@@ -101,6 +103,14 @@ public final class TestCluster {
             operatorSettings = requested;
         }
         return operator;
+    }
+
+    /** Deletes the routes that earlier tests' own operators have stored, so that a command such as plan finds only one Drover. */
+    public static void deleteRoutesOfOtherInstallations() {
+        ResourceApi secrets = api("secrets");
+        secrets.list("", StoredRoutes.SELECTOR).stream()
+                .filter(secret -> !secrets.type().ref(secret).key().equals("default/drover-routes"))
+                .forEach(secret -> secrets.delete(secrets.type().ref(secret), secret.uid()));
     }
 
     public static void stopOperator() {
