@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Sends the requests for the objects of one type to a real API server. */
 public final class HttpResourceApi implements ResourceApi {
@@ -40,14 +41,7 @@ public final class HttpResourceApi implements ResourceApi {
     }
 
     Optional<KubeObject> get(ObjectRef ref, FrozenJsonReader reader) {
-        try {
-            return Optional.of(toObject(transport.read("read " + ref, KubeRequest.get(type.path(ref)), reader)));
-        } catch (KubeApiException e) {
-            if (!e.notFound()) {
-                throw e;
-            }
-            return Optional.empty();
-        }
+        return unlessNotFound(() -> toObject(transport.read("read " + ref, KubeRequest.get(type.path(ref)), reader)));
     }
 
     @Override
@@ -101,14 +95,8 @@ public final class HttpResourceApi implements ResourceApi {
         KubeRequest request = KubeRequest.get(type.path(pod) + "/log")
                 .with("tailLines", lines)
                 .with("limitBytes", MAX_LOG_BYTES);
-        try {
-            return new String(transport.send("read the log of " + pod, request), UTF_8);
-        } catch (KubeApiException e) {
-            if (!e.notFound()) {
-                throw e;
-            }
-            return "";
-        }
+        return unlessNotFound(() -> new String(transport.send("read the log of " + pod, request), UTF_8))
+                .orElse("");
     }
 
     @Override
@@ -165,12 +153,19 @@ public final class HttpResourceApi implements ResourceApi {
         Map<String, String> preconditions = new HashMap<>(Map.of("uid", uid, "resourceVersion", resourceVersion));
         preconditions.values().removeIf(String::isEmpty);
         Map<String, Object> options = Map.of("propagationPolicy", propagation, "preconditions", preconditions);
+        KubeRequest request = KubeRequest.withBody("DELETE", type.path(ref), KubeRequest.JSON, options);
+        unlessNotFound(() -> transport.send("delete " + ref, request));
+    }
+
+    /** Makes a request, and returns empty if the object does not exist. */
+    private static <T> Optional<T> unlessNotFound(Supplier<T> request) {
         try {
-            transport.send("delete " + ref, KubeRequest.withBody("DELETE", type.path(ref), KubeRequest.JSON, options));
+            return Optional.of(request.get());
         } catch (KubeApiException e) {
             if (!e.notFound()) {
                 throw e;
             }
+            return Optional.empty();
         }
     }
 
