@@ -26,8 +26,10 @@ public final class FaultInterceptor implements OperationGuard.Interceptor {
     static final String AFTER = "/after";
 
     // No fault is injected at these calls. An Event may be lost without harm. If a checkpoint writes anything, that
-    // write is intercepted as a separate call.
-    private static final List<String> UNCOUNTED = List.of("reconcile:write-event", "reconcile:checkpoint");
+    // write is intercepted as a separate call. Each reconcile of an AwsAccount connects, which does nothing but once an
+    // hour, so counting those calls would make an idle Drover look busy.
+    private static final List<String> UNCOUNTED =
+            List.of("reconcile:write-event", "reconcile:checkpoint", "aws2-cloudformation:connect");
 
     @Override
     public void intercept(@Nullable ReconcileContext context, OperationCall call, Runnable proceed) {

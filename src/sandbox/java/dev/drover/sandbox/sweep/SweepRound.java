@@ -70,7 +70,12 @@ final class SweepRound {
                         .sum();
             }
             case kill -> killAtRandomMoments(effects);
-            case quiet -> handleRestartRequestsUntilFinished(this::checkQuietRestart);
+            case quiet -> {
+                int restarts = handleRestartRequestsUntilFinished(this::checkQuietRestart);
+                // The short resync period would hide from later fault types that Drover has missed a change.
+                environment.restart(() -> {});
+                yield restarts;
+            }
             case recreate -> {
                 running.values().forEach(CompletableFuture::join);
                 yield running.keySet().stream()
