@@ -21,7 +21,11 @@ public final class SshHosts {
 
     private static final Path SCRIPTS = Tools.project("src/sandbox/host");
     /** The last byte of the first host's IP address. The node's Pods get lower addresses. */
-    private static final int FIRST_ADDRESS = 201;
+    private static final int FIRST_ADDRESS = 141;
+    /** The last byte of {@link #UNUSED_ADDRESS}, at which the hosts' addresses end. */
+    private static final int END_OF_ADDRESSES = 250;
+    /** An address on the bridge that no host and no Pod has. */
+    public static final String UNUSED_ADDRESS = "10.244.0." + END_OF_ADDRESSES;
 
     private final Workspace workspace;
     private final PodNode node;
@@ -107,6 +111,9 @@ public final class SshHosts {
 
     private Host boot(Path programs, String sharedFolder) {
         int number = count.getAndIncrement();
+        if (FIRST_ADDRESS + number >= END_OF_ADDRESSES) {
+            throw new IllegalStateException("The node's bridge has addresses for only %d hosts.".formatted(number));
+        }
         String name = "host-" + number;
         String address = "10.244.0." + (FIRST_ADDRESS + number);
         IsolatedNamespaces host = new IsolatedNamespaces(

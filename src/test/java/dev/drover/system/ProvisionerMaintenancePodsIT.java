@@ -53,7 +53,7 @@ class ProvisionerMaintenancePodsIT extends ProvisionerLightHostsTestBase {
         SshHosts.Host first = hosts.get(0);
         SshHosts.Host healthy = hosts.get(1);
         SshHosts.Host fresh = hosts.get(2);
-        String lost = "10.244.0.200";
+        String lost = SshHosts.UNUSED_ADDRESS;
         assertSucceeds("creating", List.of(first, healthy));
         first.shell("printf '%%s\\n' 'a1 %s up' 'b2 %s up' 'c3 %s down' >/run/shared/etcd"
                 .formatted(first.address(), healthy.address(), lost));

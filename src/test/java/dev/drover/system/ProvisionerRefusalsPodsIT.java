@@ -24,8 +24,9 @@ class ProvisionerRefusalsPodsIT extends ProvisionerTestBase {
 
         ManagedCluster edge = createCluster(
                 "edge",
-                "kubeVersion: '1.33', masterList: %s, etcdList: %s, nodeList: [ip: %s, ip: 10.244.0.250]"
-                        .formatted(nodeListYaml(healthy), nodeListYaml(taken), taken.address()),
+                "kubeVersion: '1.33', masterList: %s, etcdList: %s, nodeList: [ip: %s, ip: %s]"
+                        .formatted(
+                                nodeListYaml(healthy), nodeListYaml(taken), taken.address(), SshHosts.UNUSED_ADDRESS),
                 sshLogin());
 
         assertThat(edge.awaitReason("OperationFailed")).contains("more in the log of the Job");
@@ -37,7 +38,7 @@ class ProvisionerRefusalsPodsIT extends ProvisionerTestBase {
                         taken.address() + ": it belongs to another cluster, shop/other",
                         taken.address() + ": kubelet is missing",
                         "is that of " + healthy.address() + " too",
-                        "10.244.0.250: ssh: connect to host");
+                        SshHosts.UNUSED_ADDRESS + ": ssh: connect to host");
         assertClean(healthy);
 
         edge.delete().awaitGone();
