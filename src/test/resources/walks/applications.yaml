@@ -54,7 +54,7 @@ objects:
     kind: SDSAppBundle
     metadata: {name: fleet}
     spec:
-      packagemanager: {name: base, namespace: "${namespace}"}
+      packagemanager: {name: crew, namespace: "${namespace}"}
       applications: [{name: news, namespace: "${namespace}", chart: {chartPayload: "${chart}"}}]
 ---
 waits: [Waiting, NoKubeconfig, DependencyMissing]

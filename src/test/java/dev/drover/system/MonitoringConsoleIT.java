@@ -23,7 +23,7 @@ class MonitoringConsoleIT extends MonitoringTestBase {
         try (Browser browser = new Browser()) {
             browser.open(operator.managementUrl());
             browser.click("Camel console");
-            browser.click("release-act");
+            browser.click("release-run-helm");
             eventually(() -> assertThat(browser.text(".react-flow"))
                     .contains("To helm:upgrade")
                     .doesNotContainPattern("(?m)^1$"));

@@ -100,7 +100,17 @@ class StackOtherAwsIT extends StacksTestBase {
                 "--drover.stacks.poll=1h",
                 "--drover.stacks.service-role=arn:aws:iam::123456789012:role/stacks");
 
-        Resource cache = cache("a").create("");
+        // The stack completes only once Drover is at rest, so that nothing but a notification can tell Drover of it.
+        Resource cache = cache("a");
+        CLOUD.setPaused(cache.stack(), true);
+        cache.create("");
+        eventually(() -> {
+            assertThat(cache.stored().text("status", "resourceStatus")).isEqualTo("CREATE_IN_PROGRESS");
+            assertThat(operator.log()).contains("Failed delivery");
+            assertThat(operator.metric("drover_queue_depth") + operator.metric("drover_running"))
+                    .isZero();
+        });
+        CLOUD.setPaused(cache.stack(), false);
         eventually(() -> assertThat(CLOUD.status(cache.stack())).isEqualTo("CREATE_COMPLETE"));
         eventually(() -> assertThat(operator.log().split("Failed delivery", -1))
                 .as("each of the stack's four events is delivered more than once")

@@ -31,8 +31,8 @@ class SandboxCommandIT {
         Files.createSymbolicLink(tools, Path.of(System.getenv("DROVER_TOOLS")));
         for (Path checkout : List.of(first, second)) {
             Files.createDirectories(checkout);
-            for (String folder : List.of("deploy", "examples", "src")) {
-                Files.createSymbolicLink(checkout.resolve(folder), Tools.project(folder));
+            for (String name : List.of("deploy", "examples", "jvm.options", "src")) {
+                Files.createSymbolicLink(checkout.resolve(name), Tools.project(name));
             }
         }
     }
