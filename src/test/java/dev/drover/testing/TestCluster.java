@@ -93,7 +93,9 @@ public final class TestCluster {
         List<Object> requested = List.of(environment, List.of(settings));
         if (operator == null || !operator.process().isAlive() || !requested.equals(operatorSettings)) {
             stopOperator();
-            deleteRoutesOfOtherInstallations();
+            if (Stream.of(settings).noneMatch(setting -> setting.startsWith("--drover.name="))) {
+                deleteRoutesOfOtherInstallations();
+            }
             Stream<String> defaults = Stream.of(
                     "--drover.capabilities=addons", "--drover.cluster-name=pivot", "--drover.addons.retry-delay=200ms");
             operator = OperatorProcess.start(
