@@ -7,6 +7,13 @@ let updatedAt = new Date();
 let latestRequest = 0;
 
 /**
+ * The address of a link that an update removed while it had the focus. A resource's items, for example, are missing from
+ * a change of its spec until the next reconcile. The link gets the focus back if nothing else has taken it meanwhile.
+ * @type {string | null | undefined}
+ */
+let removedLink = null;
+
+/**
  * The markup of each live part as the server last sent it. The part itself differs once the user opens a detail.
  * @type {WeakMap<Element, string>}
  */
@@ -31,6 +38,10 @@ function replacePart(part, next) {
 	const focused = part.contains(document.activeElement)
 		? document.activeElement
 		: null;
+	const href =
+		document.activeElement === document.body
+			? removedLink
+			: focused?.getAttribute("href");
 	const kept = [...part.querySelectorAll("details[id], [id][tabindex]")].map(
 		(element) => ({
 			id: element.id,
@@ -46,13 +57,13 @@ function replacePart(part, next) {
 		element?.toggleAttribute("open", open);
 		element?.scrollTo(left, top);
 	}
-	const href = focused?.getAttribute("href");
 	const successor = href
 		? [...next.querySelectorAll("a")].find(
 				(link) => link.getAttribute("href") === href,
 			)
 		: document.getElementById(focused?.id ?? "");
 	successor?.focus({ preventScroll: true });
+	removedLink = successor ? null : href;
 }
 
 /**

@@ -122,8 +122,10 @@ class StatusPageIT extends RouteEditingTestBase {
         browser.open(browser.url());
         assertThat(browser.texts("#rows tbody th a")).containsExactly("common/logging");
 
-        // An update that replaces the table leaves the focus on its link.
+        // Updates that replace the table leave the focus on its link, even if the link is missing for a while.
         browser.tabTo("#rows tbody th a");
+        applyCommonHotplug(enabledComponent("metrics", ""));
+        eventually(() -> assertThat(browser.texts("#rows tbody th a")).isEmpty());
         helmInstall("tracing", "a=1");
         applyCommonHotplug(
                 enabledComponent("logging", ""), enabledComponent("metrics", ""), enabledComponent("tracing", ""));
