@@ -61,14 +61,20 @@ final class CreationLog {
 
             @Override
             public void onDelete(T object, boolean unknown) {
-                record(object, "created and deleted");
+                // Helm also deletes the first revision when repeated operations have filled the release's history.
+                // Whether the release itself is gone shows in the objects that exist.
+                record(object, isFirstRevision(object) ? "created" : "created and deleted");
             }
         });
     }
 
+    private static boolean isFirstRevision(HasMetadata object) {
+        return object instanceof Secret && object.getMetadata().getName().endsWith(".v1");
+    }
+
     private void record(HasMetadata object, String history) {
         ObjectMeta metadata = object.getMetadata();
-        boolean revision = object instanceof Secret && !metadata.getName().endsWith(".v1");
+        boolean revision = object instanceof Secret && !isFirstRevision(object);
         boolean expires = object instanceof Job job && job.getSpec().getTtlSecondsAfterFinished() != null;
         String name = metadata.getName() + (expires ? EXPIRING : "");
         byNamespace
