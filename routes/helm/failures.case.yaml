@@ -60,6 +60,54 @@ steps:
   - after: 5s
     expect: {effects: [helm:rollback]}
 ---
+name: a rollback that an outage has broken is tried again, although no attempt is left
+settings: {drover.addons.attempts: "1"}
+resource: {apiVersion: example.com/v1, kind: Website, metadata: {name: front, namespace: shop}}
+observed:
+  releases: [{name: front, chart: greeter, version: 0.0.9}]
+steps:
+  - expect: {effects: [helm:upgrade]}
+  - observed: {helm: {state: Failed, error: the Pods do not start}}
+    expect: {effects: [helm:rollback]}
+  - observed: {helm: {state: Failed, error: "Kubernetes cluster unreachable"}}
+    expect: {effects: [], events: [Failed], reason: HelmFailed}
+  - after: 10s
+    expect: {effects: [helm:rollback]}
+  - observed: {helm: {state: Succeeded}}
+    expect: {effects: [], reason: RetriesExhausted, message: the Pods do not start; it was rolled back}
+---
+name: a rollback that was killed is unlocked and tried again, although no attempt is left
+settings: {drover.addons.attempts: "1"}
+resource: {apiVersion: example.com/v1, kind: Website, metadata: {name: front, namespace: shop}}
+observed:
+  releases: [{name: front, chart: greeter, version: 0.0.9}]
+steps:
+  - expect: {effects: [helm:upgrade]}
+  - observed: {helm: {state: Failed, error: the Pods do not start}}
+    expect: {effects: [helm:rollback]}
+  - observed: {helm: {state: Killed}}
+    expect: {effects: [], reason: Locked}
+  - after: 6m
+    expect: {effects: [helm:unlock]}
+  - after: 10s
+    expect: {effects: [helm:rollback]}
+  - observed: {helm: {state: Succeeded}}
+    expect: {effects: [], reason: RetriesExhausted, message: the Pods do not start; it was rolled back}
+---
+name: a rollback that the release itself has broken is not tried again
+settings: {drover.addons.attempts: "1"}
+resource: {apiVersion: example.com/v1, kind: Website, metadata: {name: front, namespace: shop}}
+observed:
+  releases: [{name: front, chart: greeter, version: 0.0.9}]
+steps:
+  - expect: {effects: [helm:upgrade]}
+  - observed: {helm: {state: Failed, error: the Pods do not start}}
+    expect: {effects: [helm:rollback]}
+  - observed: {helm: {state: Failed, error: the old Pods do not start either}}
+    expect: {effects: [], reason: RetriesExhausted, message: "helm rollback fail, the old Pods"}
+  - after: 1h
+    expect: {effects: []}
+---
 name: the sixth different request in a row waits a minute, with one warning
 resource: {apiVersion: example.com/v1, kind: Website, metadata: {name: front, namespace: shop}}
 steps:

@@ -265,19 +265,12 @@ final class HelmJobOutcome {
     private ApplicationObservation failure(FailureCause cause, String message) {
         FailureRecord earlier = desired.memory.failures();
         ApplicationMemory next = desired.memory.afterUnknownOutcome(attempt);
-        if (attempt.verb() == HelmVerb.ROLLBACK && cause != FailureCause.Release && earlier != null) {
-            // The rollback must still be done, and the status keeps showing the error of the upgrade.
-            FailureRecord failures = FailureRecord.count(
-                    earlier, attempt.request(), FailureCause.Environment.name(), earlier.message(), job.seenAt());
-            return observe(
-                    ReleaseState.Failed,
-                    message,
-                    next.withFailures(failures).withRollbackTo(desired.memory.rollbackTo()));
+        if (ReleaseFailures.isUnfinishedRollback(earlier, attempt.verb(), cause)) {
+            next = next.withRollbackTo(desired.memory.rollbackTo());
         }
-        return observe(
-                ReleaseState.Failed,
-                message,
-                next.withFailures(ReleaseFailures.count(earlier, attempt.request(), cause, message, job.seenAt())));
+        FailureRecord failures =
+                ReleaseFailures.count(earlier, attempt.request(), attempt.verb(), cause, message, job.seenAt());
+        return observe(ReleaseState.Failed, message, next.withFailures(failures));
     }
 
     private ApplicationObservation observe(ReleaseState state, String detail, ApplicationMemory next) {

@@ -21,14 +21,17 @@ import org.jspecify.annotations.Nullable;
  */
 record FailureCounter(AcceptedReleaseRequest request, String key) {
 
+    /** This record holds the progress with one more failure, and the message of that failure. */
+    record Counted(ReleaseProgress progress, String message) {}
+
     /** Drops the stored failures of any other request, and a failure whose approval has been given since. */
     ReleaseProgress withoutObsoleteFailures(ReleaseProgress progress) {
         FailureRecord failures = FailureRecord.ofRequest(progress.failures(), key);
         return progress.withFailures(ReleaseFailures.unlessApproved(failures, request.approvals()));
     }
 
-    /** Returns the progress with one more failure, or empty if every failure has been counted. */
-    Optional<ReleaseProgress> countNew(ReleaseProgress progress) {
+    /** Counts a failure that has not been counted yet, if there is one. */
+    Optional<Counted> countNew(ReleaseProgress progress) {
         Optional<HelmFailure> processFailure = status().failure()
                 .filter(failure -> failure.digest().equals(request.digest())
                         && !failure.at().equals(progress.failedAt()));
@@ -36,13 +39,16 @@ record FailureCounter(AcceptedReleaseRequest request, String key) {
             return processFailure.map(failure -> count(progress, failure.verb(), failure.message(), failure.cause()));
         }
         // If the process's own result is unknown, as after a restart of Drover, its failed revision is the evidence.
-        return failedRevision()
+        return failedUpgrade()
+                .or(() -> failedRollback()
+                        .filter(failed ->
+                                progress.failures() != null && causeOf(failed).isExternal()))
                 .filter(failed -> !Objects.equals(progress.failedRevision(), failed.number()))
                 .map(failed -> count(
                         progress,
-                        HelmVerb.UPGRADE,
+                        failed.madeByDrover() ? HelmVerb.UPGRADE : HelmVerb.ROLLBACK,
                         DroverException.oneLine(request.secrets().mask(failed.description())),
-                        FailureCause.of(failed.description(), request.release().namespace())));
+                        causeOf(failed)));
     }
 
     /**
@@ -81,18 +87,21 @@ record FailureCounter(AcceptedReleaseRequest request, String key) {
     }
 
     /**
-     * Whether the current revision is a failed upgrade that can be rolled back. A rollback's revision has the labels of
-     * the revision that it restores. So a failed rollback does not carry the request's digest, and is not rolled back
-     * in turn. A permanent failure is left as it is.
+     * Whether an upgrade to the request has failed and can be rolled back. A rollback that has failed is tried again only
+     * if the cause was outside the release. A permanent failure is left as it is.
      */
     boolean canRollBack(@Nullable FailureRecord failures) {
-        return failedRevision().isPresent()
-                && failures != null
-                && !failures.permanent()
-                && status().lastDeployed().isPresent()
+        if (failures == null || failures.permanent() || status().lastDeployed().isEmpty()) {
+            return false;
+        }
+        if (failedRollback().isPresent()) {
+            return failures.cause().equals(FailureCause.Environment.name());
+        }
+        // A rollback may also fail before it writes a revision.
+        return failedUpgrade().isPresent()
                 && status().failure()
-                        .filter(failure ->
-                                failure.verb() == HelmVerb.ROLLBACK && failure.cause() != FailureCause.Environment)
+                        .filter(failure -> failure.verb() == HelmVerb.ROLLBACK
+                                && !failure.cause().isExternal())
                         .isEmpty();
     }
 
@@ -102,15 +111,36 @@ record FailureCounter(AcceptedReleaseRequest request, String key) {
         return "helm %s fail, %s".formatted(shown.command(), error);
     }
 
-    private ReleaseProgress count(ReleaseProgress progress, HelmVerb verb, String error, FailureCause cause) {
-        return progress.withFailuresMarkedCounted(status())
-                .withFailures(ReleaseFailures.count(
-                        progress.failures(), key, cause, message(status(), verb, error), status().seenAt()));
+    private Counted count(ReleaseProgress progress, HelmVerb verb, String error, FailureCause cause) {
+        String message = message(status(), verb, error);
+        FailureRecord failures =
+                ReleaseFailures.count(progress.failures(), key, verb, cause, message, status().seenAt());
+        return new Counted(progress.withFailuresMarkedCounted(status()).withFailures(failures), message);
+    }
+
+    private Optional<Revision> failedUpgrade() {
+        return failedRevision().filter(failed -> failed.madeFrom(request.digest()));
+    }
+
+    /**
+     * Returns the current revision if it is a failed rollback of an upgrade to the request. A rollback's revision has the
+     * labels of the revision that it restores, so the request's digest is on an earlier revision.
+     */
+    private Optional<Revision> failedRollback() {
+        int deployed = status().lastDeployed().map(Revision::number).orElse(Integer.MAX_VALUE);
+        boolean followsUpgrade = status().revisions()
+                .lastMadeByDrover()
+                .filter(upgrade -> upgrade.number() > deployed && upgrade.madeFrom(request.digest()))
+                .isPresent();
+        return failedRevision().filter(failed -> followsUpgrade && !failed.madeByDrover());
     }
 
     private Optional<Revision> failedRevision() {
-        return status().current()
-                .filter(current -> current.status() == Revision.Status.FAILED && current.madeFrom(request.digest()));
+        return status().current().filter(current -> current.status() == Revision.Status.FAILED);
+    }
+
+    private FailureCause causeOf(Revision failed) {
+        return FailureCause.of(failed.description(), request.release().namespace());
     }
 
     private ReleaseStatus status() {

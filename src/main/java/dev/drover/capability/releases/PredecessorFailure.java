@@ -24,10 +24,7 @@ record PredecessorFailure(Revision attempt, String error) {
      */
     static Optional<PredecessorFailure> find(ReleaseStatus status, String uid) {
         Revision current = status.current().orElse(null);
-        Revision attempt = status.history().stream()
-                .filter(Revision::madeByDrover)
-                .reduce((older, newer) -> newer)
-                .orElse(null);
+        Revision attempt = status.revisions().lastMadeByDrover().orElse(null);
         if (current == null
                 || attempt == null
                 || attempt.label(ReleaseLabel.UID).orElse(uid).equals(uid)) {

@@ -324,9 +324,9 @@ public final class ReleaseObserver {
     private Optional<ObservedRelease> newFailure(FailureCounter counter) {
         progress = counter.withoutObsoleteFailures(progress);
         return counter.countNew(progress).map(counted -> {
-            progress = counted;
+            progress = counted.progress();
             return result(
-                    ReleaseState.Failed, requireNonNull(counted.failures()).message());
+                    ReleaseState.Failed, DroverException.shorten(counted.message(), FailureRecord.MAX_MESSAGE_LENGTH));
         });
     }
 

@@ -44,6 +44,7 @@ final class SimulatedRelease {
     private final List<Revision> history;
     private Optional<StartedOperation> operation = Optional.empty();
     private Optional<HelmFailure> failure = Optional.empty();
+    private Instant lastFailedAt = Instant.MIN;
     private String warning = "";
     private boolean hasTest;
 
@@ -132,13 +133,11 @@ final class SimulatedRelease {
         } else if (cause != FailureCause.Spec && cause != FailureCause.Approval) {
             write(ended, Status.FAILED, error);
         }
-        failure = Optional.of(new HelmFailure(
-                ended.verb(),
-                ended.accepted().digest(),
-                clock.instant().truncatedTo(ChronoUnit.MILLIS),
-                error,
-                cause,
-                history.size()));
+        // Failures are told apart by their time, and a case's clock stands still between its steps.
+        Instant now = clock.instant().truncatedTo(ChronoUnit.MILLIS);
+        lastFailedAt = now.isAfter(lastFailedAt) ? now : lastFailedAt.plusMillis(1);
+        failure = Optional.of(
+                new HelmFailure(ended.verb(), ended.accepted().digest(), lastFailedAt, error, cause, history.size()));
     }
 
     private void setStatus(Revision revision, Status status) {

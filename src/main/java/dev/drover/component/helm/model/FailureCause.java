@@ -40,6 +40,11 @@ public enum FailureCause {
             "no space left on device|disk quota exceeded|too many open files|because it is being terminated",
             "another operation \\S+ is in progress|has no deployed releases"));
 
+    /** Whether the cause is outside the release, so that the same operation may well succeed later. */
+    public boolean isExternal() {
+        return this == Environment || this == Interruption;
+    }
+
     /**
      * Infers the cause from Helm's error, or from the description of a failed revision.
      *

@@ -31,6 +31,11 @@ public record ReleaseHistory(List<Revision> revisions) {
         return newest(revision -> revision.status() == Revision.Status.DEPLOYED);
     }
 
+    /** Returns the revision of Drover's last install or upgrade. */
+    public Optional<Revision> lastMadeByDrover() {
+        return newest(Revision::madeByDrover);
+    }
+
     /** Returns the superseded revision that was deployed when Drover began the latest revision. */
     public Optional<Revision> replacedByLatest() {
         Optional<String> number =

@@ -38,7 +38,7 @@ public record FailureRecord(
 
         @JsonIgnore Set<String> knownCauses) {
 
-    private static final int MAX_MESSAGE_LENGTH = 700;
+    public static final int MAX_MESSAGE_LENGTH = 700;
 
     public FailureRecord {
         counts = Map.copyOf(counts);
