@@ -1,8 +1,6 @@
 package dev.drover.component.helm.model;
 
 import java.util.regex.Pattern;
-import org.springframework.core.env.Environment;
-import picocli.CommandLine.Spec;
 
 /**
  * Lists the causes of a failed Helm operation. A release gets a limited number of attempts, and its retry policy lists
@@ -35,7 +33,14 @@ public enum FailureCause {
     private static final Pattern ENVIRONMENT_ERRORS = Pattern.compile(String.join(
             "|",
             "(?i)cluster unreachable|connection (refused|reset|lost)|: EOF|i/o timeout|TLS handshake timeout",
+            "no route to host|network is unreachable|write: broken pipe|server sent GOAWAY",
             "too many requests|internal error occurred|currently unable to handle|an error on the server",
+            "unable to return a response in the time allotted|request did not complete within|: Unauthorized\\s*$",
+            // Helm could not discover the server's kinds. If the server refused that, the reason is just "unknown".
+            "could not get (apiVersions|server version) from Kubernetes|unable to recognize \"\": unknown",
+            "failed to download openapi",
+            // Helm 4's wait ended before its timeout and without having seen the object, so its watch had failed.
+            "not ready\\. status: Unknown, message:\\s*$",
             "etcdserver: (request timed out|leader changed)|is forbidden: User |asked for the client to provide credentials",
             "no space left on device|disk quota exceeded|too many open files|because it is being terminated",
             "another operation \\S+ is in progress|has no deployed releases"));

@@ -15,6 +15,20 @@ class FailureCauseTest {
             Release      | admission webhook "w" denied the request: too many requests
             Release      | execution error at (a/templates/db.yaml:1:4): connection refused
             Release      | namespaces "elsewhere" not found
+            Release      | parse error at (a/templates/db.yaml:3): unexpected EOF
+            Release      | unable to recognize "": no matches for kind "Widget" in version "example.com/v1"
+            Release      | resource Job/shop/a not ready. status: Unknown, message: context deadline exceeded
+            Release      | resource Job/shop/a not ready. status: Failed, message: Job Failed. failed: 1/1
+            Environment  | resource ConfigMap/shop/a not ready. status: Unknown, message:
+            Environment  | could not get apiVersions from Kubernetes: could not get apiVersions from Kubernetes: unknown
+            Environment  | could not get server version from Kubernetes: unknown
+            Environment  | unable to build kubernetes objects from release manifest: unable to recognize "": unknown
+            Environment  | error validating data: failed to download openapi: unknown
+            Environment  | query: failed to query with labels: Unauthorized
+            Environment  | Timeout: request did not complete within the allotted timeout
+            Environment  | the server was unable to return a response in the time allotted
+            Environment  | dial tcp 10.0.0.1:443: connect: no route to host
+            Environment  | http2: server sent GOAWAY and closed the connection
             Environment  | namespaces "shop" not found
             Environment  | unable to create new content in namespace shop because it is being terminated
             Environment  | Kubernetes cluster unreachable: dial tcp: connect: connection refused
