@@ -54,3 +54,4 @@ steps:
     patch: {cache: {spec: {numCacheNodes: 3}}, stack: {spec: {parameters: {Description: second}}}}
     until: {cache: Ready, stack: Ready}
   - {name: delete, delete: [cache, stack], until: {cache: Gone, stack: Gone}}
+  - {name: delete what the stack needed, delete: [template, account], until: {template: Gone, account: Gone}}
