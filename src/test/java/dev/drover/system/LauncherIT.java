@@ -76,7 +76,10 @@ class LauncherIT {
         assertThat(environmentFile)
                 .content()
                 .contains("AWS_EC2_METADATA_DISABLED='true'", "AWS_ENDPOINT_URL='http://127.0.0.1:");
+        List<String> groups = controlGroups(demo);
+        assertThat(groups).isNotEmpty();
         stop(demo, "-KILL");
+        eventually(() -> assertThat(groups).noneMatch(group -> Files.exists(Path.of(group))));
         eventually(() -> assertThat(machineState()).isEqualTo(machine));
     }
 
@@ -104,7 +107,25 @@ class LauncherIT {
     private String machineState() {
         return workspace.run(Map.of(), List.of("sh", "-c", """
                 ip -brief link; ip route; cat /proc/sys/net/ipv4/ip_forward /proc/sys/vm/overcommit_memory /proc/sys/kernel/panic
-                find /sys/fs/cgroup -name 'drover-node-*' -prune | sort; grep -c -e kubelet -e containerd /proc/mounts; hostname"""));
+                grep -c -e kubelet -e containerd /proc/mounts; hostname"""));
+    }
+
+    /**
+     * Returns the folders of the demo's cgroups, which are named after its processes. Tests in the other JVM have nodes
+     * and cgroups of their own.
+     */
+    private List<String> controlGroups(DemoProcess demo) {
+        List<String> names = demo.process()
+                .descendants()
+                .map(process -> "drover-node-" + process.pid())
+                .toList();
+        return workspace
+                .run(
+                        Map.of(),
+                        List.of("find", "/sys/fs/cgroup", "-ignore_readdir_race", "-name", "drover-node-*", "-prune"))
+                .lines()
+                .filter(group -> names.contains(Path.of(group).getFileName().toString()))
+                .toList();
     }
 
     /**
