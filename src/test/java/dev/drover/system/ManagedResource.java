@@ -69,6 +69,19 @@ class ManagedResource {
         patch(Map.of("metadata", Map.of("annotations", Map.of("drover.dev/" + key, value))));
     }
 
+    /**
+     * Asks for another attempt, and waits until the conditions show that it has begun. They are written at the end of the
+     * reconcile, and so after the status fields of the attempt.
+     */
+    void retry(String token) {
+        annotate("retry", token);
+        eventually(() -> {
+            KubeObject now = stored();
+            assertThat(now.text("status", "lastHandledRetry")).isEqualTo(token);
+            assertThat(now.condition("Stalled").text("status")).isEqualTo("False");
+        });
+    }
+
     void awaitReady() {
         eventually(() -> assertThat(ResourceProgress.of(stored())).matches(ResourceProgress::ready));
     }

@@ -133,7 +133,7 @@ class ProvisionerLifecyclePodsIT extends ProvisionerTestBase {
         String job = edge.statusField("jobName");
         PodCluster.admin().kubectl("delete", "job", job, "--namespace", namespace, "--cascade=foreground");
         edge.awaitReason("OperationFailed");
-        edge.annotate("retry", job);
+        edge.retry(job);
         eventually(() -> assertThat(edge.statusField("jobName")).isNotEqualTo(job));
         eventually(() -> assertThat(edge.statusField("phase")).isNotEqualTo("Failed"));
     }

@@ -74,7 +74,7 @@ class ProvisionerUpgradePodsIT extends ProvisionerTestBase {
         assertThat(edge.statusField("reason")).contains(worker.address() + ": it has kubeadm v1.33.4");
         assertThat(first.shell("cat /etc/kubernetes/manifests/*")).doesNotContain(NEW_VERSION);
         SshHosts.install(worker, "worker", Tools.programsFolder());
-        edge.annotate("retry", "installed");
+        edge.retry("installed");
 
         killWhen("the precheck", () -> edge.statusField("phase").equals("Upgrading"));
         killWithKubeadmWhen("etcd's upgrade", first, "grep -q etcd:3.6 /etc/kubernetes/manifests/etcd.yaml");
@@ -226,8 +226,7 @@ class ProvisionerUpgradePodsIT extends ProvisionerTestBase {
         eventually(() -> assertThat(edge.statusField("jobName").equals(job)
                         && edge.statusField("memory", "attempt", "stage").equals("Started"))
                 .isFalse());
-        edge.annotate("retry", job);
-        eventually(() -> assertThat(edge.statusField("lastHandledRetry")).isEqualTo(job));
+        edge.retry(job);
     }
 
     private static boolean runsNewKubelet(SshHosts.Host host) {
