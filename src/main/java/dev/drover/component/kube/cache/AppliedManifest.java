@@ -112,12 +112,20 @@ public record AppliedManifest(KubeObject object, Optional<KubeObject> owner) {
 
     /**
      * Returns whether the actual value contains everything in the desired value. Equality would be too strict, because
-     * the API server adds defaults, also inside the items of lists.
+     * the API server adds defaults, also inside the items of lists, and rewrites {@link Quantities}.
      */
     public static boolean containsAll(@Nullable Object actual, @Nullable Object desired) {
+        return containsAll(actual, desired, /* name= */ "");
+    }
+
+    private static boolean containsAll(@Nullable Object actual, @Nullable Object desired, String name) {
         if (desired instanceof Map) {
-            return Json.object(desired).entrySet().stream()
-                    .allMatch(field -> containsAll(Json.object(actual).get(field.getKey()), field.getValue()));
+            return Json.object(desired).entrySet().stream().allMatch(field -> {
+                Object present = Json.object(actual).get(field.getKey());
+                return containsAll(present, field.getValue(), field.getKey())
+                        || (Quantities.isQuantityField(name, field.getKey())
+                                && Quantities.sameAmount(present, field.getValue()));
+            });
         }
         if (desired instanceof List<?> items) {
             List<?> present = Json.array(actual);

@@ -5,11 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.drover.component.model.object.KubeObject;
 import dev.drover.component.model.ownership.ManagedObjectLabels;
 import dev.drover.component.model.ownership.OwnerLabels;
+import dev.drover.testing.Fixtures;
 import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
-/** Tests who owns an existing object that has neither an owner reference nor an owner annotation. */
+/** Tests when an existing object contains a manifest, and who owns one that has no owner reference or annotation. */
 class AppliedManifestTest {
     private final KubeObject owner = object("Widget", "mine");
     private final KubeObject desired = object("ConfigMap", "settings").patched(Map.of("data", Map.of("a", "1")));
@@ -33,6 +36,29 @@ class AppliedManifestTest {
         assertThat(manifest.belongsToSameOwner(childOf(object("Widget", "other"))))
                 .isFalse();
         assertThat(manifest.belongsToSameOwner(childOf(owner))).isTrue();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            {hard: {pods: "5"}}                      | {hard: {pods: 5}}                         | true
+            {hard: {pods: "5"}}                      | {hard: {pods: 6}}                         | false
+            {hard: {pods: 2k}}                       | {hard: {pods: 2000}}                      | true
+            {containers: [{limits: {cpu: 500m}}]}    | {containers: [{limits: {cpu: 0.5}}]}      | true
+            {limits: {cpu: 500m}}                    | {limits: {cpu: ".5"}}                     | true
+            {limits: {memory: 1Gi}}                  | {limits: {memory: 1024Mi}}                | true
+            {limits: {memory: 1536Mi}}               | {limits: {memory: 1.5Gi}}                 | true
+            {limits: {memory: 129M}}                 | {limits: {memory: "129e6"}}               | true
+            {limits: {memory: 1Gi}}                  | {limits: {memory: 1G}}                    | false
+            {limits: {memory: 1Gi}}                  | {limits: {memory: plenty}}                | false
+            {limits: {memory: 1Gi}}                  | {limits: {memory: "1e999999999"}}         | false
+            {limits: {}}                             | {limits: {memory: 1Gi}}                   | false
+            {emptyDir: {sizeLimit: 2Gi}}             | {emptyDir: {sizeLimit: 2048Mi}}           | true
+            {data: {version: "1.1"}}                 | {data: {version: "1.10"}}                 | false
+            {env: [{value: 1k}]}                     | {env: [{value: "1000"}]}                  | false
+            """)
+    void aQuantityMatchesTheFormInWhichItIsStored(String stored, String wanted, boolean contained) {
+        assertThat(AppliedManifest.containsAll(Fixtures.object(stored), Fixtures.object(wanted)))
+                .isEqualTo(contained);
     }
 
     private KubeObject childOf(KubeObject resource) {
