@@ -1,4 +1,6 @@
 name: drift is detected on a schedule and on request, and only a resource that is gone makes it not Ready
+# Each stack has its own times of day for detection. The case starts between two of them.
+now: "2026-01-01T04:30:00Z"
 resource: {apiVersion: service-operator.aws/v1alpha1, kind: DynamoDB, metadata: {name: orders, namespace: shop}, spec: {hashAttribute: {name: id}}}
 steps:
   - expect: {effects: [aws2-cloudformation:create-stack]}
