@@ -112,6 +112,39 @@ class AddonFailureIT extends AddonsTestBase {
     }
 
     @Test
+    void aRollbackThatLostItsLastWriteIsRepeated() {
+        String options = "rollbackOnFailure: true, wait: true, env: '{neverReady: true, failApply: %s}'";
+        applyCommonHotplug(enabledComponent("a", options.formatted(false)));
+        letBecomeReady("a");
+        awaitReady();
+        // The rollback waits for the Deployment that takes this one's place.
+        ADMIN.kubectl("delete", "deployment", "a", "--namespace", namespace);
+        applyCommonHotplug(enabledComponent("a", options.formatted(true)));
+        eventually(
+                () -> assertThat(releaseHistory("a")).containsExactly("1 deployed", "2 failed", "3 pending-rollback"));
+
+        // Helm makes this write just before its last.
+        ADMIN.kubectl(
+                "label",
+                "secret",
+                "sh.helm.release.v1.a.v1",
+                "status=superseded",
+                "--overwrite",
+                "--namespace",
+                namespace);
+        helmProcesses().forEach(ProcessHandle::destroyForcibly);
+
+        eventually(() -> assertThat(releaseHistory("a"))
+                .containsExactly("1 deployed", "2 failed", "3 failed", "4 pending-rollback"));
+        eventually(() -> {
+            letBecomeReady("a");
+            assertThat(ResourceProgress.of(storedHotplug("common")).reason()).isEqualTo("RetriesExhausted");
+        });
+        assertThat(componentResults().get("a")).contains("helm upgrade fail, ", "it was rolled back");
+        assertThat(releaseHistory("a")).last().asString().endsWith(" deployed");
+    }
+
+    @Test
     void aReleaseLeftPendingWhileItsHistoryCouldNotBeReadIsRepairedWithoutWaitingForTheTimeout() {
         applyCommonHotplug(enabledComponent("a", "wait: true, env: 'neverReady: true'"));
         eventually(() ->

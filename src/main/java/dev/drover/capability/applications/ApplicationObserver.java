@@ -83,8 +83,7 @@ final class ApplicationObserver {
         if (changeableRelease
                 .filter(release -> release.status() == Revision.Status.PENDING)
                 .isPresent()) {
-            return observeLock(
-                    changeableRelease.get().secret(), memory, job.orElseThrow().seenAt());
+            return observeLock(memory, job.orElseThrow().seenAt());
         }
         if (changeableRelease.isPresent() && testsDidNotPass(memory)) {
             return observeFailedTests();
@@ -109,24 +108,26 @@ final class ApplicationObserver {
                         .isPresent();
     }
 
-    /** The revision before is restored first, so a crash between the two edits only causes them to be made again. */
     private ApplicationObservation observeFailedTests() {
-        List<KubeObject> secrets = revisions.orElseThrow();
-        List<KubeObject> edits = Stream.concat(
-                        history
-                                .replacedByLatest()
-                                .map(earlier -> ReleaseSecret.markedDeployed(TargetRelease.secretOf(earlier, secrets)))
-                                .stream(),
-                        Stream.of(
-                                ReleaseSecret.markedFailed(latest.orElseThrow().secret(), "its tests did not pass")))
-                .toList();
         return inApplicationState(
                         ApplicationState.TestsFailed,
                         ReleaseState.Broken,
                         "marking the revision as failed",
                         desired.status(),
                         desired.memory)
-                .withEdits(edits);
+                .withEdits(editsToFailLatest(history.replacedByLatest(), "its tests did not pass"));
+    }
+
+    /** The revision before is restored first, so a crash between the two edits only causes them to be made again. */
+    private List<KubeObject> editsToFailLatest(Optional<Revision> toRestore, String description) {
+        List<KubeObject> secrets = revisions.orElseThrow();
+        return Stream.concat(
+                        toRestore
+                                .map(earlier -> ReleaseSecret.markedDeployed(TargetRelease.secretOf(earlier, secrets)))
+                                .stream(),
+                        Stream.of(
+                                ReleaseSecret.markedFailed(latest.orElseThrow().secret(), description)))
+                .toList();
     }
 
     /**
@@ -134,7 +135,7 @@ final class ApplicationObserver {
      * another Helm process may still be working on it. That process gets as much time as one of Drover's own
      * would before the lock counts as stale.
      */
-    private ApplicationObservation observeLock(KubeObject pending, ApplicationMemory memory, Instant now) {
+    private ApplicationObservation observeLock(ApplicationMemory memory, Instant now) {
         if (!memory.needsLockCheck()
                 && now.isBefore(history.current()
                         .orElseThrow()
@@ -151,7 +152,7 @@ final class ApplicationObserver {
                         desired.release(ReleaseState.StaleLock, "unlocking the release", null, memory),
                         desired.status(),
                         desired.memory)
-                .withEdits(List.of(ReleaseSecret.markedFailed(pending, "its Job was cut short")));
+                .withEdits(editsToFailLatest(history.supersededTooEarly(), "its Job was cut short"));
     }
 
     /**

@@ -189,7 +189,7 @@ public final class ReleaseClient implements AutoCloseable {
             throw new DroverException(
                     "Release %s is not pending, so there is nothing to unlock.".formatted(accepted.release()));
         }
-        accounts.store(accepted.access()).markFailed(current, author);
+        accounts.store(accepted.access()).unlock(accepted.status().revisions(), author);
     }
 
     void queueOperation(HelmVerb verb, AcceptedReleaseRequest accepted, ReconcileTrigger trigger, LeadershipTerm term) {

@@ -150,8 +150,15 @@ final class ReleaseStore {
         edit(revision, author, secret -> secret.patched(Map.of("metadata", Map.of("labels", labels))));
     }
 
-    void markFailed(Revision revision, ReconcileTrigger author) {
-        edit(revision, author, secret -> ReleaseSecret.markedFailed(secret, FailureCause.KILLED));
+    /**
+     * Marks the latest revision as failed. A revision that it has superseded is restored first, so a crash between the
+     * two edits leaves the release locked, and it is unlocked again.
+     */
+    void unlock(ReleaseHistory history, ReconcileTrigger author) {
+        history.supersededTooEarly().ifPresent(earlier -> edit(earlier, author, ReleaseSecret::markedDeployed));
+        history.latest()
+                .ifPresent(latest ->
+                        edit(latest, author, secret -> ReleaseSecret.markedFailed(secret, FailureCause.KILLED)));
     }
 
     /**

@@ -231,6 +231,29 @@ class ApplicationStatesTest {
                 .isEqualTo(state != ReleaseState.Foreign);
     }
 
+    @Test
+    void unlockingARollbackThatLostItsLastWriteRestoresItsTargetFirst() throws IOException {
+        KubeObject app = application("shop", "uid", "first");
+        String content = Json.text(Fixtures.object(
+                "{info: {description: Rollback to 1}, chart: {metadata: {name: probe, version: 1.0.0}}}"));
+        String payload = base64(base64(gzip(content.getBytes(UTF_8))).getBytes(UTF_8));
+        List<KubeObject> revisions = List.of(
+                numbered(1, release(Map.of("status", "superseded", "drover.dev/owner", "uid"), payload)),
+                numbered(2, release(Map.of("status", "failed", "drover.dev/owner", "uid"), payload)),
+                numbered(3, release(Map.of("status", "pending-rollback", "drover.dev/owner", "uid"), payload))
+                        .patched(Fixtures.object(
+                                "metadata: {creationTimestamp: '%s'}".formatted(NOW.minusSeconds(3600)))));
+
+        ApplicationObservation step = new ApplicationObserver(
+                        desired(app, ResourceIdentity.of(app)), Optional.of(NO_JOB), Optional.of(revisions), true)
+                .observe();
+
+        assertThat(step.release().state()).isEqualTo(ReleaseState.StaleLock);
+        assertThat(step.edits())
+                .extracting(secret -> secret.name().replaceFirst(".*\\.", "") + " " + secret.label("status"))
+                .containsExactly("v1 deployed", "v3 failed");
+    }
+
     private static KubeObject numbered(int number, KubeObject release) {
         return release.patched(Fixtures.object(
                 "metadata: {name: sh.helm.release.v1.shop.v%d, labels: {version: '%1$d'}}".formatted(number)));

@@ -44,6 +44,22 @@ public record ReleaseHistory(List<Revision> revisions) {
                 && number.equals(Optional.of(Integer.toString(revision.number()))));
     }
 
+    /**
+     * Returns the revision that must count as deployed again if the latest revision stays pending. An upgrade or a
+     * rollback ends with two writes: Helm marks the deployed revision as superseded, and then its own as deployed. If
+     * the second write is lost, a release that runs has no deployed revision, and so nothing to roll back to.
+     */
+    public Optional<Revision> supersededTooEarly() {
+        return latest().filter(latest -> lastDeployed().isEmpty()).flatMap(latest -> switch (latest.labels()
+                .getOrDefault("status", "")) {
+            case "pending-upgrade" -> replacedByLatest();
+            case "pending-rollback" ->
+                newest(revision -> revision.status() == Revision.Status.SUPERSEDED
+                        && latest.description().equals("Rollback to " + revision.number()));
+            default -> Optional.empty();
+        });
+    }
+
     public int nextNumber() {
         return latest().map(Revision::number).orElse(0) + 1;
     }

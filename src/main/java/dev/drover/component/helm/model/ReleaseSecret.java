@@ -84,10 +84,10 @@ public final class ReleaseSecret {
 
     /**
      * Returns the Secret of a superseded revision with the status "deployed" again. Together with marking the latest
-     * revision as failed, this turns an upgrade whose tests have failed into a failed upgrade, as Helm records one.
+     * revision as failed, this gives the history that Helm leaves after a failed upgrade.
      */
     public static KubeObject markedDeployed(KubeObject secret) {
-        return withStatus(secret, "deployed", "Deployed before an upgrade whose tests did not pass");
+        return withStatus(secret, "deployed", "Deployed before an operation that failed");
     }
 
     /**

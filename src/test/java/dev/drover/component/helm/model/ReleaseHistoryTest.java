@@ -63,6 +63,22 @@ class ReleaseHistoryTest {
                 .isEqualTo(owning);
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "superseded pending-upgrade:1, 1",
+        "superseded superseded failed pending-rollback, 1",
+        "deployed pending-upgrade:1, 0",
+        "deployed superseded failed pending-rollback, 0",
+        "failed failed pending-rollback, 0",
+        "superseded uninstalling:1, 0",
+        "uninstalled pending-install:0, 0",
+        "superseded failed:1, 0"
+    })
+    void onlyAnUpgradeOrARollbackThatLostItsLastWriteHasARevisionToRestore(String revisions, int restored) {
+        assertThat(history(revisions).supersededTooEarly().map(Revision::number).orElse(0))
+                .isEqualTo(restored);
+    }
+
     /** Reads statuses, oldest first. STATUS:N is a revision that Drover made in place of N, and a rollback is deployed. */
     private static ReleaseHistory history(String revisions) {
         List<Revision> history = new ArrayList<>();
@@ -77,8 +93,10 @@ class ReleaseHistoryTest {
                     Revision.Status.of(rollback ? "deployed" : parts[0]),
                     Instant.EPOCH,
                     parts.length == 1
-                            ? Map.of()
+                            ? Map.of("status", parts[0])
                             : Map.of(
+                                    "status",
+                                    parts[0],
                                     ReleaseLabel.OWNER.key(),
                                     "hotplug",
                                     ReleaseLabel.REVISION.key(),
@@ -88,7 +106,7 @@ class ReleaseHistoryTest {
                     Optional.of(new Revision.Content(
                             new ChartVersion("web", "1.0.0"),
                             Values.EMPTY,
-                            rollback ? "Rollback to 1" : "",
+                            word.endsWith("rollback") ? "Rollback to 1" : "",
                             /* serverSide= */ true))));
         }
         return new ReleaseHistory(history);
