@@ -1,5 +1,6 @@
 package dev.drover.component.kube.cache;
 
+import dev.drover.component.kube.client.ResourceType;
 import dev.drover.component.model.json.Digest;
 import dev.drover.component.model.json.Json;
 import dev.drover.component.model.object.KubeObject;
@@ -25,7 +26,10 @@ public record AppliedManifest(KubeObject object, Optional<KubeObject> owner) {
         KubeObject owned = owner.map(resource ->
                         object.patched(Map.of("metadata", Map.of("ownerReferences", List.of(resource.asOwner())))))
                 .orElse(object);
-        return new AppliedManifest(annotated(owned, ManagedObjectLabels.APPLIED, Digest.of(owned)), owner);
+        // A Secret never has stringData once it is stored, and a key that is dropped from stringData would stay in it.
+        boolean secret = object.group().isEmpty() && object.kind().equals(ResourceType.SECRETS.kind());
+        KubeObject sent = secret ? owned.withStringDataEncoded() : owned;
+        return new AppliedManifest(annotated(sent, ManagedObjectLabels.APPLIED, Digest.of(owned)), owner);
     }
 
     /**
@@ -111,26 +115,27 @@ public record AppliedManifest(KubeObject object, Optional<KubeObject> owner) {
     }
 
     /**
-     * Returns whether the actual value contains everything in the desired value. Equality would be too strict, because
-     * the API server adds defaults, also inside the items of lists, and rewrites {@link Quantities}.
+     * Returns whether the actual object contains everything in the desired object. Equality would be too strict, because
+     * the API server adds defaults, also inside the items of lists, and makes {@link ServerRewrites}.
      */
-    public static boolean containsAll(@Nullable Object actual, @Nullable Object desired) {
-        return containsAll(actual, desired, /* name= */ "");
+    public static boolean containsAll(KubeObject actual, KubeObject desired) {
+        return containsAll(actual, desired, /* name= */ "", ServerRewrites.affect(desired));
     }
 
-    private static boolean containsAll(@Nullable Object actual, @Nullable Object desired, String name) {
+    private static boolean containsAll(
+            @Nullable Object actual, @Nullable Object desired, String name, boolean mayBeRewritten) {
         if (desired instanceof Map) {
             return Json.object(desired).entrySet().stream().allMatch(field -> {
                 Object present = Json.object(actual).get(field.getKey());
-                return containsAll(present, field.getValue(), field.getKey())
-                        || (Quantities.isQuantityField(name, field.getKey())
-                                && Quantities.sameAmount(present, field.getValue()));
+                return containsAll(present, field.getValue(), field.getKey(), mayBeRewritten)
+                        || (mayBeRewritten && ServerRewrites.explain(name, field.getKey(), present, field.getValue()));
             });
         }
         if (desired instanceof List<?> items) {
             List<?> present = Json.array(actual);
             return present.size() == items.size()
-                    && IntStream.range(0, items.size()).allMatch(i -> containsAll(present.get(i), items.get(i)));
+                    && IntStream.range(0, items.size())
+                            .allMatch(i -> containsAll(present.get(i), items.get(i), name, mayBeRewritten));
         }
         return Objects.equals(actual, desired);
     }

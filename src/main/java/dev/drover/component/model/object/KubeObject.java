@@ -2,6 +2,7 @@ package dev.drover.component.model.object;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.drover.component.model.DroverException;
 import dev.drover.component.model.json.Json;
 import dev.drover.component.model.json.MergePatch;
 import java.time.Instant;
@@ -142,13 +143,23 @@ public final class KubeObject extends AbstractMap<String, Object> {
         return new String(Base64.getDecoder().decode(text("data", key)), UTF_8);
     }
 
-    /** Returns a copy with a Secret's {@code stringData} moved into {@code data}, as the API server stores it. */
+    /**
+     * Returns a copy with a Secret's {@code stringData} moved into {@code data}, as the API server stores it. A null
+     * becomes an empty text.
+     *
+     * @throws DroverException if a value is a map or a list
+     */
     public KubeObject withStringDataEncoded() {
         Map<String, Object> data = new HashMap<>();
-        object("stringData")
-                .forEach((key, text) -> data.put(
-                        key,
-                        Base64.getEncoder().encodeToString(String.valueOf(text).getBytes(UTF_8))));
+        object("stringData").forEach((key, value) -> {
+            if (value instanceof Map || value instanceof List) {
+                throw new DroverException("%s: stringData.%s must be text, not a map or a list.".formatted(this, key));
+            }
+            data.put(
+                    key,
+                    Base64.getEncoder()
+                            .encodeToString(Objects.toString(value, "").getBytes(UTF_8)));
+        });
         return data.isEmpty()
                 ? this
                 : patched(Map.of("data", data)).patched(Collections.singletonMap("stringData", null));

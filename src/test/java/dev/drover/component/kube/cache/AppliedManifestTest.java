@@ -1,7 +1,9 @@
 package dev.drover.component.kube.cache;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.drover.component.model.json.Digest;
 import dev.drover.component.model.object.KubeObject;
 import dev.drover.component.model.ownership.ManagedObjectLabels;
 import dev.drover.component.model.ownership.OwnerLabels;
@@ -11,6 +13,7 @@ import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Tests when an existing object contains a manifest, and who owns one that has no owner reference or annotation. */
 class AppliedManifestTest {
@@ -59,6 +62,62 @@ class AppliedManifestTest {
     void aQuantityMatchesTheFormInWhichItIsStored(String stored, String wanted, boolean contained) {
         assertThat(AppliedManifest.containsAll(Fixtures.object(stored), Fixtures.object(wanted)))
                 .isEqualTo(contained);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            {spec: {}}            | {spec: {hostNetwork: false}}                         | true
+            {spec: {}}            | {spec: {hostNetwork: true}}                          | false
+            {spec: {tty: true}}   | {spec: {tty: false}}                                 | false
+            {spec: {}}            | {spec: {minReadySeconds: 0}}                         | true
+            {spec: {}}            | {spec: {minReadySeconds: 5}}                         | false
+            {env: [{name: a}]}    | {env: [{name: a, value: ""}]}                        | true
+            {env: [{name: a}]}    | {env: [{name: a, value: b}]}                         | false
+            {data: {}}            | {data: {value: ""}}                                  | false
+            {spec: {}}            | {spec: {replicas: 0}}                                | false
+            {securityContext: {}} | {securityContext: {allowPrivilegeEscalation: false}} | false
+            """)
+    void aMissingValueMatchesOnlyWhereTheApiServerOmitsIt(String stored, String wanted, boolean contained) {
+        assertThat(AppliedManifest.containsAll(Fixtures.object(stored), Fixtures.object(wanted)))
+                .isEqualTo(contained);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            {min: {version: "1.1"}} | {min: {version: "1.10"}}
+            {spec: {}}              | {spec: {paused: false}}
+            """)
+    void aCustomResourceMustMatchExactly(String stored, String wanted) {
+        Map<String, Object> custom = Map.of("apiVersion", "example.com/v1");
+
+        assertThat(AppliedManifest.containsAll(
+                        Fixtures.object(stored).patched(custom),
+                        Fixtures.object(wanted).patched(custom)))
+                .isFalse();
+    }
+
+    @Test
+    void aSecretIsSentWithItsTextsInDataAndKeepsTheDigestOfItsManifest() {
+        KubeObject secret = secretWith("{user: me, port: 5432, password: null}");
+
+        KubeObject sent = AppliedManifest.of(secret, Optional.empty()).object();
+
+        assertThat(sent).doesNotContainKey("stringData");
+        assertThat(sent.object("data")).isEqualTo(Map.of("user", "bWU=", "port", "NTQzMg==", "password", ""));
+        assertThat(sent.annotation(ManagedObjectLabels.APPLIED)).isEqualTo(Digest.of(secret));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"{login: {password: hunter2}}", "{login: [hunter2]}"})
+    void aSecretWithAValueThatIsNoTextIsRefusedWithoutShowingIt(String stringData) {
+        assertThatThrownBy(() -> AppliedManifest.of(secretWith(stringData), Optional.empty()))
+                .hasMessage("Secret shop/login: stringData.login must be text, not a map or a list.");
+    }
+
+    private static KubeObject secretWith(String stringData) {
+        return Fixtures.object(
+                "{apiVersion: v1, kind: Secret, metadata: {name: login, namespace: shop}, stringData: %s}"
+                        .formatted(stringData));
     }
 
     private KubeObject childOf(KubeObject resource) {
