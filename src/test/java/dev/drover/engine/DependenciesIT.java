@@ -3,6 +3,7 @@ package dev.drover.engine;
 import static dev.drover.testing.Fixtures.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.drover.testing.Slow;
 import dev.drover.testing.TestCluster;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -101,6 +102,7 @@ class DependenciesIT extends EngineTestBase {
     }
 
     @Test
+    @Slow
     void aDependencyOnAKindWhoseCrdArrivesLaterIsFoundWithoutAnEdit() throws Exception {
         start("", STEPS);
         String group = TestCluster.uniqueName("late") + ".example.com";

@@ -11,6 +11,7 @@ import dev.drover.engine.hook.HookComponent;
 import dev.drover.sandbox.ClusterSession;
 import dev.drover.sandbox.Tools;
 import dev.drover.sandbox.Workspace;
+import dev.drover.testing.Slow;
 import dev.drover.testing.TestCluster;
 import java.io.IOException;
 import java.net.URL;
@@ -68,6 +69,7 @@ class LibraryJarIT {
     }
 
     @Test
+    @Slow
     void theExampleIsBuiltOutsideTheCheckoutAndReconcilesItsKind(@TempDir Path folder) throws Exception {
         Path project = folder.resolve("greetings");
         FileUtils.copyDirectory(

@@ -33,7 +33,8 @@ class GuidesIT {
     private static final List<String> RUN_LAST = List.of("docs/getting-started/install.md", "docs/guides/upgrade.md");
 
     /** Other tests cover what these long guides do, so they run only with {@code -Dfull} or {@code -Dguide=NAME}. */
-    private static final String LONG_GUIDES = "docs/guides/(etcd|fleet|git|migrate|upgrade)\\.md";
+    private static final String LONG_GUIDES =
+            "docs/guides/(change-a-policy|clusters|custom-kind|etcd|fleet|git|migrate|upgrade)\\.md";
 
     private static Workspace workspace;
     private static Path environmentFile;

@@ -7,6 +7,7 @@ import dev.drover.component.model.json.Json;
 import dev.drover.sandbox.ChartPackager;
 import dev.drover.sandbox.ControlPlane;
 import dev.drover.sandbox.ResourceProgress;
+import dev.drover.testing.Slow;
 import dev.drover.testing.TestCluster;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -225,6 +226,7 @@ class AddonLifecycleIT extends AddonsTestBase {
     }
 
     @Test
+    @Slow
     void historyIsCapped() {
         for (int revision = 1; revision <= 12; revision++) {
             applyCommonHotplug(withEnv("a", "revision: " + revision));

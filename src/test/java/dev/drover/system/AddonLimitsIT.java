@@ -133,6 +133,7 @@ class AddonLimitsIT extends AddonsTestBase {
     }
 
     @Test
+    @Slow
     void aHangingRepositoryDelaysNoOtherAddonAndItsDownloadsEndWithTheirComponents() {
         List<Object> components = new ArrayList<>();
         IntStream.range(0, 8).forEach(index -> components.add(componentFrom("hanging", "stuck-" + index)));

@@ -10,6 +10,7 @@ import dev.drover.testing.Browser;
 import dev.drover.testing.Cli;
 import dev.drover.testing.Fixtures;
 import dev.drover.testing.PodCluster;
+import dev.drover.testing.Slow;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
@@ -21,6 +22,7 @@ class ApplicationRolloutPodsIT extends ApplicationPodsTestBase {
     private static final List<String> CLUSTERS = List.of("test", "staging", "prod");
 
     @Test
+    @Slow
     void aGoodVersionPassesThreeStagesInOrderAndABadOneIsRolledBackFromTheFirst() throws IOException {
         CLUSTERS.forEach(name -> createTargetWithKubeconfig(name, confinedKubeconfig(name))
                 .patch(Fixtures.object("metadata: {labels: {ring: %s}}".formatted(name))));

@@ -11,6 +11,7 @@ import dev.drover.sandbox.Tools;
 import dev.drover.testing.Cli;
 import dev.drover.testing.Fixtures;
 import dev.drover.testing.MountedFolder;
+import dev.drover.testing.Slow;
 import dev.drover.testing.TestCluster;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -33,6 +34,7 @@ class NewOperatorIT {
     Path folder;
 
     @Test
+    @Slow
     void aNewOperatorRunsAndItsCrdFollowsItsFile() throws IOException {
         TestCluster.stopOperator();
         Cli.run(

@@ -12,6 +12,7 @@ import dev.drover.sandbox.WebhookReceiver;
 import dev.drover.sandbox.Workspace;
 import dev.drover.testing.Browser;
 import dev.drover.testing.Jmx;
+import dev.drover.testing.Slow;
 import dev.drover.testing.TestCluster;
 import java.nio.file.Path;
 import java.util.List;
@@ -25,6 +26,7 @@ class ReplicasIT extends ReplicasTestBase {
     private static final String SHORT_LEASE = "--drover.leader.lease=6s";
 
     @Test
+    @Slow
     void onlyTheLeaderWorksAndAPauseOutlastsItsHandover() throws Exception {
         OperatorProcess first = startReplica("first", ADDONS_AND_STACKS, "--drover.leader.lease=1h", NO_CONSOLE)
                 .awaitReady();

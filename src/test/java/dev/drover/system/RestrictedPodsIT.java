@@ -13,6 +13,7 @@ import dev.drover.sandbox.ResourceProgress;
 import dev.drover.sandbox.Tools;
 import dev.drover.testing.Fixtures;
 import dev.drover.testing.PodCluster;
+import dev.drover.testing.Slow;
 import dev.drover.testing.TestCluster;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -22,6 +23,7 @@ class RestrictedPodsIT {
     private final String namespace = TestCluster.uniqueName("restricted");
 
     @Test
+    @Slow
     void aRefusedPodIsExplainedAndEveryPodRunsOnceTheQuotaHasRoom() {
         PodCluster.startOrSkipTest();
         TestCluster.stopOperator();

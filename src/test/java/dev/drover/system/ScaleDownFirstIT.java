@@ -5,12 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.drover.sandbox.FakeProvisioner;
 import dev.drover.sandbox.Loopback;
 import dev.drover.sandbox.Tools;
+import dev.drover.testing.Slow;
 import dev.drover.testing.TestCluster;
 import org.junit.jupiter.api.Test;
 
 /** Tests the example routes {@code scale-down-first} in the packaged operator. */
 class ScaleDownFirstIT {
     @Test
+    @Slow
     void anEditThatReplacesANodeRemovesTheOldOneFirst() {
         TestCluster.operator(
                 "--server.port=" + Loopback.freePort(),

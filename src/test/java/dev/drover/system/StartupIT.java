@@ -62,6 +62,7 @@ class StartupIT {
     }
 
     @Test
+    @Slow
     void duringTheStartACallbackIsToldToTryAgainAndAProbeLogsNothing() {
         List<String> replies = new ArrayList<>();
         try (OperatorProcess operator = new OperatorProcess(OPERATOR, Map.of())) {

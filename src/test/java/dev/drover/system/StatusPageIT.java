@@ -111,6 +111,7 @@ class StatusPageIT extends RouteEditingTestBase {
     }
 
     @Test
+    @Slow
     void theKeyboardFiltersAndFollowsLinksAndTheAddressKeepsTheFilter() {
         stallOneAddon();
         browser.open(operator.managementUrl());
@@ -228,6 +229,7 @@ class StatusPageIT extends RouteEditingTestBase {
     }
 
     @Test
+    @Slow
     void theCommandsAndJmxGiveTheSameAnswer() throws Exception {
         stallOneAddon();
 

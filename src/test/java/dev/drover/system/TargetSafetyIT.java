@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.drover.component.model.object.KubeObject;
 import dev.drover.testing.Fixtures;
+import dev.drover.testing.Slow;
 import dev.drover.testing.TestCluster;
 import java.util.List;
 import java.util.Map;
@@ -112,6 +113,7 @@ class TargetSafetyIT extends ApplicationsTestBase {
     }
 
     @Test
+    @Slow
     void interruptedJobsNeverCountAgainstTheRetryBudget() {
         createTargetWithKubeconfig("edge", KUBECONFIG);
         create(packageManager("pm-edge"), "namespace: %s, cluster: {name: edge}".formatted(namespace));
