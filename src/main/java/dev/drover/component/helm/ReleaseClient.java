@@ -6,6 +6,7 @@ import dev.drover.component.helm.chart.ChartFolder;
 import dev.drover.component.helm.model.AcceptedReleaseRequest;
 import dev.drover.component.helm.model.ChartMetadata;
 import dev.drover.component.helm.model.ChartSource;
+import dev.drover.component.helm.model.FailureCause;
 import dev.drover.component.helm.model.HelmVerb;
 import dev.drover.component.helm.model.ReleaseAccess;
 import dev.drover.component.helm.model.ReleaseHistory;
@@ -24,6 +25,7 @@ import dev.drover.component.model.result.ChangePreview;
 import dev.drover.engine.run.Lazy;
 import dev.drover.engine.run.LeadershipTerm;
 import dev.drover.engine.run.ReconcileTrigger;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -44,6 +46,8 @@ import org.slf4j.LoggerFactory;
  * AcceptedReleaseRequest} is a route's request, which the endpoint has paired with the release's current status.
  */
 public final class ReleaseClient implements AutoCloseable {
+    private static final Duration KEEP_OUTAGE_FAILURE = Duration.ofMinutes(10);
+
     private static final Logger LOG = LoggerFactory.getLogger(ReleaseClient.class);
 
     private final HelmSettings settings;
@@ -240,8 +244,8 @@ public final class ReleaseClient implements AutoCloseable {
         queue.cancel(
                 access.release(),
                 operation -> operation.acceptedRequest().access().equals(access));
-        if (queue.activeOperation(access.release()).isPresent()) {
-            // Helm is still running, so try again after another grace period.
+        if (queue.activeOperation(access.release()).isPresent() || recentlyFailedInOutage(access)) {
+            // Try again after another grace period.
             readers.restartGracePeriod(access);
             return;
         }
@@ -253,6 +257,19 @@ public final class ReleaseClient implements AutoCloseable {
         accounts.removeUnless(
                 access.user(),
                 () -> readers.topics().anyMatch(other -> other.user().equals(access.user())));
+    }
+
+    /**
+     * Whether an outage has recently stopped Helm. While the outage lasts, reconciles may fail before they read the
+     * release, so it has no reader. Its failure is still needed: nothing else shows that a lock is Drover's own.
+     */
+    private boolean recentlyFailedInOutage(ReleaseAccess access) {
+        return queue.lastEnding(access)
+                .failure()
+                .filter(failure -> failure.cause() == FailureCause.Environment
+                        && failure.revision() > 0
+                        && Instant.now().isBefore(failure.at().plus(KEEP_OUTAGE_FAILURE)))
+                .isPresent();
     }
 
     private static Revision current(AcceptedReleaseRequest accepted) {
