@@ -147,13 +147,16 @@ public final class KubeObject extends AbstractMap<String, Object> {
      * Returns a copy with a Secret's {@code stringData} moved into {@code data}, as the API server stores it. A null
      * becomes an empty text.
      *
-     * @throws DroverException if a value is a map or a list
+     * @throws DroverException if a value is not text. An unquoted {@code 1.10} has already become {@code 1.1} here,
+     *     so converting it would store something that the user did not type.
      */
     public KubeObject withStringDataEncoded() {
         Map<String, Object> data = new HashMap<>();
         object("stringData").forEach((key, value) -> {
-            if (value instanceof Map || value instanceof List) {
-                throw new DroverException("%s: stringData.%s must be text, not a map or a list.".formatted(this, key));
+            if (value != null && !(value instanceof String)) {
+                throw new DroverException(
+                        "%s: stringData.%s must be text. Put the value in quotes, or convert it with jq's tostring."
+                                .formatted(this, key));
             }
             data.put(
                     key,

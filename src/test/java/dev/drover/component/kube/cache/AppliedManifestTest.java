@@ -98,7 +98,7 @@ class AppliedManifestTest {
 
     @Test
     void aSecretIsSentWithItsTextsInDataAndKeepsTheDigestOfItsManifest() {
-        KubeObject secret = secretWith("{user: me, port: 5432, password: null}");
+        KubeObject secret = secretWith("{user: me, port: '5432', password: null}");
 
         KubeObject sent = AppliedManifest.of(secret, Optional.empty()).object();
 
@@ -108,10 +108,18 @@ class AppliedManifestTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"{login: {password: hunter2}}", "{login: [hunter2]}"})
+    @ValueSource(
+            strings = {
+                "{login: {password: hunter2}}",
+                "{login: [hunter2]}",
+                "{login: 1.10}",
+                "{login: 123}",
+                "{login: true}"
+            })
     void aSecretWithAValueThatIsNoTextIsRefusedWithoutShowingIt(String stringData) {
         assertThatThrownBy(() -> AppliedManifest.of(secretWith(stringData), Optional.empty()))
-                .hasMessage("Secret shop/login: stringData.login must be text, not a map or a list.");
+                .hasMessage(
+                        "Secret shop/login: stringData.login must be text. Put the value in quotes, or convert it with jq's tostring.");
     }
 
     private static KubeObject secretWith(String stringData) {
