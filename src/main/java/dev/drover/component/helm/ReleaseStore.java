@@ -155,10 +155,7 @@ final class ReleaseStore {
      * two edits leaves the release locked, and it is unlocked again.
      */
     void unlock(ReleaseHistory history, ReconcileTrigger author) {
-        history.supersededTooEarly().ifPresent(earlier -> edit(earlier, author, ReleaseSecret::markedDeployed));
-        history.latest()
-                .ifPresent(latest ->
-                        edit(latest, author, secret -> ReleaseSecret.markedFailed(secret, FailureCause.KILLED)));
+        failLatest(history, history.supersededTooEarly(), FailureCause.KILLED, author);
     }
 
     /**
@@ -166,11 +163,14 @@ final class ReleaseStore {
      * revision before is restored first, so a crash between the two edits only causes the tests to run again.
      */
     void markTestsFailed(ReleaseHistory history, String description) {
-        history.replacedByLatest()
-                .ifPresent(earlier -> edit(earlier, ReconcileTrigger.NOBODY, ReleaseSecret::markedDeployed));
+        failLatest(history, history.replacedByLatest(), description, ReconcileTrigger.NOBODY);
+    }
+
+    private void failLatest(
+            ReleaseHistory history, Optional<Revision> toRestore, String description, ReconcileTrigger author) {
+        toRestore.ifPresent(earlier -> edit(earlier, author, ReleaseSecret::markedDeployed));
         history.latest()
-                .ifPresent(latest -> edit(
-                        latest, ReconcileTrigger.NOBODY, secret -> ReleaseSecret.markedFailed(secret, description)));
+                .ifPresent(latest -> edit(latest, author, secret -> ReleaseSecret.markedFailed(secret, description)));
     }
 
     void delete(Revision revision) {

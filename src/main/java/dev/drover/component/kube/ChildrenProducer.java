@@ -242,9 +242,9 @@ final class ChildrenProducer extends GuardedProducer {
                     "%s has nothing at %s, the option groupBy.".formatted(object, endpoint.required(GROUP_BY)));
         }
         type.checked(type.ref(namespace, object.name()));
-        KubeObject stored = type.name().equals(ResourceType.SECRETS.name()) ? object.withStringDataEncoded() : object;
-        return stored.patched(
-                Map.of("metadata", Collections.singletonMap("namespace", type.namespaced() ? namespace : null)));
+        return object.withStringDataEncoded()
+                .patched(Map.of(
+                        "metadata", Collections.singletonMap("namespace", type.namespaced() ? namespace : null)));
     }
 
     private Predicate<String> among(EndpointOption.Simple<Object> groups, Exchange exchange) {

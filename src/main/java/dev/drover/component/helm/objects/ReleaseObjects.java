@@ -92,7 +92,7 @@ public record ReleaseObjects(HttpApiServer server, ReleaseId release) {
                 live.map(object.manifest()::contentBeside).orElseGet(object.manifest()::content),
                 object.ref().namespace(),
                 release);
-        return object.type().equals(ResourceType.SECRETS) ? sent.withStringDataEncoded() : sent;
+        return sent.withStringDataEncoded();
     }
 
     /** Writes in Helm's name, so that Helm can later remove a field that its chart no longer sets. */

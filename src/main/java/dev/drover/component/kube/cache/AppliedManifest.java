@@ -1,6 +1,5 @@
 package dev.drover.component.kube.cache;
 
-import dev.drover.component.kube.client.ResourceType;
 import dev.drover.component.model.json.Digest;
 import dev.drover.component.model.json.Json;
 import dev.drover.component.model.object.KubeObject;
@@ -27,8 +26,7 @@ public record AppliedManifest(KubeObject object, Optional<KubeObject> owner) {
                         object.patched(Map.of("metadata", Map.of("ownerReferences", List.of(resource.asOwner())))))
                 .orElse(object);
         // A Secret never has stringData once it is stored, and a key that is dropped from stringData would stay in it.
-        boolean secret = object.group().isEmpty() && object.kind().equals(ResourceType.SECRETS.kind());
-        KubeObject sent = secret ? owned.withStringDataEncoded() : owned;
+        KubeObject sent = owned.withStringDataEncoded();
         return new AppliedManifest(annotated(sent, ManagedObjectLabels.APPLIED, Digest.of(owned)), owner);
     }
 

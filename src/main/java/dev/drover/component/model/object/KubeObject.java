@@ -145,12 +145,15 @@ public final class KubeObject extends AbstractMap<String, Object> {
 
     /**
      * Returns a copy with a Secret's {@code stringData} moved into {@code data}, as the API server stores it. A null
-     * becomes an empty text.
+     * becomes an empty text. An object of any other kind is returned as it is.
      *
      * @throws DroverException if a value is not text. An unquoted {@code 1.10} has already become {@code 1.1} here,
      *     so converting it would store something that the user did not type.
      */
     public KubeObject withStringDataEncoded() {
+        if (!group().isEmpty() || !kind().equals("Secret")) {
+            return this;
+        }
         Map<String, Object> data = new HashMap<>();
         object("stringData").forEach((key, value) -> {
             if (value != null && !(value instanceof String)) {

@@ -122,6 +122,17 @@ class AppliedManifestTest {
                         "Secret shop/login: stringData.login must be text. Put the value in quotes, or convert it with jq's tostring.");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"{apiVersion: example.com/v1}", "{kind: Widget}"})
+    void stringDataOfAnotherKindIsSentAsItIs(String otherKind) {
+        KubeObject other = secretWith("{port: 5432}").patched(Fixtures.object(otherKind));
+
+        KubeObject sent = AppliedManifest.of(other, Optional.empty()).object();
+
+        assertThat(sent).doesNotContainKey("data");
+        assertThat(sent.object("stringData")).isEqualTo(other.object("stringData"));
+    }
+
     private static KubeObject secretWith(String stringData) {
         return Fixtures.object(
                 "{apiVersion: v1, kind: Secret, metadata: {name: login, namespace: shop}, stringData: %s}"
